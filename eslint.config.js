@@ -1,0 +1,44 @@
+import js from '@eslint/js';
+import { defineConfig } from 'eslint/config';
+import { createNodeResolver, importX } from 'eslint-plugin-import-x';
+import globals from 'globals';
+import ts from 'typescript-eslint';
+
+const banImports = (...group) => ({ 'no-restricted-imports': ['error', { patterns: [{ group }] }] });
+const OUTSIDE_SHARED = ['**/server/**', '**/client/**', 'node:*', 'colyseus', 'phaser', 'preact'];
+
+export default defineConfig(
+  { ignores: ['dist', 'data', '**/node_modules'] },
+  js.configs.recommended,
+  ts.configs.recommended,
+  { languageOptions: { globals: globals.node } },
+  {
+    files: ['{shared,server,client,bench}/**/*.{ts,tsx}'],
+    extends: [ts.configs.recommendedTypeChecked],
+    languageOptions: { parserOptions: { projectService: true } },
+    plugins: { 'import-x': importX },
+    settings: {
+      'import-x/extensions': ['.ts', '.tsx'],
+      'import-x/parsers': { '@typescript-eslint/parser': ['.ts', '.tsx'] },
+      'import-x/resolver-next': [createNodeResolver()],
+    },
+    rules: {
+      '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }],
+      'import-x/no-cycle': ['error', { ignoreExternal: true }],
+    },
+  },
+  { files: ['server/**'], rules: banImports('**/client/**') },
+  { files: ['client/**'], rules: banImports('**/server/**', 'node:*', 'colyseus') },
+  {
+    files: ['shared/**'],
+    rules: {
+      ...banImports(...OUTSIDE_SHARED, '@colyseus/*'),
+      'no-restricted-properties': ['error', { object: 'Math', property: 'random' }],
+      'no-restricted-globals': [
+        'error',
+        ...['Date', 'performance', 'setTimeout', 'setInterval', 'fetch', 'crypto', 'process', 'window'],
+      ],
+    },
+  },
+  { files: ['shared/protocol/**'], rules: banImports(...OUTSIDE_SHARED) },
+);

@@ -1,0 +1,13 @@
+const common = {
+  testEnvironment: 'node',
+  extensionsToTreatAsEsm: ['.ts'],
+  transform: { '\\.ts$': ['@swc/jest', { jsc: { target: 'es2022' } }] },
+};
+
+export default {
+  testTimeout: 60_000,
+  projects: [
+    { ...common, displayName: 'quick', testMatch: ['<rootDir>/tests/{shared,server,client}/**/*.test.ts'] },
+    { ...common, displayName: 'slow', testMatch: ['<rootDir>/tests/{e2e,crash}/**/*.test.ts'] },
+  ],
+};
