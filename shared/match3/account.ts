@@ -1,0 +1,100 @@
+import type { Blast, BlastKind } from './blasts.ts';
+import { type Cell, cellAt, cellOf, columnOf, positionOf, rowOf } from './board.ts';
+import { isSwap, type Move } from './moves.ts';
+import { makeTileText, unpackTiles } from './notation.ts';
+import type { StepAccount } from './steps.ts';
+import { NO_COLOUR } from './tiles.ts';
+
+/** What a move did, for animation. `docs/protocol.md` describes its text form. */
+export interface Account {
+  move: Move;
+  steps: StepAccount[];
+  shuffled: boolean;
+}
+
+const BLAST_LETTERS: Record<BlastKind, string> = {
+  row: 'h',
+  column: 'v',
+  burst: 'b',
+  threeRows: 'H',
+  threeColumns: 'V',
+  bigBurst: 'B',
+  everything: 'E',
+  colour: 'c',
+};
+const BLAST_KINDS = Object.keys(BLAST_LETTERS) as BlastKind[];
+const DIGITS = '0123456789ab';
+const SHUFFLED = '?';
+
+export function makeAccountText({ move, steps, shuffled }: Account): string {
+  return [makeMoveText(move) + (shuffled ? SHUFFLED : ''), ...steps.map(makeStepText)].join(';');
+}
+
+export function parseAccount(text: string): Account {
+  const [head, ...steps] = text.split(';');
+  const shuffled = head.endsWith(SHUFFLED);
+  return { move: parseMove(shuffled ? head.slice(0, -1) : head), steps: steps.map(parseStep), shuffled };
+}
+
+function makeMoveText(move: Move): string {
+  return isSwap(move)
+    ? `s${makeCellText(cellOf(move.from))}${makeCellText(cellOf(move.to))}`
+    : `${move.axis[0]}${DIGITS[move.index]}${move.offset}`;
+}
+
+function parseMove(text: string): Move {
+  if (text[0] !== 's') {
+    const axis = text[0] === 'r' ? 'row' : 'column';
+    return { axis, index: DIGITS.indexOf(text[1]), offset: Number(text.slice(2)) };
+  }
+  const [from, to] = parseCells(text.slice(1)).map(positionOf);
+  return { from, to };
+}
+
+function makeStepText(step: StepAccount): string {
+  return [
+    step.score,
+    step.removed.map(makeCellText).join(''),
+    step.refills.map(makeTileText).join(''),
+    step.cracked.map(makeCellText).join(''),
+    step.created.map(({ cell, tile }) => makeCellText(cell) + makeTileText(tile)).join(' '),
+    step.blasts.map(makeBlastText).join(' '),
+  ].join(',');
+}
+
+function parseStep(text: string): StepAccount {
+  const [score, removed, refills, cracked, created, blasts] = text.split(',');
+  return {
+    score: Number(score),
+    removed: parseCells(removed),
+    refills: unpackTiles(refills),
+    cracked: parseCells(cracked),
+    created: words(created).map((word) => ({ cell: parseCell(word), tile: unpackTiles(word.slice(2))[0] })),
+    blasts: words(blasts).map(parseBlast),
+  };
+}
+
+function makeBlastText({ kind, cell, colour }: Blast): string {
+  return makeCellText(cell) + BLAST_LETTERS[kind] + (colour === NO_COLOUR ? '' : colour);
+}
+
+function parseBlast(word: string): Blast {
+  const kind = BLAST_KINDS.find((candidate) => BLAST_LETTERS[candidate] === word[2])!;
+  return { kind, cell: parseCell(word), colour: word.length > 3 ? Number(word[3]) : NO_COLOUR };
+}
+
+function makeCellText(cell: Cell): string {
+  return DIGITS[rowOf(cell)] + DIGITS[columnOf(cell)];
+}
+
+function parseCell(text: string): Cell {
+  return cellAt(DIGITS.indexOf(text[0]), DIGITS.indexOf(text[1]));
+}
+
+function parseCells(text: string): Cell[] {
+  return (text.match(/../g) ?? []).map(parseCell);
+}
+
+function words(text: string): string[] {
+  return text === '' ? [] : text.split(' ');
+}

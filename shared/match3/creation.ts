@@ -1,0 +1,33 @@
+import { type Cell, cellOf, RIGHT } from './board.ts';
+import type { Match } from './detection.ts';
+import type { Swap } from './swaps.ts';
+import { Kind, makeTile, RAINBOW, type Tile } from './tiles.ts';
+
+export interface Creation {
+  cell: Cell;
+  tile: Tile;
+}
+
+/** The special tiles that a step's matches make. `swap` is given for a move's first step only. */
+export function createSpecials(matches: Match[], removed: Cell[], swap: Swap | undefined): Creation[] {
+  const created: Creation[] = [];
+  for (const match of matches) {
+    if (match.count < 4) continue;
+    const cell = [siteOf(match, swap), ...match.cells].find(
+      (site) => removed.includes(site) && !created.some((earlier) => earlier.cell === site),
+    );
+    if (cell !== undefined) created.push({ cell, tile: specialOf(match) });
+  }
+  return created;
+}
+
+function specialOf({ shape, colour, count, cells }: Match): Tile {
+  if (shape !== 'line') return RAINBOW;
+  if (count > 4) return makeTile(colour, Kind.lantern);
+  return makeTile(colour, cells[1] - cells[0] === RIGHT ? Kind.whirlH : Kind.whirlV);
+}
+
+function siteOf({ shape, centre, cells }: Match, swap: Swap | undefined): Cell {
+  if (shape !== 'line' || !swap) return centre;
+  return cells.includes(cellOf(swap.to)) ? cellOf(swap.to) : cellOf(swap.from);
+}
