@@ -31,6 +31,7 @@ export class Random {
       const draw = this.bytes[this.offset] | (this.bytes[this.offset + 1] << 8);
       this.offset += 2;
       if (draw < unbiased) return draw % bound;
+      if (!(unbiased > 0)) throw new RangeError(`A bound is from 1 to ${DRAW_RANGE}, not ${bound}.`);
     }
   }
 

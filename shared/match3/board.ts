@@ -48,6 +48,11 @@ export function cellOf(position: Position): Cell {
   return cellAt(position[0], position[1]);
 }
 
+/** A position as messages write it. */
+export function namePosition([row, column]: Position): string {
+  return `[${row}, ${column}]`;
+}
+
 export function contains(board: Board, position: Position): boolean {
   return position[0] >= 0 && position[0] < board.rows && position[1] >= 0 && position[1] < board.columns;
 }

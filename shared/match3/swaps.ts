@@ -6,6 +6,7 @@ import {
   cellOf,
   contains,
   DOWN,
+  namePosition,
   type Position,
   positionOf,
   RIGHT,
@@ -25,10 +26,13 @@ export function isCombination(a: Tile, b: Tile): boolean {
 export function checkSwap(board: Board, { from, to }: Swap): Refusal | undefined {
   if (!contains(board, from) || !contains(board, to)) {
     const outside = contains(board, from) ? to : from;
-    return new Refusal('out_of_bounds', `${name(outside)} is off the ${board.rows}×${board.columns} board.`);
+    return new Refusal(
+      'out_of_bounds',
+      `${namePosition(outside)} is off the ${board.rows}×${board.columns} board.`,
+    );
   }
   if (Math.abs(from[0] - to[0]) + Math.abs(from[1] - to[1]) !== 1) {
-    return new Refusal('not_adjacent', `${name(from)} and ${name(to)} are not neighbours.`);
+    return new Refusal('not_adjacent', `${namePosition(from)} and ${namePosition(to)} are not neighbours.`);
   }
   const first = Math.min(cellOf(from), cellOf(to));
   const second = Math.max(cellOf(from), cellOf(to));
@@ -36,8 +40,8 @@ export function checkSwap(board: Board, { from, to }: Swap): Refusal | undefined
 
   const frozen = [from, to].find((position) => kindOf(board.tiles[cellOf(position)]) === Kind.frozen);
   return frozen
-    ? new Refusal('frozen', `The tile at ${name(frozen)} is frozen.`)
-    : new Refusal('no_match', `Swapping ${name(from)} and ${name(to)} makes no match.`);
+    ? new Refusal('frozen', `The tile at ${namePosition(frozen)} is frozen.`)
+    : new Refusal('no_match', `Swapping ${namePosition(from)} and ${namePosition(to)} makes no match.`);
 }
 
 export function applySwap({ tiles }: Board, { from, to }: Swap): void {
@@ -82,8 +86,4 @@ function landsInRun(tiles: Uint16Array, tile: Tile, cell: Cell, ahead: number, a
   const rightPair = right & tiles[cell + 2 * across];
   if (tile !== WILDCARD) return (tile & (front | leftPair | rightPair | (left & right)) & COLOUR_BITS) !== 0;
   return [front, leftPair, rightPair, left & right].some((pair) => formRun(tile, pair, pair));
-}
-
-function name(position: Position): string {
-  return `[${position[0]}, ${position[1]}]`;
 }

@@ -1,0 +1,37 @@
+import { z } from 'zod';
+import { parse, Refusal } from '../game/refusal.ts';
+import { simulateMatch3 } from './match3.ts';
+
+/** Each game checks the rest of the request itself. */
+const GAMES = { match3: simulateMatch3 } satisfies Record<string, (request: unknown) => object | Refusal>;
+
+const envelopeFormat = z.looseObject(
+  { game: z.enum(Object.keys(GAMES) as (keyof typeof GAMES)[]).default('match3') },
+  'A request is one JSON object on one line.',
+);
+
+/** The answer to one request. Both are a line of JSON without its line break. */
+export function answerLine(line: string): string {
+  const answer = answerRequest(line);
+  return answer instanceof Refusal ? refusalLine(answer) : JSON.stringify(answer);
+}
+
+export function refusalLine({ code, message }: Refusal): string {
+  return JSON.stringify({ error: { code, message } });
+}
+
+function answerRequest(line: string): object | Refusal {
+  let data: unknown;
+  try {
+    data = JSON.parse(line);
+  } catch (error) {
+    return new Refusal(
+      'bad_request',
+      `A request is one JSON object on one line. ${(error as Error).message}`,
+    );
+  }
+  const envelope = parse(envelopeFormat, data);
+  if (envelope instanceof Refusal) return envelope;
+  const { game, ...request } = envelope;
+  return GAMES[game](request);
+}
