@@ -1,0 +1,26 @@
+import type { Move } from '../../../shared/match3/moves.ts';
+import type { Skin } from '../../art/tiles.ts';
+
+export interface BoardFrame {
+  /** Names the board being followed (match and seat). When it changes, the view snaps. */
+  key: string;
+  /** The true board after move `n`, in packed notation. */
+  board: string;
+  /** Rises by one with each change to this board. */
+  n: number;
+  /** The account of the move that led from `n - 1` to `n`, or `''` if there was none. */
+  account: string;
+  /** Whether this viewer may move on this board. */
+  canMove: boolean;
+}
+
+export interface BoardOptions {
+  moves: 'swap' | 'shift';
+  skin: Skin;
+  /** Resolves false if the move was refused. On true, its frame has arrived or is about to. */
+  onMove(move: Move): Promise<boolean>;
+  /** The view now shows board `n` at rest. */
+  onSettled?(n: number): void;
+  /** Words for a screen reader. */
+  announce?(text: string): void;
+}

@@ -1,0 +1,58 @@
+import { type Board, type Cell, cellAt } from '../../../shared/match3/board.ts';
+import type { StepAccount } from '../../../shared/match3/steps.ts';
+import { centreOf } from './geometry.ts';
+import type { TileSprites } from './sprites.ts';
+import { arch, easeOut } from './timeline.ts';
+
+/** The share of a fall's time that is kept for the landing. */
+const LANDING = 0.27;
+
+interface Drop {
+  /** Where the tile lands. */
+  cell: Cell;
+  drop: number;
+  /** A special that this step made pops in as it falls. */
+  created: boolean;
+}
+
+/** Draws a step's tiles on their way down. The sprites must already show the board after the step. */
+export function fallDrawer(
+  sprites: TileSprites,
+  board: Board,
+  step: StepAccount,
+  calm: boolean,
+): (progress: number) => void {
+  const drops = measureDrops(board, step);
+  const longest = Math.max(2, ...drops.map(({ drop }) => drop));
+  return (progress) => {
+    for (const { cell, drop, created } of drops) {
+      const { x, y } = centreOf(cell);
+      const entry = created && !calm ? Math.min(1, progress * 1.3) : 1;
+      const size = easeOut(entry) + 0.5 * arch(entry);
+      // All tiles share one gravity, so a column stays in order and short drops land first.
+      const landsAt = (1 - LANDING) * Math.sqrt(drop / longest);
+      if (progress < landsAt) {
+        sprites.place(cell, { x, y: y - drop * (1 - (progress / landsAt) ** 2) }, size);
+      } else {
+        const squash = calm ? 0 : 0.14 * arch(Math.min(1, (progress - landsAt) / LANDING));
+        sprites.place(cell, { x, y: y + squash / 2 }, size + squash / 2, size - squash);
+      }
+    }
+  };
+}
+
+function measureDrops({ rows, columns }: Board, { removed, created }: StepAccount): Drop[] {
+  const gaps = new Set(removed);
+  for (const { cell } of created) gaps.delete(cell);
+  const drops: Drop[] = [];
+  for (let column = 0; column < columns; column++) {
+    let source = rows - 1;
+    for (let row = rows - 1; row >= 0; row--, source--) {
+      while (source >= 0 && gaps.has(cellAt(source, column))) source--;
+      const isNew = created.some(({ cell }) => cell === cellAt(source, column));
+      if (source < row || isNew)
+        drops.push({ cell: cellAt(row, column), drop: row - source, created: isNew });
+    }
+  }
+  return drops;
+}

@@ -1,0 +1,163 @@
+import { makeAccountText, parseAccount } from '../../../shared/match3/account.ts';
+import type { Board } from '../../../shared/match3/board.ts';
+import { checkMove, type Move } from '../../../shared/match3/moves.ts';
+import { unpackBoard } from '../../../shared/match3/notation.ts';
+import type { Animator } from './animator.ts';
+import type { BoardFrame, BoardOptions } from './contract.ts';
+import { travelOf } from './geometry.ts';
+
+const MAX_QUEUED = 3;
+const HURRIED_RATE = 3.5;
+/** A move whose frame takes longer than this goes back, so that a lost answer cannot freeze the board. */
+const PATIENCE_MS = 5000;
+/** How far a frozen tile gives, in cells. */
+const FROZEN_GIVE = 0.15;
+
+/** The player's own move, shown before the server has answered. */
+interface Pending {
+  move: Move;
+  travel: number;
+  refused: boolean;
+}
+
+/** Decides what to animate next and when to snap, so that the view always ends on the newest frame. */
+export class Playback {
+  readonly queued: Move[] = [];
+  /** The board of `shown`. */
+  board: Board;
+  /** The frame that is on screen, or that the running animation ends on. */
+  private shown: BoardFrame;
+  private pending: Pending | undefined;
+  private settled: BoardFrame | undefined;
+
+  constructor(
+    public latest: BoardFrame,
+    private readonly animator: Animator,
+    private readonly options: BoardOptions,
+    private readonly onChange: () => void,
+  ) {
+    this.shown = latest;
+    this.board = unpackBoard(latest.board);
+  }
+
+  get resting(): boolean {
+    return !this.animator.timeline.busy && !this.pending;
+  }
+
+  /** Above 1 while another frame waits for the running animation. */
+  get rate(): number {
+    return this.latest.n > this.shown.n && !this.pending ? HURRIED_RATE : 1;
+  }
+
+  receive(frame: BoardFrame): void {
+    const { key, n, board } = this.latest;
+    this.latest = frame;
+    if (!frame.canMove || frame.key !== key) this.queued.length = 0;
+    if (frame.key === key && frame.n === n && frame.board === board) return this.onChange();
+    const follows = frame.key === key && frame.n === n + 1 && n === this.shown.n;
+    if (!follows || document.hidden) this.snap();
+    else this.proceed();
+  }
+
+  snap(): void {
+    this.pending = undefined;
+    this.adoptLatest();
+    this.animator.snap(this.board);
+    this.proceed();
+  }
+
+  /** Plays the player's move now, or once the board rests. A dragged line is already `dragged` cells from home. */
+  submit(move: Move, dragged?: number): void {
+    if (this.resting) this.attempt(move, dragged);
+    else if (this.queued.push(move) > MAX_QUEUED) this.queued.shift();
+    else this.options.announce?.('Move queued');
+    this.onChange();
+  }
+
+  /** Lets a dragged line go without a move. */
+  putBack(move: Move, dragged: number): void {
+    if (this.resting) this.slide(move, dragged, 0);
+    this.onChange();
+  }
+
+  /** Forgets the moves that are still to be shown or sent. */
+  stop(): void {
+    this.pending = undefined;
+    this.queued.length = 0;
+    this.animator.timeline.clear();
+  }
+
+  private proceed(): void {
+    if (!this.animator.timeline.busy) {
+      if (this.latest.n !== this.shown.n) this.playLatest();
+      else if (!this.pending) this.rest();
+      else if (this.pending.refused) this.takeBack(this.pending);
+    }
+    this.onChange();
+  }
+
+  private playLatest(): void {
+    const { pending, board: before, animator } = this;
+    this.pending = undefined;
+    this.adoptLatest();
+    const account = this.shown.account === '' ? undefined : parseAccount(this.shown.account);
+    animator.reveal(before, account ? before : this.board);
+    if (!account) return this.proceed();
+
+    const resolve = (): void => animator.resolve(before, account, this.board, () => this.proceed());
+    if (!pending) animator.slide(account.move, 0, travelOf(before, account.move), resolve);
+    else if (isSameMove(pending.move, account.move)) resolve();
+    else this.snap();
+  }
+
+  private rest(): void {
+    const { shown } = this;
+    this.animator.reveal(this.board, this.board);
+    const next = this.queued.shift();
+    if (next) this.attempt(next);
+    if (this.settled === shown) return;
+    this.settled = shown;
+    this.options.onSettled?.(shown.n);
+  }
+
+  private attempt(move: Move, dragged?: number): void {
+    const travel = dragged === undefined ? travelOf(this.board, move) : Math.round(dragged);
+    const refusal = checkMove(this.board, move);
+    if (refusal) {
+      const frozen = refusal.code === 'frozen';
+      this.options.announce?.(frozen ? 'A frozen tile cannot move' : 'That makes no match');
+      if (dragged !== undefined) return this.slide(move, dragged, 0);
+      const turn = frozen ? FROZEN_GIVE : travel;
+      return this.animator.slide(move, 0, turn, () => this.slide(move, turn, 0));
+    }
+    const pending = { move, travel, refused: false };
+    this.pending = pending;
+    this.slide(move, dragged ?? 0, travel);
+
+    const refuse = (): void => {
+      pending.refused = true;
+      if (this.pending === pending) this.proceed();
+    };
+    setTimeout(refuse, PATIENCE_MS);
+    this.options.onMove(move).then((accepted) => accepted || refuse(), refuse);
+  }
+
+  private takeBack({ move, travel }: Pending): void {
+    this.pending = undefined;
+    this.slide(move, travel, 0);
+  }
+
+  private slide(move: Move, from: number, to: number): void {
+    this.animator.slide(move, from, to, () => this.proceed());
+  }
+
+  private adoptLatest(): void {
+    this.shown = this.latest;
+    this.board = unpackBoard(this.latest.board);
+  }
+}
+
+function isSameMove(a: Move, b: Move): boolean {
+  const text = (move: Move): string => makeAccountText({ move, steps: [], shuffled: false });
+  return text(a) === text(b);
+}

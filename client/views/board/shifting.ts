@@ -1,0 +1,77 @@
+import type { Position } from '../../../shared/match3/board.ts';
+import { type Axis, previewShift, type Shift } from '../../../shared/match3/shifts.ts';
+import type { BoardOptions } from './contract.ts';
+import { distance, lineLength, type Point, wrap } from './geometry.ts';
+import { type Direction, type Gesture, positionAt } from './input.ts';
+import type { Playback } from './playback.ts';
+
+/** Within this many cells of the press, a drag may still change its axis. */
+const UNDECIDED = 0.3;
+
+/** Moves a whole row or column, by dragging it or by grabbing it and pressing arrows. */
+export class ShiftGesture implements Gesture {
+  selected: Position | undefined;
+  held: Shift | undefined;
+  private pressed: Point | undefined;
+
+  constructor(
+    private readonly playback: Playback,
+    private readonly options: BoardOptions,
+  ) {}
+
+  press(point: Point): void {
+    this.held = undefined;
+    this.pressed = point;
+    this.selected = positionAt(point);
+  }
+
+  drag(point: Point): void {
+    if (!this.pressed) return;
+    const offsets = { row: point.x - this.pressed.x, column: point.y - this.pressed.y };
+    const leading = Math.abs(offsets.row) >= Math.abs(offsets.column) ? 'row' : 'column';
+    const decided =
+      this.held && Math.abs(this.held.offset) > UNDECIDED && distance(point, this.pressed) > UNDECIDED;
+    const axis = decided ? this.held!.axis : leading;
+    this.hold(axis, offsets[axis]);
+  }
+
+  release(): void {
+    const { held, playback } = this;
+    this.selected = this.held = this.pressed = undefined;
+    if (!held) return;
+    const length = lineLength(playback.board, held.axis);
+    // Whole turns of the line need not be unwound.
+    const dragged = held.offset - length * Math.round(held.offset / length);
+    const offset = wrap(Math.round(dragged), length);
+    if (offset === 0) playback.putBack(held, dragged);
+    else playback.submit({ ...held, offset }, dragged);
+  }
+
+  confirm(cursor: Position): void {
+    if (this.selected) return this.release();
+    this.selected = cursor;
+    this.options.announce?.('Grabbed. Arrows slide the row or the column.');
+  }
+
+  push([down, across]: Direction): void {
+    const { board } = this.playback;
+    const axis = this.held?.offset ? this.held.axis : across === 0 ? 'column' : 'row';
+    const offset =
+      (Math.round(this.held?.offset ?? 0) + (axis === 'row' ? across : down)) % lineLength(board, axis);
+    const shift = this.hold(axis, offset);
+    const way = (axis === 'row' ? ['left', 'right'] : ['up', 'down'])[Number(offset > 0)];
+    const moved = offset === 0 ? 'in place' : `${Math.abs(offset)} ${way}`;
+    this.options.announce?.(
+      `${axis} ${shift.index + 1} ${moved}: ${previewShift(board, shift) ? 'match' : 'no match'}`,
+    );
+  }
+
+  cancel(): void {
+    this.selected = this.held = this.pressed = undefined;
+  }
+
+  private hold(axis: Axis, offset: number): Shift {
+    this.held = { axis, index: this.selected![axis === 'row' ? 0 : 1], offset };
+    return this.held;
+  }
+}

@@ -1,0 +1,60 @@
+import { cellOf, contains, type Position } from '../../../shared/match3/board.ts';
+import { tileName } from '../../art/tiles.ts';
+import type { BoardOptions } from './contract.ts';
+import { centreOf, distance, type Point } from './geometry.ts';
+import { type Direction, type Gesture, neighbour, positionAt } from './input.ts';
+import type { Playback } from './playback.ts';
+
+/** How far a press must travel to be a drag, in cells. */
+const DRAG = 0.35;
+
+/** Swaps by dragging, by tapping two neighbours, or by selecting and pressing an arrow. */
+export class SwapGesture implements Gesture {
+  selected: Position | undefined;
+  private pressed: { point: Point; again: boolean } | undefined;
+
+  constructor(
+    private readonly playback: Playback,
+    private readonly options: BoardOptions,
+  ) {}
+
+  press(point: Point): void {
+    const position = positionAt(point);
+    const apart = this.selected && distance(centreOf(cellOf(this.selected)), centreOf(cellOf(position)));
+    if (apart === 1) return this.swapWith(position);
+    this.selected = position;
+    this.pressed = { point, again: apart === 0 };
+  }
+
+  drag(point: Point): void {
+    if (!this.pressed || distance(point, this.pressed.point) < DRAG) return;
+    const [across, down] = [point.x - this.pressed.point.x, point.y - this.pressed.point.y];
+    this.push(Math.abs(across) > Math.abs(down) ? [0, Math.sign(across)] : [Math.sign(down), 0]);
+  }
+
+  release(): void {
+    if (this.pressed?.again) this.selected = undefined;
+    this.pressed = undefined;
+  }
+
+  confirm(cursor: Position): void {
+    this.selected = this.selected ? undefined : cursor;
+    const name = tileName(this.playback.board.tiles[cellOf(cursor)], this.options.skin);
+    this.options.announce?.(this.selected ? `Selected ${name}. Press an arrow to swap.` : 'Cancelled');
+  }
+
+  push(direction: Direction): void {
+    const to = this.selected && neighbour(this.selected, direction);
+    if (to && contains(this.playback.board, to)) this.swapWith(to);
+  }
+
+  cancel(): void {
+    this.selected = this.pressed = undefined;
+  }
+
+  private swapWith(to: Position): void {
+    const from = this.selected!;
+    this.cancel();
+    this.playback.submit({ from, to });
+  }
+}

@@ -1,0 +1,159 @@
+import type * as Phaser from 'phaser';
+import { cellsOf } from '../../../shared/match3/board.ts';
+import type { Move } from '../../../shared/match3/moves.ts';
+import { unpackBoard } from '../../../shared/match3/notation.ts';
+import { COLOURS, Kind, makeTile, RAINBOW, WILDCARD } from '../../../shared/match3/tiles.ts';
+import { TilePictures } from '../pictures.ts';
+import { type Play, Stage } from '../stage.ts';
+import { styleTray } from '../tray.ts';
+import { Animator } from './animator.ts';
+import type { BoardFrame, BoardOptions } from './contract.ts';
+import { Effects } from './effects.ts';
+import { type Gesture, Input } from './input.ts';
+import { Markers } from './markers.ts';
+import { Playback } from './playback.ts';
+import { ShiftGesture } from './shifting.ts';
+import { TileSprites } from './sprites.ts';
+import { SwapGesture } from './swapping.ts';
+
+export type { BoardFrame, BoardOptions };
+
+/** What exists once Phaser has booted. */
+interface Scenery {
+  sprites: TileSprites;
+  effects: Effects;
+  animator: Animator;
+  markers: Markers;
+}
+
+/** What exists once there is also a frame to show. */
+interface Controls {
+  playback: Playback;
+  gesture: Gesture;
+  input: Input;
+}
+
+/** Draws a feed of match-3 frames in its parent, and reports the moves made on them. */
+export class BoardView {
+  private readonly stage: Stage;
+  private readonly pictures: TilePictures;
+  private scenery: Scenery | undefined;
+  private controls: Controls | undefined;
+  private frame: BoardFrame | undefined;
+  private hint: Move | undefined;
+  private speed = 1;
+  /** A held line was drawn away from home, and may need putting back. */
+  private posed = false;
+
+  constructor(
+    private readonly parent: HTMLElement,
+    private readonly options: BoardOptions,
+  ) {
+    parent.tabIndex = 0;
+    this.pictures = new TilePictures(options.skin, () => this.refresh());
+    this.stage = new Stage(parent, (scene) => this.build(scene));
+    Object.assign(this.stage.canvas.style, { userSelect: 'none', webkitTapHighlightColor: 'transparent' });
+    document.addEventListener('visibilitychange', () => this.controls?.playback.snap(), {
+      signal: this.stage.signal,
+    });
+    this.loadNewcomers();
+  }
+
+  show(frame: BoardFrame): void {
+    if (this.stage.signal.aborted) return;
+    const previous = this.frame;
+    this.frame = frame;
+    if (frame.board !== previous?.board) this.prepare(frame);
+    // Only someone who never moves, such as a spectator, may scroll the page from the board.
+    if (frame.canMove) this.parent.style.touchAction = 'none';
+    this.stage.canvas.style.cursor = frame.canMove ? 'pointer' : '';
+
+    if (!this.controls) return this.start();
+    if (!frame.canMove || frame.key !== previous?.key) this.controls.input.cancel();
+    if (frame.key !== previous?.key) this.hint = undefined;
+    this.controls.playback.receive(frame);
+  }
+
+  setHint(move: Move | undefined): void {
+    this.hint = move;
+    this.refresh();
+  }
+
+  setSpeed(factor: number): void {
+    this.speed = factor;
+  }
+
+  destroy(): void {
+    this.controls?.playback.stop();
+    this.controls = this.scenery = undefined;
+    this.stage.destroy();
+    delete this.parent.dataset.drawn;
+  }
+
+  /** Tiles that can appear in the middle of a move must be ready before it. */
+  private loadNewcomers(): void {
+    const specials = this.options.moves === 'swap' ? [Kind.whirlH, Kind.whirlV, Kind.lantern] : [];
+    for (const kind of [Kind.plain, ...specials])
+      COLOURS.forEach((_, colour) => this.pictures.load(makeTile(colour, kind)));
+    if (specials.length > 0) for (const tile of [RAINBOW, WILDCARD]) this.pictures.load(tile);
+  }
+
+  private prepare(frame: BoardFrame): void {
+    const board = unpackBoard(frame.board);
+    for (const cell of cellsOf(board)) this.pictures.load(board.tiles[cell]);
+    styleTray(this.stage.canvas, board);
+    this.stage.canvas.style.boxShadow = '0 0 0 2px #b98a3e';
+  }
+
+  private build(scene: Phaser.Scene): Play {
+    const sprites = new TileSprites(scene, this.pictures);
+    const effects = new Effects(scene);
+    const animator = new Animator(sprites, effects, this.options.skin);
+    this.scenery = { sprites, effects, animator, markers: new Markers(scene) };
+    return {
+      resize: (width, height) => {
+        sprites.resize(width, height);
+        this.start();
+      },
+      update: (elapsedMs) => {
+        const elapsed = elapsedMs * this.speed * (this.controls?.playback.rate ?? 1);
+        effects.timeline.advance(elapsed);
+        animator.timeline.advance(elapsed);
+        return animator.timeline.busy || effects.timeline.busy;
+      },
+    };
+  }
+
+  private start(): void {
+    const { scenery, frame, options } = this;
+    if (!scenery || !frame || this.controls) return;
+    const playback = new Playback(frame, scenery.animator, options, () => this.refresh());
+    const gesture = new (options.moves === 'swap' ? SwapGesture : ShiftGesture)(playback, options);
+    const input = new Input(this.parent, gesture, playback, options);
+    this.controls = { playback, gesture, input };
+    input.listen(this.stage.signal, () => this.refresh());
+    playback.snap();
+  }
+
+  private refresh(): void {
+    if (!this.scenery || !this.controls) return;
+    const { sprites, markers } = this.scenery;
+    const { board, resting, queued } = this.controls.playback;
+    const { selected, held } = this.controls.gesture;
+    if (resting && (held || this.posed)) sprites.show(board);
+    if (resting && held) sprites.pose(held, held.offset);
+    this.posed = held !== undefined;
+    markers.draw(board, {
+      cursor: this.controls.input.cursor,
+      selected,
+      held,
+      hint: this.hint,
+      queued,
+      resting,
+    });
+
+    if (resting && !held && this.pictures.loaded) this.parent.dataset.drawn = sprites.readBack();
+    else delete this.parent.dataset.drawn;
+    this.stage.wake();
+  }
+}

@@ -1,0 +1,58 @@
+import type { Tile } from '../../shared/match3/tiles.ts';
+import { type Skin, tileUrl } from '../art/tiles.ts';
+
+/** Tiles as bitmaps of one size, because drawing an SVG afresh on every frame is slow. */
+export class TilePictures {
+  private readonly images = new Map<Tile, HTMLImageElement>();
+  private readonly bitmaps = new Map<Tile, HTMLCanvasElement>();
+  private loading = 0;
+  private size = 1;
+
+  constructor(
+    private readonly skin: Skin,
+    private readonly onLoaded: () => void,
+  ) {}
+
+  get loaded(): boolean {
+    return this.loading === 0;
+  }
+
+  /** Bitmaps that were handed out before keep their old size. */
+  resize(size: number): void {
+    if (size !== this.size) this.bitmaps.clear();
+    this.size = size;
+  }
+
+  /** Blank until its image has loaded. */
+  bitmap(tile: Tile): HTMLCanvasElement {
+    let bitmap = this.bitmaps.get(tile);
+    if (!bitmap) {
+      bitmap = document.createElement('canvas');
+      bitmap.width = bitmap.height = this.size;
+      this.bitmaps.set(tile, bitmap);
+      this.load(tile);
+      this.paint(tile);
+    }
+    return bitmap;
+  }
+
+  load(tile: Tile): void {
+    if (this.images.has(tile)) return;
+    const image = new Image();
+    this.images.set(tile, image);
+    this.loading++;
+    image.onload = () => {
+      this.paint(tile);
+      if (--this.loading === 0) this.onLoaded();
+    };
+    image.src = tileUrl(tile, this.skin);
+  }
+
+  private paint(tile: Tile): void {
+    const image = this.images.get(tile)!;
+    const context = this.bitmaps.get(tile)?.getContext('2d');
+    if (!context || !image.complete) return;
+    context.clearRect(0, 0, this.size, this.size);
+    context.drawImage(image, 0, 0, this.size, this.size);
+  }
+}

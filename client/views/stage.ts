@@ -1,0 +1,107 @@
+import * as Phaser from 'phaser';
+
+/** What a view does on a stage. */
+export interface Play {
+  /** The canvas has a new size, in device pixels. Called before the first `update`. */
+  resize(width: number, height: number): void;
+  /** Returns whether anything is still moving. If not, the stage sleeps after this frame. */
+  update(elapsedMs: number): boolean;
+}
+
+/** A transparent Phaser canvas that fills its parent at the screen's density and draws only when woken. */
+export class Stage {
+  readonly canvas = document.createElement('canvas');
+  private readonly game: Phaser.Game;
+  private readonly observer = new ResizeObserver(() => this.fit());
+  private readonly lifetime = new AbortController();
+  private play: Play | undefined;
+  private moving = false;
+  private updatedAt = 0;
+
+  /** `start` is called once Phaser has booted, and never inside this constructor. */
+  constructor(parent: HTMLElement, start: (scene: Phaser.Scene) => Play) {
+    // Containment keeps the canvas's size in pixels from feeding back into its parent's size.
+    Object.assign(this.canvas.style, { display: 'block', width: '100%', height: '100%', contain: 'size' });
+    parent.append(this.canvas);
+    const begin = (scene: Phaser.Scene): void => queueMicrotask(() => this.begin(() => start(scene)));
+    this.game = new Phaser.Game({
+      // A few hundred sprites need no WebGL, which is far slower where it runs in software.
+      type: Phaser.CANVAS,
+      canvas: this.canvas,
+      parent: null,
+      width: 1,
+      height: 1,
+      transparent: true,
+      banner: false,
+      autoFocus: false,
+      audio: { noAudio: true },
+      input: { keyboard: false, mouse: false, touch: false, gamepad: false },
+      scene: {
+        create(this: Phaser.Scene) {
+          begin(this);
+        },
+      },
+    });
+  }
+
+  /** Aborts when the stage is destroyed, to remove a view's listeners. */
+  get signal(): AbortSignal {
+    return this.lifetime.signal;
+  }
+
+  /** Draws at least one more frame. */
+  wake(): void {
+    this.moving = true;
+    // Phaser steps at once on waking, so let the caller finish its changes first.
+    queueMicrotask(() => {
+      if (!this.play || this.game.loop.running) return;
+      this.updatedAt = performance.now();
+      this.game.loop.wake();
+    });
+  }
+
+  destroy(): void {
+    if (this.signal.aborted) return;
+    this.lifetime.abort();
+    this.observer.disconnect();
+    this.canvas.remove();
+    this.play = undefined;
+    this.game.destroy(false);
+    // Phaser tears itself down on its next step, which a sleeping loop would never take.
+    queueMicrotask(() => {
+      if (this.game.isRunning) this.game.loop.wake();
+    });
+  }
+
+  private begin(start: () => Play): void {
+    if (this.signal.aborted) return;
+    this.play = start();
+    this.updatedAt = performance.now();
+    this.game.events.on(Phaser.Core.Events.STEP, () => this.update());
+    this.game.events.on(Phaser.Core.Events.POST_RENDER, () => {
+      if (this.play && !this.moving) this.game.loop.sleep();
+    });
+    this.observer.observe(this.canvas);
+    // A move to another screen changes the density but not the size in CSS pixels.
+    window.addEventListener('resize', () => this.fit(), { signal: this.signal });
+    this.fit();
+  }
+
+  /** Uses the real clock, since Phaser's smoothed one would stretch animations on a slow device. */
+  private update(): void {
+    const now = performance.now();
+    const elapsed = now - this.updatedAt;
+    this.updatedAt = now;
+    this.moving = false;
+    if (this.play?.update(elapsed)) this.moving = true;
+  }
+
+  private fit(): void {
+    const [width, height] = [this.canvas.clientWidth, this.canvas.clientHeight].map((length) =>
+      Math.max(1, Math.round(length * devicePixelRatio)),
+    );
+    if (width !== this.canvas.width || height !== this.canvas.height) this.game.scale.resize(width, height);
+    this.play?.resize(width, height);
+    this.wake();
+  }
+}
