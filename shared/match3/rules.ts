@@ -5,7 +5,7 @@ export interface Rules {
   moves: 'swap' | 'shift';
   /** Decides which special tiles refills may bring. */
   level: number;
-  /** New tiles take a colour from here with equal chance, so repeating a colour makes it commoner. */
+  /** New tiles take a colour from here with equal chance, so repeating a colour makes it commoner. At most 65. */
   palette: readonly Colour[];
 }
 

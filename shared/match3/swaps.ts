@@ -11,7 +11,7 @@ import {
   positionOf,
   RIGHT,
 } from './board.ts';
-import { clearsArea, COLOUR_BITS, formRun, Kind, kindOf, RAINBOW, type Tile, WILDCARD } from './tiles.ts';
+import { clearsArea, COLOUR_BITS, Kind, kindOf, RAINBOW, type Tile, WILDCARD } from './tiles.ts';
 
 export interface Swap {
   from: Position;
@@ -72,6 +72,8 @@ function isLegal(tiles: Uint16Array, cell: Cell, along: number): boolean {
   if ((a | b) > COLOUR_BITS) {
     if (kindOf(a) === Kind.frozen || kindOf(b) === Kind.frozen) return false;
     if (isCombination(a, b)) return true;
+    // On a settled board, only this swap could line up three wildcards, which are no run.
+    if (a === WILDCARD && b === WILDCARD) return false;
   }
   const across = RIGHT + DOWN - along;
   return landsInRun(tiles, a, cell + along, along, across) || landsInRun(tiles, b, cell, -along, across);
@@ -82,8 +84,6 @@ function landsInRun(tiles: Uint16Array, tile: Tile, cell: Cell, ahead: number, a
   const left = tiles[cell - across];
   const right = tiles[cell + across];
   const front = tiles[cell + ahead] & tiles[cell + 2 * ahead];
-  const leftPair = left & tiles[cell - 2 * across];
-  const rightPair = right & tiles[cell + 2 * across];
-  if (tile !== WILDCARD) return (tile & (front | leftPair | rightPair | (left & right)) & COLOUR_BITS) !== 0;
-  return [front, leftPair, rightPair, left & right].some((pair) => formRun(tile, pair, pair));
+  const sides = (left & right) | (left & tiles[cell - 2 * across]) | (right & tiles[cell + 2 * across]);
+  return (tile & (front | sides) & COLOUR_BITS) !== 0;
 }
