@@ -17,7 +17,7 @@ const requestFormat = z.strictObject({
   rules: z.enum(['swap', 'shift']).default('swap'),
   level: z.int().min(1).default(1),
   colours: z.int().min(MIN_COLOURS).max(COLOURS.length).default(COLOURS.length),
-  seed: z.string().default(''),
+  seed: z.string().normalize().default(''),
 });
 
 const MOVES = {
