@@ -6,6 +6,7 @@ import {
   type Hue,
   line,
   oval,
+  placed,
   polar,
   repeat,
   shine,
@@ -142,7 +143,7 @@ function fan({ outline, dark }: Hue): string {
 export const FESTIVAL: readonly Figure[] = [
   { name: 'red drum', hue: RED, markup: drum(RED) },
   { name: 'green leaf', hue: GREEN, markup: leaf(GREEN) },
-  { name: 'blue koi', hue: BLUE, markup: koi(BLUE) },
+  { name: 'blue koi', hue: BLUE, markup: placed(0.97, koi(BLUE), 47, 48) },
   { name: 'yellow star', hue: YELLOW, markup: star(YELLOW) },
   { name: 'purple lotus', hue: PURPLE, markup: lotus(PURPLE) },
   { name: 'orange fan', hue: ORANGE, markup: fan(ORANGE) },

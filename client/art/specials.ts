@@ -23,16 +23,14 @@ import {
 const URGENT = 3;
 
 export function whirl({ hue, markup }: Figure, degrees: 0 | 90): string {
-  const band = fill('M14 35Q50 22 86 35V65Q50 78 14 65Z', hue.light, 0.55);
-  const arrow =
-    solid('M2.5 50L19 29V41H27V59H19V71Z', '#fff', hue.outline, 4) + fill('M9 50L16 41V59Z', hue.base);
-  const gusts = 'M24 23Q50 11 76 23M24 77Q50 89 76 77';
-  return (
-    halo(`${hue.base}b0`) +
-    turned(degrees, band + line(gusts, hue.outline, 6.5) + line(gusts, '#fff', 3.5)) +
-    placed(0.7, markup) +
-    turned(degrees, withMirror(arrow))
-  );
+  const arrows = 'M2 50L23 21V32H77V21L98 50L77 79V68H23V79Z';
+  const gusts = 'M32 22H50M57 22H68M32 78H43M50 78H68';
+  const ribbon =
+    solid(arrows, '#fff', hue.outline, 3.5) +
+    withMirror(fill('M9 50L19 36V64Z', hue.base)) +
+    line('M23 41H77M23 50H77M23 59H77', hue.base, 4) +
+    line(gusts, hue.light, 3);
+  return halo(`${hue.base}b0`) + turned(degrees, ribbon) + placed(0.68, markup);
 }
 
 export function lantern({ hue, markup }: Figure): string {

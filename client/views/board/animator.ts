@@ -134,22 +134,16 @@ export class Animator {
   }
 
   private cheer(board: Board, { removed, score }: StepAccount, number: number): void {
-    if (score > 0) {
-      const points = removed.map(centreOf);
-      const mean = (axis: keyof Point): number =>
-        points.reduce((sum, point) => sum + point[axis], 0) / points.length;
-      const size = Math.min(0.8, 0.44 + score / 2000);
-      this.effects.label(
-        `+${score}`,
-        { x: mean('x'), y: mean('y') },
-        size,
-        650,
-        this.hue(board.tiles[removed[0]]),
-      );
-    }
+    if (score === 0) return;
+    const mean = (axis: keyof Point): number =>
+      removed.reduce((sum, cell) => sum + centreOf(cell)[axis], 0) / removed.length;
+    const at = { x: mean('x'), y: mean('y') };
+    const size = Math.min(0.85, 0.5 + score / 2000);
+    this.effects.label(`+${score}`, at, size, 650, this.hue(board.tiles[removed[0]]));
     if (number < 3) return;
     const words = CALL_OUTS[Math.min(number - 3, CALL_OUTS.length - 1)];
-    this.effects.label(words, { x: board.columns / 2, y: 1.3 }, 0.9, PACE.step + 60);
+    const clearOfScore = board.rows * (at.y < board.rows / 2 ? 0.72 : 0.28);
+    this.effects.label(words, { x: board.columns / 2, y: clearOfScore }, 1, PACE.step + 60);
   }
 
   private shuffle(after: Board, done: () => void): void {

@@ -8,7 +8,14 @@ type Image = Phaser.GameObjects.Image;
 
 /** Sparks stop here, which bounds a frame's work however much is cleared. */
 const MAX_SPARKS = 90;
+/** Enough for those sparks and a glow on every cell, made before the frame that needs them. */
+const SPARE_LIGHTS = 170;
 const LABEL_PIXELS = 96;
+const LABEL_STYLE = {
+  font: `900 ${LABEL_PIXELS}px ui-rounded, system-ui, sans-serif`,
+  stroke: '#1c0e38',
+  strokeThickness: LABEL_PIXELS / 5,
+};
 
 /** Lights and words over the board. They fade by themselves, and nothing waits for them. */
 export class Effects {
@@ -18,7 +25,16 @@ export class Effects {
   private readonly spare: Image[] = [];
   private readonly labels = new Set<Phaser.GameObjects.Text>();
 
-  constructor(private readonly scene: Phaser.Scene) {}
+  constructor(
+    private readonly scene: Phaser.Scene,
+    hues: Hue[],
+  ) {
+    // The first use of a font is slow, so it should not fall in the middle of a move.
+    scene.add.text(0, 0, '+0123456789', LABEL_STYLE).destroy();
+    while (this.spare.length < SPARE_LIGHTS) this.spare.push(this.addLight());
+    for (const hue of hues)
+      for (const light of ['glow', 'spark', 'beam'] as const) lightTexture(scene, light, hue);
+  }
 
   /** Whether the player has asked for less motion. Then lights only fade where they are. */
   get calm(): boolean {
@@ -75,11 +91,7 @@ export class Effects {
 
   /** Words `height` cells tall that pop up, rise and fade, kept inside the board. */
   label(text: string, at: Point, height: number, duration: number, hue = GOLD): void {
-    const label = this.scene.add.text(0, 0, text, {
-      font: `900 ${LABEL_PIXELS}px ui-rounded, system-ui, sans-serif`,
-      stroke: '#1c0e38',
-      strokeThickness: LABEL_PIXELS / 5,
-    });
+    const label = this.scene.add.text(0, 0, text, LABEL_STYLE);
     const paint = label.context.createLinearGradient(0, 0, 0, label.height);
     paint.addColorStop(0.3, '#fff');
     paint.addColorStop(0.75, hue.base);
@@ -109,7 +121,7 @@ export class Effects {
     duration: number,
     draw: (image: Image, progress: number) => void,
   ): void {
-    const image = this.spare.pop() ?? this.scene.add.image(0, 0, '__DEFAULT').setDepth(DEPTH.effect);
+    const image = this.spare.pop() ?? this.addLight();
     image
       .setTexture(lightTexture(this.scene, light, hue))
       .setRotation(0)
@@ -123,6 +135,10 @@ export class Effects {
       (progress) => draw(image, progress),
       () => this.putOut(image),
     );
+  }
+
+  private addLight(): Image {
+    return this.scene.add.image(0, 0, '__DEFAULT').setDepth(DEPTH.effect).setVisible(false);
   }
 
   private putOut(image: Image): void {

@@ -3,6 +3,7 @@ import { cellsOf } from '../../../shared/match3/board.ts';
 import type { Move } from '../../../shared/match3/moves.ts';
 import { unpackBoard } from '../../../shared/match3/notation.ts';
 import { COLOURS, Kind, makeTile, RAINBOW, WILDCARD } from '../../../shared/match3/tiles.ts';
+import { hueOf } from '../../art/tiles.ts';
 import { TilePictures } from '../pictures.ts';
 import { type Play, Stage } from '../stage.ts';
 import { styleTray } from '../tray.ts';
@@ -107,7 +108,10 @@ export class BoardView {
 
   private build(scene: Phaser.Scene): Play {
     const sprites = new TileSprites(scene, this.pictures);
-    const effects = new Effects(scene);
+    const effects = new Effects(
+      scene,
+      COLOURS.map((_, colour) => hueOf(colour, this.options.skin)),
+    );
     const animator = new Animator(sprites, effects, this.options.skin);
     this.scenery = { sprites, effects, animator, markers: new Markers(scene) };
     return {
