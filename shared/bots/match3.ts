@@ -1,0 +1,48 @@
+import type { Skill } from '../game/mode.ts';
+import type { Random } from '../game/random.ts';
+import { type Board, cellsOf, cloneBoard } from '../match3/board.ts';
+import { legalMoves, type Move } from '../match3/moves.ts';
+import { type Outcome, playMove } from '../match3/resolution.ts';
+import type { Rules } from '../match3/rules.ts';
+import { counterOf, Kind, kindOf } from '../match3/tiles.ts';
+
+/** Bounds a `hard` bot's thinking, however many moves there are. */
+const PLAYOUTS_PER_DECISION = 160;
+const MAX_SAMPLES = 12;
+
+/** How good an imagined outcome is, given the board that it leaves. */
+export type Judge = (outcome: Outcome, after: Board) => number;
+
+/**
+ * `easy` takes any legal move. `medium` judges each by its first step, as a person does at a glance. `hard`
+ * plays each to its end several times. Refills come from the bot's own dice, never the match's.
+ */
+export function chooseMove(board: Board, rules: Rules, skill: Skill, random: Random, judge: Judge): Move {
+  const moves = legalMoves(board, rules.moves);
+  if (skill === 'easy') return random.pick(moves);
+
+  const samples =
+    skill === 'hard' ? Math.min(Math.ceil(PLAYOUTS_PER_DECISION / moves.length), MAX_SAMPLES) : 1;
+  const imagined = cloneBoard(board);
+  const worths = moves.map((move) => {
+    let worth = 0;
+    for (let sample = 0; sample < samples; sample++) {
+      imagined.tiles.set(board.tiles);
+      const outcome = playMove(imagined, move, rules, random) as Outcome;
+      worth += judge(skill === 'hard' ? outcome : firstStepOf(outcome), imagined);
+    }
+    return worth;
+  });
+  const best = Math.max(...worths);
+  return random.pick(moves.filter((_, index) => worths[index] === best));
+}
+
+/** 0 for a board with no bomb, rising steeply as bombs run down. */
+export function bombDanger(board: Board): number {
+  const bombs = cellsOf(board, (tile) => kindOf(tile) === Kind.bomb);
+  return bombs.reduce((danger, cell) => danger + 2 ** -counterOf(board.tiles[cell]), 0);
+}
+
+function firstStepOf(outcome: Outcome): Outcome {
+  return { ...outcome, steps: [outcome.steps[0]], score: outcome.steps[0].score };
+}

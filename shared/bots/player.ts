@@ -1,0 +1,53 @@
+import type { Mode, Skill, View } from '../game/mode.ts';
+import type { Random } from '../game/random.ts';
+
+export interface Tempo {
+  waitsForAnimation: boolean;
+  thinkMs: [least: number, most: number];
+}
+
+export const HUMAN_TEMPO: Tempo = { waitsForAnimation: true, thinkMs: [900, 2400] };
+
+/** One bot in one seat for one match: it says when it will move, and then what its move is. */
+export class BotPlayer {
+  private plan: { position: number; at: number } | undefined;
+
+  constructor(
+    private readonly game: { mode: Mode; settings: unknown },
+    readonly seat: number,
+    private readonly skill: Skill,
+    private readonly random: Random,
+    private readonly tempo = HUMAN_TEMPO,
+  ) {}
+
+  /** The match time of its next move, which is infinite while it has none to make. */
+  nextMoveAt(view: View, now: number): number {
+    const turn = this.game.mode.bot.turn(view, this.seat);
+    if (!turn) return Infinity;
+    if (this.plan?.position !== turn.position) {
+      const [least, most] = this.tempo.thinkMs;
+      const start = Math.max(now, turn.allowedAt, this.tempo.waitsForAnimation ? turn.shownAt : 0);
+      this.plan = { position: turn.position, at: start + least + this.random.below(most - least + 1) };
+    }
+    return Math.max(this.plan.at, turn.allowedAt);
+  }
+
+  move(view: View): unknown {
+    this.plan = undefined;
+    return this.game.mode.bot.choose(view, this.seat, this.game.settings, this.skill, this.random);
+  }
+}
+
+/** The bot that moves first, and when. */
+export function nextMover(
+  bots: BotPlayer[],
+  view: View,
+  now: number,
+): { bot: BotPlayer; at: number } | undefined {
+  let next: { bot: BotPlayer; at: number } | undefined;
+  for (const bot of bots) {
+    const at = bot.nextMoveAt(view, now);
+    if (at < (next?.at ?? Infinity)) next = { bot, at };
+  }
+  return next;
+}

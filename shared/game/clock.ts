@@ -1,0 +1,56 @@
+/** A match's clock as it is passed on: a reading, which below `startsAt` is a countdown. */
+export interface ClockReading {
+  clock: number;
+  startsAt: number;
+}
+
+/** Turns a steady real-time source into match time, which stands still in pauses and countdowns. */
+export class MatchClock {
+  /** The real time at which the reading was 0, while the clock runs. */
+  private origin: number | undefined;
+  private startsAt = 0;
+
+  constructor(private readonly realTime: () => number) {}
+
+  get running(): boolean {
+    return this.origin !== undefined;
+  }
+
+  /** Milliseconds until play starts or resumes, or 0. */
+  get countdown(): number {
+    return Math.max(this.startsAt - this.reading(), 0);
+  }
+
+  now(): number {
+    return Math.max(this.reading(), this.startsAt);
+  }
+
+  /** The real time left until the match time `at`, which is infinite while the clock is stopped. */
+  until(at: number): number {
+    return this.running ? Math.max(Math.max(at, this.startsAt) - this.reading(), 0) : Infinity;
+  }
+
+  read(): ClockReading {
+    return { clock: this.reading(), startsAt: this.startsAt };
+  }
+
+  stopAt(time: number): void {
+    this.origin = undefined;
+    this.startsAt = time;
+  }
+
+  start(countdownMs: number): void {
+    this.origin = this.realTime() + countdownMs - this.startsAt;
+  }
+
+  /** Follows another clock. Every reading arrives late, so within one run the fastest is the truest. */
+  follow({ clock, startsAt }: ClockReading, running: boolean): void {
+    const earlier = startsAt === this.startsAt ? this.origin : undefined;
+    this.stopAt(startsAt);
+    if (running) this.origin = Math.min(this.realTime() - clock, earlier ?? Infinity);
+  }
+
+  private reading(): number {
+    return this.origin === undefined ? this.startsAt : Math.floor(this.realTime() - this.origin);
+  }
+}

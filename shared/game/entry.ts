@@ -1,0 +1,16 @@
+import { z } from 'zod';
+
+const at = z.int().min(0);
+const seat = z.int().min(0);
+
+export const entryFormat = z.union(
+  [
+    z.strictObject({ at, seat, input: z.unknown() }),
+    z.strictObject({ at, seat, event: z.literal('resign') }),
+    z.strictObject({ at, event: z.enum(['timeout', 'abandon']) }),
+  ],
+  'This is neither an input nor an event.',
+);
+
+/** One line of a match's log. */
+export type Entry = z.infer<typeof entryFormat>;

@@ -1,0 +1,93 @@
+import { z } from 'zod';
+import type { Fields } from '../game/mode.ts';
+import type { Random } from '../game/random.ts';
+import { Refusal } from '../game/refusal.ts';
+import { type Account, makeAccountText } from './account.ts';
+import type { Board } from './board.ts';
+import type { Move } from './moves.ts';
+import { packBoard } from './notation.ts';
+import { animationMs, type Pace } from './pacing.ts';
+import { type Outcome, playMove, type Step } from './resolution.ts';
+import type { Rules } from './rules.ts';
+
+const duration = z.int().min(0).max(5000);
+export const paceFormat = z.strictObject({
+  move: duration,
+  blast: duration,
+  step: duration,
+  shuffle: duration,
+});
+
+/** A move names the `n` of the board it was made on, so a stale or repeated one cannot land on another. */
+export type Numbered<M extends Move> = M & { n: number };
+
+export interface PlayfieldView {
+  board: string;
+  /** How many times the board has changed. */
+  n: number;
+  /** The move that made this board, or nothing if no move did. */
+  account: string;
+  /** When that move's animation ends. */
+  readyAt: number;
+}
+
+export const PLAYFIELD_FIELDS: Fields<PlayfieldView> = {
+  board: 'string',
+  n: 'number',
+  account: 'string',
+  readyAt: 'number',
+};
+
+/** A board in a match, with its own refills and a numbered account of its last move. */
+export class Playfield {
+  n = 0;
+  readyAt = 0;
+  private account: Account | undefined;
+  private shown: PlayfieldView | undefined;
+
+  constructor(
+    readonly board: Board,
+    readonly rules: Rules,
+    readonly random: Random,
+    private readonly pace: Pace,
+  ) {}
+
+  checkFresh({ n }: Numbered<Move>): Refusal | undefined {
+    return n === this.n
+      ? undefined
+      : new Refusal('stale', `That move was for board ${n}, and this is ${this.n}.`);
+  }
+
+  /** For modes that hold a board for its animation, so that a client which skips it gains nothing. */
+  checkUnlocked(at: number): Refusal | undefined {
+    return at >= this.readyAt
+      ? undefined
+      : new Refusal('locked', `The board is still moving, for ${this.readyAt - at} ms more.`);
+  }
+
+  play(move: Move, at: number, meetsGoal?: (steps: Step[]) => boolean): Outcome | Refusal {
+    const outcome = playMove(this.board, move, this.rules, this.random, meetsGoal);
+    if (!(outcome instanceof Refusal)) this.advance(at, outcome);
+    return outcome;
+  }
+
+  /** Records a change to the board. */
+  advance(at: number, account?: Account): void {
+    this.n++;
+    this.account = account;
+    this.readyAt = at + (account ? animationMs(account, this.pace) : 0);
+  }
+
+  view(): PlayfieldView {
+    const { n, readyAt, account } = this;
+    if (this.shown?.n !== n) {
+      this.shown = {
+        board: packBoard(this.board),
+        n,
+        account: account ? makeAccountText(account) : '',
+        readyAt,
+      };
+    }
+    return this.shown;
+  }
+}

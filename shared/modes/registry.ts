@@ -1,0 +1,13 @@
+import type { Mode } from '../game/mode.ts';
+import { Refusal } from '../game/refusal.ts';
+import { duel } from './duel.ts';
+
+export const MODES: readonly Mode[] = [duel];
+
+export function findMode(id: string): Mode | Refusal {
+  const known = MODES.map((mode) => mode.id);
+  return (
+    MODES[known.indexOf(id)] ??
+    new Refusal('unknown_mode', `There is no mode "${id.slice(0, 40)}". The modes are ${known.join(', ')}.`)
+  );
+}
