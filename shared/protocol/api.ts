@@ -1,0 +1,96 @@
+import { Refusal } from '../game/refusal.ts';
+import type {
+  Admission,
+  Credentials,
+  Identity,
+  Links,
+  MatchPage,
+  Refused,
+  TableRequest,
+} from './messages.ts';
+
+const TIMEOUT_MS = 10_000;
+
+/** The refusals that say "not now" rather than "no". */
+const TEMPORARY = ['unreachable', 'unavailable', 'rate_limited', 'server_full', 'server_error'];
+
+export function isTemporary({ code }: Refusal): boolean {
+  return TEMPORARY.includes(code);
+}
+
+export type Fetch = (url: URL, init: RequestInit) => Promise<Response>;
+
+/** The HTTP API, for browsers and commands alike. A failure of any kind comes back as a refusal. */
+export class Api {
+  constructor(
+    /** The server's address, ending in a slash. */
+    readonly base: URL,
+    private readonly send: Fetch,
+    public token?: string,
+  ) {}
+
+  createGuest(profile: { name?: string; bot?: boolean } = {}): Promise<Credentials | Refusal> {
+    return this.json('POST', 'guests', profile);
+  }
+
+  me(): Promise<Identity | Refusal> {
+    return this.json('GET', 'me');
+  }
+
+  rename(name: string): Promise<Identity | Refusal> {
+    return this.json('PATCH', 'me', { name });
+  }
+
+  createTable(request: TableRequest): Promise<Links | Refusal> {
+    return this.json('POST', 'tables', request);
+  }
+
+  join(link: string): Promise<Admission | Refusal> {
+    return this.json('POST', `links/${encodeURIComponent(link)}/join`, {});
+  }
+
+  matches(status: 'live' | 'finished', before?: string): Promise<MatchPage | Refusal> {
+    return this.json('GET', `matches?status=${status}${before ? `&before=${before}` : ''}`);
+  }
+
+  replayUrl(matchId: string): URL {
+    return new URL(`api/matches/${encodeURIComponent(matchId)}/replay`, this.base);
+  }
+
+  replayText(matchId: string): Promise<string | Refusal> {
+    return this.call('GET', this.replayUrl(matchId), undefined, (response) => response.text());
+  }
+
+  private json<T>(method: string, path: string, body?: object): Promise<T | Refusal> {
+    return this.call(
+      method,
+      new URL(`api/${path}`, this.base),
+      body,
+      (response) => response.json() as Promise<T>,
+    );
+  }
+
+  private async call<T>(
+    method: string,
+    url: URL,
+    body: object | undefined,
+    read: (response: Response) => Promise<T>,
+  ): Promise<T | Refusal> {
+    try {
+      const response = await this.send(url, {
+        method,
+        headers: {
+          ...(body && { 'content-type': 'application/json' }),
+          ...(this.token && { authorization: `Bearer ${this.token}` }),
+        },
+        body: body && JSON.stringify(body),
+        signal: AbortSignal.timeout(TIMEOUT_MS),
+      });
+      if (response.ok) return await read(response);
+      const { error } = (await response.json()) as Refused;
+      return new Refusal(error.code, error.message);
+    } catch {
+      return new Refusal('unreachable', `No Lanternfall server answers at ${this.base.href}.`);
+    }
+  }
+}

@@ -1,0 +1,152 @@
+import type { Client, Room } from '@colyseus/sdk';
+import { MatchClock } from '../game/clock.ts';
+import { Refusal } from '../game/refusal.ts';
+import { type Api, isTemporary } from './api.ts';
+import { type Admission, REPLACED, type Reply } from './messages.ts';
+import { clockRuns, type TableState } from './state.ts';
+
+const RETRY_MS = { first: 200, most: 1500 };
+/** After this much silence the socket is pinged, and after as much again it is given up. */
+const SILENCE_MS = 4000;
+
+/** What a connection needs from the browser or from Node. */
+export interface Platform {
+  api: Api;
+  sdk: Client;
+  /** Gets `api` a valid token, when a seat link is refused for want of one. */
+  signIn?: () => Promise<object>;
+  /** A steady clock, in milliseconds. */
+  now: () => number;
+  /** Returns a function that cancels the call. */
+  after: (ms: number, call: () => void) => () => void;
+}
+
+export type ConnectionStatus = 'connecting' | 'online' | 'reconnecting' | 'closed';
+
+/** Stays at a table through every kind of drop, in one way: resolve the link, join, reclaim the seat. */
+export class Connection {
+  status: ConnectionStatus = 'connecting';
+  /** Why the last try failed, or why the connection closed for good. */
+  problem: Refusal | undefined;
+  admission: Admission | undefined;
+  state: TableState | undefined;
+  reconnects = 0;
+  readonly clock: MatchClock;
+
+  private room: Room | undefined;
+  /** Rises with each try, so that whatever an older one still delivers is ignored. */
+  private attempt = 0;
+  private retryMs = RETRY_MS.first;
+  private cancelTimer: (() => void) | undefined;
+  private heard = false;
+
+  constructor(
+    private readonly platform: Platform,
+    readonly link: string,
+    private readonly onChange: () => void,
+  ) {
+    this.clock = new MatchClock(platform.now);
+    void this.connect();
+  }
+
+  async request(type: string, payload?: unknown): Promise<Refusal | undefined> {
+    try {
+      const reply = await this.room!.request<unknown, Reply>(type, payload);
+      return reply && new Refusal(reply.error.code, reply.error.message);
+    } catch {
+      return new Refusal('unreachable', 'The connection was lost.');
+    }
+  }
+
+  /** Joins again at once, as after a change of name. */
+  rejoin(): void {
+    if (this.status === 'closed') return;
+    this.hangUp();
+    void this.connect();
+  }
+
+  close(problem?: Refusal): void {
+    this.hangUp();
+    this.report('closed', problem);
+  }
+
+  private async connect(): Promise<void> {
+    const { attempt } = this;
+    const admission = await this.resolveLink();
+    if (attempt !== this.attempt) return;
+    if (admission instanceof Refusal)
+      return isTemporary(admission) ? this.retry(admission) : this.close(admission);
+
+    this.schedule(2 * SILENCE_MS, () => this.retry());
+    const room = await this.platform.sdk.consumeSeatReservation(admission.reservation).catch(() => undefined);
+    if (attempt !== this.attempt) return room?.connection.close();
+    if (!room) return this.retry();
+
+    this.room = room;
+    room.reconnection.enabled = false;
+    room.onStateChange((state) => this.receive(admission, (state as { toJSON(): TableState }).toJSON()));
+    room.onLeave((code) => {
+      if (code === REPLACED) this.close(new Refusal('replaced', 'This game is open in too many other tabs.'));
+      else this.retry();
+    });
+  }
+
+  private async resolveLink(): Promise<Admission | Refusal> {
+    const { api, signIn } = this.platform;
+    const admission = await api.join(this.link);
+    if (!(admission instanceof Refusal) || admission.code !== 'unauthorized' || !signIn) return admission;
+    const player = await signIn();
+    return player instanceof Refusal ? player : api.join(this.link);
+  }
+
+  private receive(admission: Admission, state: TableState): void {
+    if (this.admission !== admission) {
+      if (this.admission) this.reconnects++;
+      this.admission = admission;
+      this.retryMs = RETRY_MS.first;
+      this.clock.stopAt(0);
+      this.schedule(SILENCE_MS, () => this.checkPulse(false));
+    }
+    if (state.matchId !== this.state?.matchId) this.clock.stopAt(0);
+    this.clock.follow(state, clockRuns(state));
+    this.state = state;
+    this.heard = true;
+    this.report('online');
+  }
+
+  /** A socket on a network that has gone away never closes by itself. */
+  private checkPulse(pinged: boolean): void {
+    const silent = !this.heard;
+    this.heard = false;
+    if (silent && pinged) return this.retry();
+    if (silent) this.room!.ping(() => (this.heard = true));
+    this.schedule(SILENCE_MS, () => this.checkPulse(silent));
+  }
+
+  private retry(problem?: Refusal): void {
+    this.hangUp();
+    this.schedule(this.retryMs, () => void this.connect());
+    this.retryMs = Math.min(2 * this.retryMs, RETRY_MS.most);
+    this.clock.stopAt(this.clock.now());
+    this.report(this.state ? 'reconnecting' : 'connecting', problem);
+  }
+
+  private hangUp(): void {
+    this.attempt++;
+    this.cancelTimer?.();
+    this.room?.removeAllListeners();
+    this.room?.connection.close();
+    this.room = undefined;
+  }
+
+  private schedule(ms: number, call: () => void): void {
+    this.cancelTimer?.();
+    this.cancelTimer = this.platform.after(ms, call);
+  }
+
+  private report(status: ConnectionStatus, problem?: Refusal): void {
+    this.status = status;
+    this.problem = problem;
+    this.onChange();
+  }
+}

@@ -1,0 +1,90 @@
+import { type Schema, schema, t } from '@colyseus/schema';
+import type { ClockReading } from '../game/clock.ts';
+import type { Fields, FieldType, Mode, View } from '../game/mode.ts';
+import type { PlayerStatus, TableState, TableStatus } from './state.ts';
+
+const PLAYER_FIELDS: Fields<PlayerStatus> = {
+  name: 'string',
+  bot: 'boolean',
+  connected: 'boolean',
+  ready: 'boolean',
+  wins: 'number',
+};
+
+const TABLE_FIELDS: Fields<Omit<TableState, 'players' | 'view'>> = {
+  mode: 'string',
+  settings: 'string',
+  game: 'number',
+  nextCommitment: 'string',
+  matchId: 'string',
+  paused: 'string',
+  result: 'string',
+  viewers: 'number',
+  clock: 'number',
+  startsAt: 'number',
+  seq: 'number',
+};
+
+type SchemaClass<T> = new () => Schema & T;
+
+/** The schema classes for one mode's rooms, made from the fields that it declares. */
+export interface Schemas {
+  Table: SchemaClass<TableState>;
+  Player: SchemaClass<PlayerStatus>;
+  Position: SchemaClass<View>;
+  Seat: SchemaClass<object>;
+}
+
+function define<T>(name: string, fields: Record<string, FieldType>, children: object = {}): SchemaClass<T> {
+  const primitives = Object.fromEntries(Object.entries(fields).map(([field, type]) => [field, t[type]()]));
+  return schema({ ...primitives, ...children }, name) as unknown as SchemaClass<T>;
+}
+
+export function defineSchemas({ fields }: Mode): Schemas {
+  const Player = define<PlayerStatus>('Player', PLAYER_FIELDS);
+  const Seat = define<object>('Seat', fields.seat);
+  const Position = define<View>('Position', fields.match, { seats: t.array(Seat as typeof Schema) });
+  const Table = define<TableState>('Table', TABLE_FIELDS, {
+    players: t.array(Player as unknown as typeof Schema),
+    view: t.ref(Position as unknown as typeof Schema).optional(),
+  });
+  return { Table, Player, Position, Seat };
+}
+
+/** Copies committed facts into a room's schema state. The schema sends only the fields that differ. */
+export class Projection {
+  readonly state: Schema & TableState;
+
+  constructor(private readonly schemas: Schemas) {
+    this.state = new schemas.Table();
+    this.state.seq = 0;
+  }
+
+  showStatus({ players, ...fields }: TableStatus): void {
+    Object.assign(this.state, fields);
+    copyList(this.state.players, players, this.schemas.Player);
+  }
+
+  showClock({ clock, startsAt }: ClockReading): void {
+    this.state.clock = clock;
+    this.state.startsAt = startsAt;
+  }
+
+  showPosition(seq: number, view: View | undefined): void {
+    this.state.seq = seq;
+    if (!view) {
+      this.state.view = undefined;
+      return;
+    }
+    const { seats, ...fields } = view;
+    const position = (this.state.view ??= new this.schemas.Position());
+    Object.assign(position, fields);
+    copyList(position.seats, seats, this.schemas.Seat);
+  }
+}
+
+function copyList<T extends object>(target: T[], items: T[], Item: new () => T): void {
+  while (target.length > items.length) target.pop();
+  while (target.length < items.length) target.push(new Item());
+  items.forEach((item, index) => Object.assign(target[index], item));
+}

@@ -1,0 +1,54 @@
+import type { ClockReading } from '../game/clock.ts';
+import type { View } from '../game/mode.ts';
+import type { Result } from '../game/result.ts';
+
+/** Why a match's clock is stopped. */
+export type Pause = 'players' | 'storage';
+
+export interface PlayerStatus {
+  /** Empty while the seat is free. */
+  name: string;
+  bot: boolean;
+  connected: boolean;
+  /** Whether they have asked for the next game. */
+  ready: boolean;
+  /** Games won at this table. */
+  wins: number;
+}
+
+/** All that a room shows apart from the position itself. */
+export interface TableStatus extends ClockReading {
+  mode: string;
+  /** The mode's settings, in JSON. */
+  settings: string;
+  /** How many matches have begun at this table. */
+  game: number;
+  /** The hash of the next match's secret. */
+  nextCommitment: string;
+  /** The latest match, or empty before the first. */
+  matchId: string;
+  paused: Pause | '';
+  /** That match's result in JSON, or empty while there is none. */
+  result: string;
+  viewers: number;
+  players: PlayerStatus[];
+}
+
+/** A room's whole state. It is enough to draw everything, for a late joiner too. */
+export interface TableState<V extends View = View> extends TableStatus {
+  /** How many entries of the match's log `view` includes. */
+  seq: number;
+  view?: V;
+}
+
+export function resultOf({ result }: TableStatus): Result | undefined {
+  return result === '' ? undefined : (JSON.parse(result) as Result);
+}
+
+export function isLive({ matchId, result }: TableStatus): boolean {
+  return matchId !== '' && result === '';
+}
+
+export function clockRuns(status: TableStatus): boolean {
+  return isLive(status) && status.paused === '';
+}

@@ -1,0 +1,128 @@
+import { bytesToHex, randomBytes } from '@noble/hashes/utils.js';
+import type { Mode } from '../game/mode.ts';
+import { Refusal } from '../game/refusal.ts';
+import { findMode } from '../modes/registry.ts';
+import { parseReplay } from '../replay/format.ts';
+import { type Pledge, Witness } from '../replay/witness.ts';
+import { isTemporary } from './api.ts';
+import { Connection, type Platform } from './connection.ts';
+import { isLive, resultOf, type TableState } from './state.ts';
+
+const RETRY_MS = 1000;
+
+/** Where pledges outlive a refresh. */
+export interface PledgeStore {
+  get(key: string): Pledge | undefined;
+  set(key: string, pledge: Pledge): void;
+  delete(key: string): void;
+}
+
+/**
+ * `verified`: the replay is the match that was shown, and this client's contribution is in its seed.
+ * `consistent`: the same, but this client contributed nothing. A refusal says what was wrong.
+ */
+export type Verdict = 'verified' | 'consistent' | Refusal;
+
+export interface TableClientOptions {
+  pledges: PledgeStore;
+  onChange: () => void;
+  /** Lets several clients pool what they were shown. */
+  witnessFor?: (state: TableState, create: () => Witness) => Witness;
+}
+
+/** A player or spectator at a table. It contributes to each match's seed, and checks each match when it ends. */
+export class TableClient {
+  readonly connection: Connection;
+  /** On the latest match, once that is finished and checked. */
+  verdict: Verdict | undefined;
+  private watched: { matchId: string; witness: Witness; checking: boolean } | undefined;
+  private pledging = false;
+
+  constructor(
+    private readonly platform: Platform,
+    link: string,
+    private readonly options: TableClientOptions,
+  ) {
+    this.connection = new Connection(platform, link, () => {
+      this.observe();
+      options.onChange();
+    });
+  }
+
+  /** Undefined for a spectator. */
+  get seat(): number | undefined {
+    return this.connection.admission?.seat ?? undefined;
+  }
+
+  input(input: unknown): Promise<Refusal | undefined> {
+    return this.connection.request('input', input);
+  }
+
+  resign(): Promise<Refusal | undefined> {
+    return this.connection.request('resign');
+  }
+
+  /** Asks for the next game. A pledge is made once: a server that then changes its commitment is caught. */
+  async ready(): Promise<void> {
+    const { state } = this.connection;
+    if (!state || this.pledging) return;
+    const key = this.pledgeKey(state.game + 1);
+    const pledge = this.options.pledges.get(key) ?? {
+      commitment: state.nextCommitment,
+      contribution: bytesToHex(randomBytes(32)),
+    };
+    this.options.pledges.set(key, pledge);
+
+    this.pledging = true;
+    const refusal = await this.connection.request('ready', {
+      game: state.game + 1,
+      contribution: pledge.contribution,
+    });
+    this.pledging = false;
+    if (refusal?.code === 'already_ready') this.options.pledges.delete(key);
+    else if (refusal) this.platform.after(RETRY_MS, () => this.observe());
+  }
+
+  private observe(): void {
+    const { state, status } = this.connection;
+    if (!state || status !== 'online') return;
+    if (state.matchId !== '') this.witness(state);
+    if (this.seat === undefined || isLive(state) || state.players[this.seat].ready) return;
+    // Opening the link asks for the first game. A pledge is a request that a rebuilt room has forgotten.
+    if (state.game === 0 || this.options.pledges.get(this.pledgeKey(state.game + 1))) void this.ready();
+  }
+
+  private witness(state: TableState): void {
+    if (this.watched?.matchId !== state.matchId) {
+      const create = (): Witness => new Witness(findMode(state.mode) as Mode, state.settings);
+      const witness = this.options.witnessFor?.(state, create) ?? create();
+      this.watched = { matchId: state.matchId, witness, checking: false };
+      this.verdict = undefined;
+    }
+    const result = resultOf(state);
+    if (state.view) this.watched.witness.see(state.seq, state.view, result);
+    if (result && !this.watched.checking) {
+      this.watched.checking = true;
+      void this.check(state, this.watched.witness);
+    }
+  }
+
+  private async check(state: TableState, witness: Witness): Promise<void> {
+    const text = await this.platform.api.replayText(state.matchId);
+    if (this.connection.status === 'closed' || this.watched?.matchId !== state.matchId) return;
+    if (text instanceof Refusal && isTemporary(text)) {
+      this.platform.after(RETRY_MS, () => void this.check(state, witness));
+      return;
+    }
+    const replay = text instanceof Refusal ? text : parseReplay(text);
+    const pledge = this.seat === undefined ? undefined : this.options.pledges.get(this.pledgeKey(state.game));
+    const fault =
+      replay instanceof Refusal ? replay : witness.check(replay, new Map(pledge && [[this.seat!, pledge]]));
+    this.verdict = fault ?? (pledge ? 'verified' : 'consistent');
+    this.options.onChange();
+  }
+
+  private pledgeKey(game: number): string {
+    return `${this.connection.link}/${game}`;
+  }
+}
