@@ -1,0 +1,11 @@
+import { readSettings } from '../settings.ts';
+import { backUpSqlite } from '../store/sqlite.ts';
+
+export async function backup(file: string, flags: { data?: string }): Promise<void> {
+  const { data, databaseUrl } = readSettings(flags);
+  if (databaseUrl && flags.data === undefined) {
+    throw new Error('DATABASE_URL is set, so the data is in PostgreSQL. Back it up with pg_dump.');
+  }
+  await backUpSqlite(data, file);
+  console.log(`Wrote ${file}`);
+}

@@ -1,0 +1,100 @@
+#!/usr/bin/env node
+import { existsSync } from 'node:fs';
+import { Command, Option } from 'commander';
+import { description, version } from '../../package.json';
+import type { BotFlags } from './bot.ts';
+import { wholeNumber } from './flags.ts';
+import type { LoadFlags } from './load.ts';
+import type { SelfplayFlags } from './selfplay.ts';
+
+const DEFAULT_URL = 'http://127.0.0.1:2567';
+
+const modeOption = (): Option => new Option('--mode <mode>', 'the game mode').default('duel');
+const optionsOption = (): Option =>
+  new Option('--options <json>', `the mode's options, such as '{"level":31}'`).default('{}');
+const jsonOption = (): Option => new Option('--json', 'print one JSON document and nothing else');
+const dataOption = (): Option =>
+  new Option('--data <folder>', 'the folder of the SQLite store (default: data)');
+
+const program = new Command('lanternfall').description(description).version(version);
+
+// Each command is imported when it runs, so that none pays for another's libraries.
+program
+  .command('serve')
+  .description('serve the game, the API and the client on one port')
+  .option('--port <port>', 'the port to listen on (default: 2567)')
+  .option('--host <address>', 'the address to listen on; 0.0.0.0 lets others in (default: 127.0.0.1)')
+  .addOption(dataOption())
+  .action(async (flags: object) => (await import('./serve.ts')).serve(flags));
+
+program
+  .command('simulate')
+  .description('answer rule questions: one JSON request per line in, one JSON answer per line out')
+  .action(async () => (await import('./simulate.ts')).simulate());
+
+program
+  .command('selfplay')
+  .description('play bots against each other offline')
+  .addOption(modeOption())
+  .option('--games <count>', 'how many games to play', wholeNumber(1), 1)
+  .option(
+    '--bots <list>',
+    'a bot for each seat: easy, medium or hard, with commas between (default: all medium)',
+  )
+  .option('--seed <text>', 'the same seed gives the same games (default: a random one)')
+  .option('--out <folder>', 'write one replay file per game here')
+  .addOption(optionsOption())
+  .addOption(jsonOption())
+  .action(async (flags: SelfplayFlags) => (await import('./selfplay.ts')).runSelfplay(flags));
+
+program
+  .command('verify')
+  .description("replay matches, and check each one's seed commitment and result")
+  .argument('<replays...>', 'replay files, or the addresses of replays')
+  .addOption(jsonOption())
+  .action(async (sources: string[], flags: object) => (await import('./verify.ts')).verify(sources, flags));
+
+program
+  .command('bot')
+  .description('play online through the public protocol')
+  .option(
+    '--url <address>',
+    "a server's address to open a room there, or an invitation to join one",
+    DEFAULT_URL,
+  )
+  .addOption(modeOption())
+  .option('--skill <skill>', 'easy, medium or hard', 'medium')
+  .option('--invite', "wait for people to join the new room, instead of playing the server's bots")
+  .option('--games <count>', 'how many games to play', wholeNumber(1), 1)
+  .addOption(optionsOption())
+  .addOption(jsonOption())
+  .action(async (flags: BotFlags) => (await import('./bot.ts')).runBot(flags));
+
+program
+  .command('load')
+  .description('keep bot matches going over real sockets, and report errors and latency')
+  .option('--url <address>', "the server's address", DEFAULT_URL)
+  .addOption(modeOption())
+  .option('--matches <count>', 'how many matches at once', wholeNumber(1), 10)
+  .option('--spectators <count>', 'spectators for each match', wholeNumber(0), 0)
+  .option('--seconds <count>', 'how long to keep them going', wholeNumber(1), 30)
+  .option('--think <ms>', "a bot's mean time to choose a move", wholeNumber(0, 30_000), 400)
+  .addOption(optionsOption())
+  .addOption(jsonOption())
+  .action(async (flags: LoadFlags) => (await import('./load.ts')).runLoad(flags));
+
+program
+  .command('backup')
+  .description('copy the SQLite store, safely, while the server runs')
+  .argument('<file>', 'the new file to write')
+  .addOption(dataOption())
+  .action(async (file: string, flags: object) => (await import('./backup.ts')).backup(file, flags));
+
+try {
+  // The real environment wins over this file.
+  if (existsSync('.env')) process.loadEnvFile();
+  await program.parseAsync();
+} catch (error) {
+  console.error(`error: ${(error as Error).message}`);
+  process.exit(1);
+}

@@ -1,0 +1,65 @@
+import { networkInterfaces } from 'node:os';
+import { fileURLToPath } from 'node:url';
+import { pino } from 'pino';
+import { readSettings, type Settings } from '../settings.ts';
+
+/** Whatever is unsaved by then was never shown, so leaving loses nothing. */
+const SHUTDOWN_MS = 3000;
+
+export async function serve(flags: object): Promise<void> {
+  const settings = readSettings(flags);
+  const log = pino(
+    { level: settings.logLevel, base: undefined },
+    pino.destination({ dest: 2, sync: true }).on('error', () => undefined),
+  );
+  const { startServer } = await importServer();
+
+  // Rooms contain their own faults. Whatever slips past them must not end every other game.
+  process.on('uncaughtException', (error) => log.error({ err: error }, 'An exception was not caught.'));
+  process.on('unhandledRejection', (error) => log.error({ err: error }, 'A rejection was not handled.'));
+
+  const clientFolder = fileURLToPath(new URL('../../dist/client', import.meta.url));
+  const server = await startServer({ settings, log, clientFolder }).catch((error: NodeJS.ErrnoException) => {
+    throw error.code === 'EADDRINUSE'
+      ? new Error(`Port ${settings.port} is in use. Choose another with --port.`)
+      : error;
+  });
+
+  let stopping: Promise<never> | undefined;
+  for (const signal of ['SIGINT', 'SIGTERM']) {
+    process.on(signal, () => {
+      setTimeout(() => process.exit(0), SHUTDOWN_MS);
+      stopping ??= server.stop().then(() => process.exit(0));
+    });
+  }
+  console.log(greeting(settings, server.port));
+}
+
+/** Importing `colyseus` prints notes about `.env` files, and lets `/etc/environment` override the environment. */
+async function importServer(): Promise<typeof import('../server.ts')> {
+  const env = { ...process.env };
+  const { info } = console;
+  console.info = () => undefined;
+  process.env.DOTENV_CONFIG_QUIET = 'true';
+  try {
+    return await import('../server.ts');
+  } finally {
+    console.info = info;
+    Object.assign(process.env, env);
+  }
+}
+
+function greeting({ host }: Settings, port: number): string {
+  const everywhere = host === '0.0.0.0' || host === '::';
+  const address = (name: string): string => `http://${name.includes(':') ? `[${name}]` : name}:${port}`;
+  const lines = [`Lanternfall is at ${address(everywhere ? '127.0.0.1' : host)}`];
+  if (everywhere) {
+    const outside = Object.values(networkInterfaces())
+      .flatMap((list) => list ?? [])
+      .filter(({ internal, family }) => !internal && family === 'IPv4');
+    lines.push(...outside.map((network) => `Others on your network can open ${address(network.address)}`));
+  } else if (/^(127\.|localhost$|::1$)/.test(host)) {
+    lines.push('Only this computer can open it. To let others in: npm start -- --host 0.0.0.0');
+  }
+  return lines.join('\n');
+}

@@ -1,0 +1,51 @@
+import type { ErrorRequestHandler, Request, RequestHandler, Response } from 'express';
+import { Refusal } from '../../shared/game/refusal.ts';
+import type { Refused } from '../../shared/protocol/messages.ts';
+import type { Services } from '../services.ts';
+
+const STATUS: Record<string, number> = {
+  unauthorized: 401,
+  forbidden: 403,
+  not_found: 404,
+  not_finished: 409,
+  expired: 410,
+  void: 410,
+  too_large: 413,
+  rate_limited: 429,
+  server_error: 500,
+  server_full: 503,
+  unavailable: 503,
+};
+
+export const NOT_SAVING = new Refusal(
+  'unavailable',
+  'The server cannot reach its storage just now. Try again soon.',
+);
+
+export function refuse(response: Response, { code, message }: Refusal): void {
+  response.status(STATUS[code] ?? 400).json({ error: { code, message } } satisfies Refused);
+}
+
+/** A route that answers with JSON, or with the refusal that it returns. */
+export function route(handle: (request: Request, response: Response) => Promise<object>): RequestHandler {
+  return async (request, response) => {
+    const answer = await handle(request, response);
+    if (answer instanceof Refusal) refuse(response, answer);
+    else response.json(answer);
+  };
+}
+
+export function answerErrors({ log, store }: Services): ErrorRequestHandler {
+  return async (error: Error & { status?: number; limit?: number }, _request, response, next) => {
+    if (response.headersSent) return next(error);
+    if (error.status === 413)
+      return refuse(response, new Refusal('too_large', `A request is at most ${error.limit} bytes.`));
+    if (error.status === 404)
+      return refuse(response, new Refusal('not_found', 'There is nothing at this address.'));
+    if (error.status && error.status < 500)
+      return refuse(response, new Refusal('bad_request', `The request cannot be read: ${error.message}`));
+    if (!(await store.isHealthy())) return refuse(response, NOT_SAVING);
+    log.error({ err: error }, 'A request failed.');
+    refuse(response, new Refusal('server_error', 'Something went wrong on the server. Try again.'));
+  };
+}

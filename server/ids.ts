@@ -1,0 +1,20 @@
+import { randomBytes, randomInt } from 'node:crypto';
+
+/** Lower case and free of punctuation, so that a link survives chat programs and sorts alike in any database. */
+function randomText(length: number): string {
+  return Array.from({ length }, () => randomInt(36).toString(36)).join('');
+}
+
+/** Sorts by time, which keeps recent rows together, and ends in 72 bits that cannot be guessed. */
+export function newId(): string {
+  return Date.now().toString(36).padStart(9, '0') + randomText(14);
+}
+
+/** 82 bits. */
+export function newLink(): string {
+  return randomText(16);
+}
+
+export function newSecret(): string {
+  return randomBytes(32).toString('hex');
+}

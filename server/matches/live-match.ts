@@ -1,0 +1,49 @@
+import { MatchClock } from '../../shared/game/clock.ts';
+import type { Entry } from '../../shared/game/entry.ts';
+import type { Match } from '../../shared/game/match.ts';
+import { Refusal } from '../../shared/game/refusal.ts';
+import type { Pause } from '../../shared/protocol/state.ts';
+
+/** A match in play, with its clock and the reasons that the clock may be stopped. */
+export class LiveMatch {
+  readonly clock = new MatchClock(() => performance.now());
+  private readonly pauses = new Set<Pause>();
+
+  constructor(
+    readonly match: Match,
+    private readonly countdownMs: number,
+  ) {
+    // Time since the last entry was never stored, so a rebuilt match gives it back.
+    this.clock.stopAt(match.time);
+  }
+
+  get paused(): Pause | '' {
+    return [...this.pauses].at(-1) ?? '';
+  }
+
+  isPausedFor(reason: Pause): boolean {
+    return this.pauses.has(reason);
+  }
+
+  pause(reason: Pause, at = this.clock.now()): void {
+    this.pauses.add(reason);
+    this.clock.stopAt(at);
+  }
+
+  /** Starts the countdown, unless another reason for a pause remains. */
+  resume(reason?: Pause): void {
+    if (reason) this.pauses.delete(reason);
+    if (this.pauses.size === 0 && !this.clock.running) this.clock.start(this.countdownMs);
+  }
+
+  checkOpen(): Refusal | undefined {
+    if (!this.clock.running) return new Refusal('paused', 'The match is paused.');
+    return this.clock.countdown > 0 ? new Refusal('paused', 'The countdown is still running.') : undefined;
+  }
+
+  /** The time-out that must go into the log before anything else that happens at `now`. */
+  overdue(now: number): Entry | undefined {
+    const { deadline } = this.match;
+    return now >= deadline ? { at: deadline, event: 'timeout' } : undefined;
+  }
+}

@@ -1,0 +1,12 @@
+import { type Match, rebuildMatch } from '../../shared/game/match.ts';
+import { Refusal } from '../../shared/game/refusal.ts';
+import { setupOf } from '../../shared/replay/format.ts';
+import type { StoredMatch } from '../store/matches.ts';
+
+/** Rebuilds a match from the store, or says what is wrong with its record. */
+export function restoreMatch(stored: StoredMatch | undefined): Match | Refusal {
+  if (!stored) return new Refusal('bad_log', 'The match is missing from the store.');
+  if (stored.recording instanceof Refusal) return stored.recording;
+  const setup = setupOf(stored.recording.header);
+  return setup instanceof Refusal ? setup : rebuildMatch(setup, stored.recording.log);
+}

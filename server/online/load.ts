@@ -1,0 +1,176 @@
+import { EventEmitter, once } from 'node:events';
+import { createHistogram } from 'node:perf_hooks';
+import { setTimeout as delay } from 'node:timers/promises';
+import type { Tempo } from '../../shared/bots/player.ts';
+import type { Mode } from '../../shared/game/mode.ts';
+import { Refusal } from '../../shared/game/refusal.ts';
+import { isTemporary } from '../../shared/protocol/api.ts';
+import type { Platform } from '../../shared/protocol/connection.ts';
+import { isLive } from '../../shared/protocol/state.ts';
+import { TableClient, type TableClientOptions } from '../../shared/protocol/table-client.ts';
+import type { Witness } from '../../shared/replay/witness.ts';
+import { OnlineBot } from './online-bot.ts';
+
+const RETRY_MS = 500;
+/** How long the last matches get to be resigned and checked, which must outlast a restart. */
+const WIND_DOWN_MS = 30_000;
+/** Tables open this far apart, as people's would, instead of all in one instant. */
+const STAGGER_MS = 10;
+/** Refusals that an honest client meets when its move crosses a time-out, a pause, an attack or a drop. */
+const CROSSED = ['stale', 'late', 'paused', 'stunned', 'unreachable', 'unavailable'];
+
+export interface LoadPlan {
+  platform: () => Platform;
+  mode: Mode;
+  options: object;
+  matches: number;
+  spectators: number;
+  thinkMs: number;
+}
+
+export interface LoadReport {
+  inputs: number;
+  /** Matches that were played to their end. Those resigned when the time is up are checked, and not counted. */
+  finished: number;
+  errors: number;
+  desyncs: number;
+  reconnects: number;
+  p50Ms: number;
+  p99Ms: number;
+  /** How often each kind of error or desync happened. */
+  causes: Record<string, number>;
+}
+
+/** Keeps bot matches going, and holds what every client was shown against each match's replay. */
+export class Load {
+  private readonly counts = { inputs: 0, finished: 0, errors: 0, desyncs: 0, reconnects: 0 };
+  private readonly causes: Record<string, number> = {};
+  private readonly latency = createHistogram();
+  private readonly tables = new Set<EventEmitter>();
+  private phase: 'running' | 'winding down' | 'over' = 'running';
+  private readonly done: Promise<unknown>;
+
+  constructor(private readonly plan: LoadPlan) {
+    this.done = Promise.all(
+      Array.from({ length: plan.matches }, (_, index) => this.keepTableGoing(index * STAGGER_MS)),
+    );
+  }
+
+  report(): LoadReport {
+    const ms = (percentile: number): number => Math.round(this.latency.percentile(percentile) / 100) / 10;
+    return { ...this.counts, p50Ms: ms(50), p99Ms: ms(99), causes: this.causes };
+  }
+
+  async stop(): Promise<LoadReport> {
+    this.enter('winding down');
+    const timer = setTimeout(() => this.enter('over'), WIND_DOWN_MS);
+    await this.done;
+    clearTimeout(timer);
+    return this.report();
+  }
+
+  private enter(phase: Load['phase']): void {
+    this.phase = phase;
+    for (const table of this.tables) table.emit('change');
+  }
+
+  private async keepTableGoing(startAfterMs: number): Promise<void> {
+    await delay(startAfterMs);
+    const { mode, options, platform } = this.plan;
+    const players = Array.from({ length: mode.seats.min }, platform);
+    for (const { api } of players)
+      api.token = (await this.insist(() => api.createGuest({ bot: true })))?.token;
+    const links = await this.insist(() =>
+      players[0].api.createTable({ mode: mode.id, options, listed: true }),
+    );
+    if (!links) return;
+
+    const events = new EventEmitter();
+    const witnesses = new Map<string, Witness>();
+    const shared: Omit<TableClientOptions, 'pledges'> = {
+      onChange: () => events.emit('change'),
+      witnessFor: ({ matchId }, create) =>
+        witnesses.get(matchId) ?? witnesses.set(matchId, create()).get(matchId)!,
+    };
+    const tempo: Tempo = {
+      waitsForAnimation: false,
+      thinkMs: [this.plan.thinkMs >> 1, Math.floor(1.5 * this.plan.thinkMs)],
+    };
+    const bot = { ...shared, skill: 'easy', tempo, onReply: this.countReply.bind(this) } as const;
+    const seated = players.map((player) => new OnlineBot(player, links.seatLink, bot).client);
+    const watching = Array.from(
+      { length: this.plan.spectators },
+      () => new TableClient(platform(), links.watchLink, { ...shared, pledges: new Map() }),
+    );
+
+    this.tables.add(events);
+    const clients = [...seated, ...watching];
+    for (let game = 1; await this.playGame(game, seated, clients, events); game++) {
+      witnesses.clear();
+      if (this.phase !== 'running') break;
+      for (const client of seated) void client.ready();
+    }
+    for (const { connection } of clients) {
+      this.counts.reconnects += connection.reconnects;
+      connection.close();
+    }
+  }
+
+  /** Waits until every client has checked the game, and says whether the table can go on. */
+  private async playGame(
+    game: number,
+    seated: TableClient[],
+    clients: TableClient[],
+    events: EventEmitter,
+  ): Promise<boolean> {
+    const resigning = new Set<TableClient>();
+    let resigned = false;
+    while (!clients.every((client) => client.connection.state?.game === game && client.verdict)) {
+      const closed = clients.find(({ connection }) => connection.status === 'closed')?.connection.problem;
+      if (closed || this.phase === 'over') {
+        this.countFault('errors', closed?.message ?? 'A match was still unchecked when the run ended.');
+        return false;
+      }
+      for (const client of this.phase === 'running' ? [] : seated) {
+        const { status, state } = client.connection;
+        if (status !== 'online' || !isLive(state!) || resigning.has(client)) continue;
+        resigned = true;
+        resigning.add(client);
+        void client.resign().then(() => resigning.delete(client));
+      }
+      await once(events, 'change');
+    }
+    if (!resigned) this.counts.finished++;
+    for (const client of clients) {
+      if (client.verdict instanceof Refusal) this.countFault('desyncs', client.verdict.message);
+      else if (client.seat !== undefined && client.verdict !== 'verified')
+        this.countFault('errors', "A player's contribution was lost.");
+    }
+    return true;
+  }
+
+  /** Tries again through a restart or a rate limit. */
+  private async insist<T>(call: () => Promise<T | Refusal>): Promise<T | undefined> {
+    for (;;) {
+      const answer = await call();
+      if (!(answer instanceof Refusal)) return answer;
+      if (!isTemporary(answer) || this.phase !== 'running')
+        return void this.countFault('errors', answer.message);
+      await delay(RETRY_MS);
+    }
+  }
+
+  private countReply(refusal: Refusal | undefined, ms: number): void {
+    if (!refusal) {
+      this.counts.inputs++;
+      this.latency.record(Math.ceil(ms * 1000));
+    } else if (!CROSSED.includes(refusal.code)) {
+      this.countFault('errors', `A move was refused: ${refusal.code}.`);
+    }
+  }
+
+  private countFault(kind: 'errors' | 'desyncs', cause: string): void {
+    this.counts[kind]++;
+    this.causes[cause] = (this.causes[cause] ?? 0) + 1;
+  }
+}

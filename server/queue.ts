@@ -1,0 +1,33 @@
+/** Runs tasks one at a time, in order. After a task fails, or `close`, the rest are skipped. */
+export class TaskQueue {
+  closed = false;
+  private tail: Promise<unknown> = Promise.resolve();
+
+  constructor(private readonly onFault: (error: unknown) => void) {}
+
+  /** Resolves to `ifSkipped` when the task failed or never ran. */
+  run<T>(task: () => T | Promise<T>, ifSkipped: T): Promise<T> {
+    const outcome = this.tail.then(async () => {
+      if (this.closed) return ifSkipped;
+      try {
+        return await task();
+      } catch (error) {
+        this.closed = true;
+        this.onFault(error);
+        return ifSkipped;
+      }
+    });
+    this.tail = outcome;
+    return outcome;
+  }
+
+  add(task: () => unknown): void {
+    void this.run(task, undefined);
+  }
+
+  /** Resolves when the task that is running has ended. */
+  async close(): Promise<void> {
+    this.closed = true;
+    await this.tail;
+  }
+}

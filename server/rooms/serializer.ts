@@ -1,0 +1,33 @@
+import type { Schema } from '@colyseus/schema';
+import { type Client, ClientState, SchemaSerializer } from 'colyseus';
+import type { WebSocket } from 'ws';
+
+/** A reader this far behind is dropped. It can join again for the current state. */
+const MAX_UNREAD_BYTES = 256 * 1024;
+
+/**
+ * Colyseus hands sockets a view of a buffer that it then reuses, which corrupts whatever a slow reader still
+ * has queued. This copies each patch once, for all clients, and each full state.
+ */
+export class CopyingSerializer extends SchemaSerializer<Schema> {
+  override getFullState(): Uint8Array {
+    return Buffer.from(super.getFullState());
+  }
+
+  override applyPatches(clients: Client[]): boolean {
+    const raw = (reused: Uint8Array): void => {
+      const patch = Buffer.from(reused);
+      for (const client of clients) {
+        if (client.state === ClientState.JOINED && !dropIfBehind(client)) client.raw(patch);
+      }
+    };
+    return super.applyPatches([{ state: ClientState.JOINED, raw } as Client]);
+  }
+}
+
+export function dropIfBehind(client: Client): boolean {
+  const socket = client.ref as WebSocket;
+  const behind = socket.bufferedAmount > MAX_UNREAD_BYTES;
+  if (behind) socket.terminate();
+  return behind;
+}

@@ -1,0 +1,79 @@
+import { once } from 'node:events';
+import { createServer } from 'node:http';
+import type { AddressInfo } from 'node:net';
+import { defineServer, LocalDriver, LocalPresence, matchMaker, WebSocketTransport } from 'colyseus';
+import type { Logger } from 'pino';
+import { createApp } from './http/app.ts';
+import { MAX_MESSAGE_BYTES } from './http/limits.ts';
+import { Identities } from './players/identities.ts';
+import { Directory } from './rooms/directory.ts';
+import { FrontDesk } from './rooms/front-desk.ts';
+import { type Services, TIMING } from './services.ts';
+import type { Settings } from './settings.ts';
+import { Store } from './store/store.ts';
+
+/** After a restart, every client comes back in the same moment. */
+const BACKLOG = 4096;
+
+export interface ServerOptions {
+  settings: Settings;
+  log: Logger;
+  clientFolder: string;
+  timing?: Services['timing'];
+}
+
+export interface RunningServer {
+  port: number;
+  store: Store;
+  /** Closes every room once its last write is saved. Live matches resume on the next start. */
+  stop(): Promise<void>;
+}
+
+export async function startServer({
+  settings,
+  log,
+  clientFolder,
+  timing = TIMING,
+}: ServerOptions): Promise<RunningServer> {
+  const store = await Store.open(settings, log);
+  const services = { store, log, timing };
+  const directory = new Directory(services);
+  const desk = new FrontDesk(services, directory, settings.maxRooms);
+  const identities = await Identities.open(store);
+  const http = createServer(createApp({ ...settings, services, store, desk, identities, clientFolder }));
+
+  // Colyseus gets the sockets and nothing else. Its own `listen` would add matchmaking routes ahead of Express,
+  // which let anyone create rooms with options of their choice, reflect any origin and crash on a bad Host.
+  const transport = new WebSocketTransport({ noServer: true, maxPayload: MAX_MESSAGE_BYTES }).attachToServer(
+    http,
+  );
+  const game = defineServer({
+    transport,
+    presence: new LocalPresence(),
+    driver: new LocalDriver(),
+    rooms: directory.definitions(),
+    gracefullyShutdown: false,
+    // Colyseus reports each bad frame as an error. The rooms log their own faults.
+    logger: Object.fromEntries(
+      ['trace', 'debug', 'info', 'warn', 'error'].map((level) => [level, log.debug.bind(log)]),
+    ),
+  });
+  await matchMaker.accept();
+
+  const stop = async (): Promise<void> => {
+    directory.stop();
+    http.close();
+    await game.gracefullyShutdown(false);
+    http.closeAllConnections();
+    await store.close();
+  };
+
+  try {
+    await once(http.listen(settings.port, settings.host, BACKLOG), 'listening');
+    await directory.recover();
+  } catch (error) {
+    await stop();
+    throw error;
+  }
+  return { port: (http.address() as AddressInfo).port, store, stop };
+}

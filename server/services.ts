@@ -1,0 +1,23 @@
+import type { Logger } from 'pino';
+import type { Store } from './store/store.ts';
+
+/** The waits that belong to rooms and not to any mode's rules. */
+export const TIMING = {
+  /** Before play starts or resumes. */
+  countdownMs: 3000,
+  /** How long a rebuilt match waits for the other players once one is back. */
+  graceMs: 10_000,
+  /** How long a rebuilt match waits for anyone at all. */
+  abandonMs: 120_000,
+  /** How long a table with no live match keeps its links after everyone has left. */
+  tableWaitMs: 30 * 60_000,
+  /** Before a live match whose room failed is rebuilt, unless a player asks sooner. */
+  reopenMs: 5000,
+};
+
+/** What the server hands to each of its parts. */
+export interface Services {
+  store: Store;
+  log: Logger;
+  timing: typeof TIMING;
+}

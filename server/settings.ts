@@ -1,0 +1,44 @@
+import { z } from 'zod';
+import { parse, Refusal } from '../shared/game/refusal.ts';
+
+const count = z.coerce.number('Expected a whole number').int();
+
+const settingsFormat = z.object({
+  port: count.min(0).max(65535).default(2567),
+  host: z.string().default('127.0.0.1'),
+  data: z.string().default('data'),
+  databaseUrl: z
+    .url({ protocol: /^postgres(ql)?$/, error: 'Expected an address that starts with postgres://' })
+    .optional(),
+  operatorToken: z.string().optional(),
+  trustedProxies: count.min(0).default(0),
+  maxRooms: count.min(1).default(10_000),
+  logLevel: z.enum(['silent', 'error', 'warn', 'info', 'debug']).default('info'),
+});
+export type Settings = z.infer<typeof settingsFormat>;
+
+const VARIABLES: Record<keyof Settings, string> = {
+  port: 'PORT',
+  host: 'LANTERNFALL_HOST',
+  data: 'LANTERNFALL_DATA',
+  databaseUrl: 'DATABASE_URL',
+  operatorToken: 'LANTERNFALL_OPERATOR_TOKEN',
+  trustedProxies: 'LANTERNFALL_TRUSTED_PROXIES',
+  maxRooms: 'LANTERNFALL_MAX_ROOMS',
+  logLevel: 'LANTERNFALL_LOG_LEVEL',
+};
+
+/** A flag wins over the environment. An empty variable counts as unset. */
+export function readSettings(flags: Partial<Record<keyof Settings, unknown>>, env = process.env): Settings {
+  const settings: Record<string, unknown> = {};
+  for (const [name, variable] of Object.entries(VARIABLES) as [keyof Settings, string][]) {
+    const value = parse<unknown>(
+      settingsFormat.shape[name],
+      flags[name] ?? (env[variable]?.trim() || undefined),
+    );
+    if (value instanceof Refusal)
+      throw new Error(`${flags[name] === undefined ? variable : `--${name}`}: ${value.message}`);
+    settings[name] = value;
+  }
+  return settings as Settings;
+}

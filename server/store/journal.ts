@@ -1,0 +1,116 @@
+import { setTimeout as delay } from 'node:timers/promises';
+import type { Logger } from 'pino';
+import { type Append, appendEntries } from './entries.ts';
+import type { Database, Queries } from './schema.ts';
+
+/** Writes that arrive this close together share one commit, and one sync of the disk. */
+const GROUP_MS = 5;
+const MAX_GROUP = 500;
+/** A commit that takes longer counts as an outage. */
+const SLOW_MS = 1000;
+const RETRY_MS = 250;
+
+/** Runs inside a transaction. It must be safe to repeat, because a commit can succeed and its answer be lost. */
+export type Work<T> = (transaction: Queries) => Promise<T>;
+
+interface Write {
+  job: Append | Work<unknown>;
+  onStall: (() => void) | undefined;
+  resolve: (outcome: unknown) => void;
+  reject: (error: unknown) => void;
+}
+
+/** Every write goes through here. It groups commits across rooms, and through an outage it keeps trying. */
+export class Journal {
+  /** Whether the store has stopped taking writes. */
+  stalled = false;
+  private readonly writes: Write[] = [];
+  private flushing: Promise<void> | undefined;
+  private closed = false;
+
+  constructor(
+    private readonly database: Database,
+    private readonly log: Logger,
+  ) {}
+
+  /** Resolves once the entry is safe, or to false if the match has another owner or is over. */
+  append(append: Append, onStall?: () => void): Promise<boolean> {
+    return this.enqueue(append, onStall) as Promise<boolean>;
+  }
+
+  run<T>(work: Work<T>, onStall?: () => void): Promise<T> {
+    return this.enqueue(work, onStall) as Promise<T>;
+  }
+
+  /** Waits for what can still be saved. */
+  async close(): Promise<void> {
+    this.closed = true;
+    await this.flushing;
+  }
+
+  private enqueue(job: Write['job'], onStall: Write['onStall']): Promise<unknown> {
+    return new Promise((resolve, reject) => {
+      this.writes.push({ job, onStall, resolve, reject });
+      this.flushing ??= this.flush();
+      if (this.stalled) onStall?.();
+    });
+  }
+
+  private async flush(): Promise<void> {
+    await delay(GROUP_MS);
+    let singly = 0;
+    while (this.writes.length > 0) {
+      const group = this.writes.slice(0, singly > 0 ? 1 : MAX_GROUP);
+      const slow = setTimeout(() => this.stall(new Error(`A commit has taken over ${SLOW_MS} ms.`)), SLOW_MS);
+      try {
+        const outcomes = await this.commit(group);
+        if (this.stalled) this.log.info('The store is saving again.');
+        this.stalled = false;
+        this.writes.splice(0, group.length).forEach((write, index) => write.resolve(outcomes[index]));
+        singly--;
+      } catch (error) {
+        if (this.closed) {
+          for (const write of this.writes.splice(0)) write.reject(error);
+        } else if (isOutage(error)) {
+          this.stall(error);
+          await delay(RETRY_MS);
+        } else if (group.length > 1) {
+          // One write that can never succeed must not hold up the rest of its group.
+          singly = group.length;
+        } else {
+          this.writes.shift()!.reject(error);
+          singly--;
+        }
+      } finally {
+        clearTimeout(slow);
+      }
+    }
+    this.flushing = undefined;
+  }
+
+  private commit(group: Write[]): Promise<unknown[]> {
+    return this.database.queries.transaction().execute(async (transaction) => {
+      const appends = group.map(({ job }) => job).filter((job) => typeof job !== 'function');
+      const accepted = await appendEntries(transaction, this.database.shared, appends);
+      const outcomes: unknown[] = [];
+      for (const { job } of group)
+        outcomes.push(typeof job === 'function' ? await job(transaction) : accepted.has(job));
+      return outcomes;
+    });
+  }
+
+  private stall(error: unknown): void {
+    if (this.stalled) return;
+    this.stalled = true;
+    this.log.error({ err: error }, 'The store is not saving. Matches are paused until it does.');
+    for (const write of this.writes) write.onStall?.();
+  }
+}
+
+/** Anything but a fault in the write itself: a bug, or data or a constraint that the database refuses. */
+function isOutage(error: unknown): boolean {
+  const { code = '' } = error as { code?: string };
+  return (
+    !(error instanceof TypeError) && !/^(SQLITE_(CONSTRAINT|MISMATCH|TOOBIG|RANGE)|2[23]...$)/.test(code)
+  );
+}

@@ -1,0 +1,46 @@
+import type { Result } from '../../shared/game/result.ts';
+import type { MatchPage, MatchSummary } from '../../shared/protocol/messages.ts';
+import type { Queries } from './schema.ts';
+
+export interface MatchFilter {
+  status: 'live' | 'finished';
+  /** A match id. Ids sort by starting time. */
+  before?: string;
+  limit: number;
+}
+
+/** Public matches, newest first. */
+export async function listMatches(db: Queries, { status, before, limit }: MatchFilter): Promise<MatchPage> {
+  const rows = await db
+    .selectFrom('matches')
+    .leftJoin('tables', 'tables.id', 'matches.table_id')
+    .select(['matches.id', 'mode', 'started_at', 'result', 'watch_link'])
+    .where('listed', '=', 1)
+    .where('result', status === 'live' ? 'is' : 'is not', null)
+    .$if(status === 'finished', (query) => query.where('public_at', '<=', Date.now()))
+    .$if(before !== undefined, (query) => query.where('matches.id', '<', before!))
+    .orderBy('matches.id', 'desc')
+    .limit(limit + 1)
+    .execute();
+
+  const matches = rows.slice(0, limit).map((row): MatchSummary => ({
+    id: row.id,
+    mode: row.mode,
+    startedAt: row.started_at,
+    players: [],
+    ...(row.result === null ? { watchLink: row.watch_link! } : { result: JSON.parse(row.result) as Result }),
+  }));
+  if (matches.length > 0) await addPlayers(db, matches);
+  return { matches, next: rows.length > limit ? matches[limit - 1].id : null };
+}
+
+async function addPlayers(db: Queries, matches: MatchSummary[]): Promise<void> {
+  const byId = new Map(matches.map((match) => [match.id, match]));
+  const seats = await db
+    .selectFrom('match_seats')
+    .select(['match_id', 'name', 'bot'])
+    .where('match_id', 'in', [...byId.keys()])
+    .orderBy('seat')
+    .execute();
+  for (const { match_id, name, bot } of seats) byId.get(match_id)!.players.push({ name, bot: bot === 1 });
+}

@@ -1,0 +1,166 @@
+import type { Entry } from '../../shared/game/entry.ts';
+import { parse, Refusal } from '../../shared/game/refusal.ts';
+import type { Result } from '../../shared/game/result.ts';
+import { type Header, headerFormat, parseLog } from '../../shared/replay/format.ts';
+import type { Table } from '../tables/table.ts';
+import { type Append, type Claim, insertEntries } from './entries.ts';
+import type { Queries } from './schema.ts';
+import { saveTable } from './tables.ts';
+
+export const FIRST_EPOCH = 1;
+
+export interface Recording {
+  header: Header;
+  log: Entry[];
+}
+
+export interface StoredMatch {
+  result: Result | undefined;
+  publicAt: number | undefined;
+  /** A refusal if what is stored has been damaged. */
+  recording: Recording | Refusal;
+}
+
+export interface Finish {
+  claim: Claim;
+  /** The entry that ended the match. A voided match has none. */
+  last?: Append;
+  result: Result;
+  publicAt: number;
+  /** The table, with this result in its series. */
+  table: Table;
+}
+
+/** Stores a match's start, with the table that now points to it. */
+export async function startMatch(transaction: Queries, header: Header, table: Table): Promise<void> {
+  const { id, mode, startedAt, players, ...setup } = header;
+  await transaction
+    .insertInto('matches')
+    .values({
+      id,
+      table_id: table.id,
+      mode,
+      listed: Number(table.listed),
+      epoch: FIRST_EPOCH,
+      started_at: startedAt!,
+      setup: JSON.stringify(setup),
+    })
+    .onConflict((conflict) => conflict.doNothing())
+    .execute();
+  await transaction
+    .insertInto('match_seats')
+    .values(
+      players.map(({ name, bot }, seat) => ({
+        match_id: id,
+        seat,
+        player_id: table.seats[seat]?.playerId ?? null,
+        name,
+        bot: Number(bot),
+      })),
+    )
+    .onConflict((conflict) => conflict.doNothing())
+    .execute();
+  await saveTable(transaction, table);
+}
+
+/** Takes a live match over, which shuts out its previous owner. */
+export async function claimMatch(transaction: Queries, matchId: string): Promise<Claim | undefined> {
+  const row = await transaction
+    .updateTable('matches')
+    .set((match) => ({ epoch: match('epoch', '+', 1) }))
+    .where('id', '=', matchId)
+    .where('result', 'is', null)
+    .returning('epoch')
+    .executeTakeFirst();
+  return row && { matchId, epoch: row.epoch };
+}
+
+/** Stores a result and all that follows from it, once. Returns whether the stored result is this one. */
+export async function finishMatch(transaction: Queries, finish: Finish): Promise<boolean> {
+  const { matchId, epoch } = finish.claim;
+  const result = JSON.stringify(finish.result);
+  const { numUpdatedRows } = await transaction
+    .updateTable('matches')
+    .set({ result, finished_at: Date.now(), public_at: finish.publicAt })
+    .where('id', '=', matchId)
+    .where('epoch', '=', epoch)
+    .where('result', 'is', null)
+    .executeTakeFirstOrThrow();
+  if (numUpdatedRows === 0n) {
+    const stored = await transaction
+      .selectFrom('matches')
+      .select(['epoch', 'result'])
+      .where('id', '=', matchId)
+      .executeTakeFirst();
+    return stored?.epoch === epoch && stored.result === result;
+  }
+
+  if (finish.last) await insertEntries(transaction, [finish.last]);
+  for (const [seat, rank] of finish.result.ranks.entries()) {
+    await transaction
+      .updateTable('match_seats')
+      .set({ rank, score: finish.result.scores[seat] })
+      .where('match_id', '=', matchId)
+      .where('seat', '=', seat)
+      .execute();
+  }
+  await saveTable(transaction, finish.table);
+  return true;
+}
+
+export async function loadMatch(db: Queries, id: string): Promise<StoredMatch | undefined> {
+  // The match is read before its log, so a result never comes without the entries that led to it.
+  const row = await db.selectFrom('matches').selectAll().where('id', '=', id).executeTakeFirst();
+  if (!row) return undefined;
+  const seats = await db
+    .selectFrom('match_seats')
+    .select(['name', 'bot'])
+    .where('match_id', '=', id)
+    .orderBy('seat')
+    .execute();
+  const entries = await db
+    .selectFrom('entries')
+    .select(['seq', 'body'])
+    .where('match_id', '=', id)
+    .orderBy('seq')
+    .execute();
+
+  const players = seats.map(({ name, bot }) => ({ name, bot: bot === 1 }));
+  return {
+    result: row.result === null ? undefined : (JSON.parse(row.result) as Result),
+    publicAt: row.public_at ?? undefined,
+    recording: readRecording({ id, mode: row.mode, startedAt: row.started_at, players }, row.setup, entries),
+  };
+}
+
+function readRecording(
+  columns: Partial<Header>,
+  setup: string,
+  entries: { seq: number; body: string }[],
+): Recording | Refusal {
+  const gap = entries.findIndex(({ seq }, index) => seq !== index + 1);
+  if (gap >= 0) return new Refusal('bad_log', `Input ${gap + 1} is missing.`);
+  try {
+    const header = parse(headerFormat, { ...(JSON.parse(setup) as object), ...columns }, 'bad_log');
+    if (header instanceof Refusal) return header;
+    const log = parseLog(entries.map(({ body }) => JSON.parse(body) as unknown));
+    return log instanceof Refusal ? log : { header, log };
+  } catch {
+    return new Refusal('bad_log', 'The stored match is not valid JSON.');
+  }
+}
+
+export async function isMatchLive(db: Queries, id: string): Promise<boolean> {
+  const row = await db
+    .selectFrom('matches')
+    .select('id')
+    .where('id', '=', id)
+    .where('result', 'is', null)
+    .executeTakeFirst();
+  return row !== undefined;
+}
+
+export async function tablesWithLiveMatches(db: Queries): Promise<string[]> {
+  const rows = await db.selectFrom('matches').select('table_id').where('result', 'is', null).execute();
+  return rows.map((row) => row.table_id);
+}

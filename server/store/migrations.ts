@@ -1,0 +1,70 @@
+import { type Kysely, type Migration, Migrator, sql } from 'kysely';
+import type { Queries } from './schema.ts';
+
+/** Never edit a released migration: add the next one. Each runs unchanged on SQLite and PostgreSQL. */
+const STATEMENTS: Record<string, string[]> = {
+  '0001': [
+    'create table secrets (name text primary key, value text not null)',
+    'create table players (id text primary key, name text not null, bot integer not null, created_at bigint not null)',
+    `create table tables (
+      id text primary key,
+      seat_link text not null unique,
+      watch_link text not null unique,
+      touched_at bigint not null,
+      body text not null)`,
+    `create table matches (
+      id text primary key,
+      table_id text not null,
+      mode text not null,
+      listed integer not null,
+      epoch integer not null,
+      started_at bigint not null,
+      setup text not null,
+      result text,
+      finished_at bigint,
+      public_at bigint)`,
+    'create index live_matches on matches (listed, id) where result is null',
+    'create index finished_matches on matches (listed, id) where result is not null',
+    `create table match_seats (
+      match_id text not null,
+      seat integer not null,
+      player_id text,
+      name text not null,
+      bot integer not null,
+      rank integer,
+      score bigint,
+      primary key (match_id, seat))`,
+    `create table entries (
+      match_id text not null,
+      seq integer not null,
+      stored_at bigint not null,
+      body text not null,
+      primary key (match_id, seq))`,
+  ],
+};
+
+function migrationOf(statements: string[]): Migration {
+  return {
+    async up(db: Kysely<unknown>) {
+      for (const statement of statements) await sql.raw(statement).execute(db);
+    },
+  };
+}
+
+export async function migrate(db: Queries): Promise<void> {
+  const migrations = Object.fromEntries(
+    Object.entries(STATEMENTS).map(([name, list]) => [name, migrationOf(list)]),
+  );
+  const { error } = await new Migrator({
+    db,
+    provider: { getMigrations: () => Promise.resolve(migrations) },
+  }).migrateToLatest();
+  if (!error) return;
+
+  const newer = /previously executed migration (\S+) is missing/.exec((error as Error).message);
+  if (!newer) throw error as Error;
+  throw new Error(
+    `The database was written by a newer Lanternfall (it has format version ${Number(newer[1])}, and this release ` +
+      `knows up to ${Object.keys(STATEMENTS).length}). Upgrade Lanternfall, or restore an older backup.`,
+  );
+}

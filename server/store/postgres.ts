@@ -1,0 +1,32 @@
+import type { Socket } from 'node:net';
+import { Kysely, PostgresDialect } from 'kysely';
+import pg from 'pg';
+import type { Database } from './schema.ts';
+
+const PATIENCE_MS = 5000;
+
+export function openPostgres(url: string): Database {
+  const types = new pg.TypeOverrides();
+  types.setTypeParser(pg.types.builtins.INT8, Number);
+
+  const pool = new pg.Pool({
+    connectionString: url,
+    types,
+    keepAlive: true,
+    connectionTimeoutMillis: PATIENCE_MS,
+    // A process that freezes inside a transaction must not keep its matches locked.
+    idle_in_transaction_session_timeout: PATIENCE_MS,
+  });
+  // A lost connection also fails the query that needed it, and is handled there.
+  const ignore = (): void => undefined;
+  pool.on('error', ignore);
+  pool.on('connect', (client) => {
+    client.on('error', ignore);
+    // A query that the network swallowed would otherwise wait for the system's timeout, many minutes long.
+    const { stream } = client.connection;
+    (stream as Socket).setTimeout(3 * PATIENCE_MS, () => stream.destroy());
+  });
+
+  const queries: Database['queries'] = new Kysely({ dialect: new PostgresDialect({ pool }) });
+  return { queries, shared: true, close: () => queries.destroy() };
+}

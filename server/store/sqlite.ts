@@ -1,0 +1,102 @@
+import { closeSync, existsSync, mkdirSync, openSync, rmSync } from 'node:fs';
+import { open } from 'node:fs/promises';
+import { join } from 'node:path';
+import { Kysely, SqliteAdapter, type SqliteDatabase, SqliteDialect, type SqliteStatement } from 'kysely';
+import Libsql from 'libsql';
+import { LRUCache } from 'lru-cache';
+import type { Database } from './schema.ts';
+
+const DATABASE_FILE = 'lanternfall.db';
+/** The database holds the signing secret and live matches' seeds. */
+const OWNER_ONLY = 0o600;
+
+/** SQLite can roll back a change of schema, though Kysely assumes not. A crash must not leave half of one. */
+class TransactionalAdapter extends SqliteAdapter {
+  override get supportsTransactionalDdl(): boolean {
+    return true;
+  }
+}
+
+class Dialect extends SqliteDialect {
+  override createAdapter(): SqliteAdapter {
+    return new TransactionalAdapter();
+  }
+}
+
+export function openSqlite(folder: string): Database {
+  mkdirSync(folder, { recursive: true, mode: 0o700 });
+  const lock = lockFolder(folder);
+  const file = join(folder, DATABASE_FILE);
+  try {
+    if (!existsSync(file)) closeSync(openSync(file, 'wx', OWNER_ONLY));
+    const connection = new Libsql(file);
+    // FULL syncs the log at every commit, which is what makes a move survive a power cut.
+    connection.exec('pragma journal_mode = wal; pragma synchronous = full');
+    const queries: Database['queries'] = new Kysely({
+      dialect: new Dialect({ database: reusingStatements(connection) }),
+    });
+    return {
+      queries,
+      shared: false,
+      async close() {
+        await queries.destroy();
+        lock.close();
+      },
+    };
+  } catch (error) {
+    lock.close();
+    throw new Error(`Cannot open ${file}: ${(error as Error).message}`, { cause: error });
+  }
+}
+
+/** Writes a consistent copy, even while a server is running. It never overwrites a file. */
+export async function backUpSqlite(folder: string, target: string): Promise<void> {
+  const file = join(folder, DATABASE_FILE);
+  if (!existsSync(file))
+    throw new Error(`There is no database at ${file}. Name the data folder with --data.`);
+  if (existsSync(target)) throw new Error(`${target} already exists. Choose a new name.`);
+
+  const copy = await open(target, 'wx', OWNER_ONLY);
+  const connection = new Libsql(file, { timeout: 5000 });
+  try {
+    connection.prepare('vacuum into ?').run([target]);
+    await copy.sync();
+  } catch (error) {
+    rmSync(target);
+    throw error;
+  } finally {
+    connection.close();
+    await copy.close();
+  }
+}
+
+/** SQLite's own file lock, which the system releases however the process ends. */
+function lockFolder(folder: string): Libsql.Database {
+  const lock = new Libsql(join(folder, 'server.lock'));
+  try {
+    lock.exec('pragma journal_mode = off; begin exclusive');
+    return lock;
+  } catch (error) {
+    lock.close();
+    if ((error as { code?: string }).code !== 'SQLITE_BUSY') throw error;
+    throw new Error(
+      `Another Lanternfall server is using ${folder}. Stop it, or choose another folder with --data.`,
+      { cause: error },
+    );
+  }
+}
+
+/** Preparing a statement costs more than running it. */
+function reusingStatements(connection: Libsql.Database): SqliteDatabase {
+  const statements = new LRUCache<string, SqliteStatement>({
+    max: 256,
+    memoMethod: (sql) => connection.prepare(sql),
+  });
+  return {
+    prepare: (sql) => statements.memo(sql),
+    close: () => connection.close(),
+    get inTransaction() {
+      return connection.inTransaction;
+    },
+  };
+}

@@ -1,0 +1,37 @@
+import type { Table } from '../tables/table.ts';
+import type { Queries, Schema } from './schema.ts';
+
+export async function saveTable(db: Queries, table: Table): Promise<void> {
+  const { id, seatLink, watchLink, touchedAt, ...body } = table;
+  const changing = { touched_at: touchedAt, body: JSON.stringify(body) };
+  await db
+    .insertInto('tables')
+    .values({ id, seat_link: seatLink, watch_link: watchLink, ...changing })
+    .onConflict((conflict) => conflict.column('id').doUpdateSet(changing))
+    .execute();
+}
+
+export async function loadTable(db: Queries, id: string): Promise<Table> {
+  return tableOf(await db.selectFrom('tables').selectAll().where('id', '=', id).executeTakeFirstOrThrow());
+}
+
+/** The table that a seat link or a watch link names. */
+export async function findTable(db: Queries, link: string): Promise<Table | undefined> {
+  const row = await db
+    .selectFrom('tables')
+    .selectAll()
+    .where((where) => where('seat_link', '=', link).or('watch_link', '=', link))
+    .executeTakeFirst();
+  return row && tableOf(row);
+}
+
+function tableOf(row: Schema['tables']): Table {
+  const body = JSON.parse(row.body) as Table;
+  return {
+    ...body,
+    id: row.id,
+    seatLink: row.seat_link,
+    watchLink: row.watch_link,
+    touchedAt: row.touched_at,
+  };
+}

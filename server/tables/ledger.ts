@@ -1,0 +1,88 @@
+import type { Entry } from '../../shared/game/entry.ts';
+import { Match, type Setup } from '../../shared/game/match.ts';
+import { Refusal } from '../../shared/game/refusal.ts';
+import { noContest, type Result } from '../../shared/game/result.ts';
+import { setupOf } from '../../shared/replay/format.ts';
+import { restoreMatch } from '../matches/restore.ts';
+import type { Services } from '../services.ts';
+import type { Append, Claim } from '../store/entries.ts';
+import { claimMatch, finishMatch, FIRST_EPOCH, loadMatch, startMatch } from '../store/matches.ts';
+import { loadTable, saveTable } from '../store/tables.ts';
+import { beginMatch, type Table, withResult } from './table.ts';
+
+/** Another room has claimed the match, so this one must close without showing what it could not store. */
+export class TakenOver extends Error {}
+
+/** One table's records in the store. Its fields change only after a commit, so they are always safe to show. */
+export class Ledger {
+  /** The latest match's result. */
+  result: Result | undefined;
+  private claim: Claim | undefined;
+
+  private constructor(
+    private readonly services: Services,
+    public table: Table,
+  ) {}
+
+  /** Loads a table, and takes its latest match over if that is live. A damaged live match is voided. */
+  static async open(services: Services, tableId: string): Promise<{ ledger: Ledger; match?: Match }> {
+    const { queries, journal } = services.store;
+    const ledger = new Ledger(services, await loadTable(queries, tableId));
+    const { matchId } = ledger.table;
+    if (matchId === '') return { ledger };
+
+    // Claiming comes first, so that the previous owner cannot add to the log after it has been read.
+    ledger.claim = await journal.run((transaction) => claimMatch(transaction, matchId));
+    const stored = await loadMatch(queries, matchId);
+    const match = restoreMatch(stored);
+    if (match instanceof Refusal) {
+      services.log.error({ matchId, cause: match.message }, 'A stored match is damaged.');
+      ledger.result = stored?.result ?? noContest('void');
+      if (ledger.claim) await ledger.finish(noContest('void'));
+      return { ledger };
+    }
+    ledger.result = stored?.result;
+    if (ledger.claim && match.result) await ledger.finish(match.result);
+    return { ledger, match };
+  }
+
+  get live(): boolean {
+    return this.claim !== undefined;
+  }
+
+  async save(changed: Table): Promise<void> {
+    const table = { ...changed, touchedAt: Date.now() };
+    await this.services.store.journal.run((transaction) => saveTable(transaction, table));
+    this.table = table;
+  }
+
+  async start(contributions: string[], onStall: () => void): Promise<Match> {
+    const { header, table } = beginMatch({ ...this.table, touchedAt: Date.now() }, contributions);
+    const match = new Match(setupOf(header) as Setup);
+    await this.services.store.journal.run((transaction) => startMatch(transaction, header, table), onStall);
+    this.table = table;
+    this.result = undefined;
+    this.claim = { matchId: header.id, epoch: FIRST_EPOCH };
+    return match;
+  }
+
+  /** Stores the entry that the match has just applied, and in the same transaction any result it brought. */
+  async append(match: Match, entry: Entry, onStall: () => void): Promise<void> {
+    const append = { claim: this.claim!, seq: match.seq, entry };
+    if (match.result) await this.finish(match.result, append, onStall);
+    else if (!(await this.services.store.journal.append(append, onStall))) throw new TakenOver();
+  }
+
+  private async finish(result: Result, last?: Append, onStall?: () => void): Promise<void> {
+    const table = { ...withResult(this.table, result), touchedAt: Date.now() };
+    const finish = { claim: this.claim!, last, result, table, publicAt: Date.now() };
+    const stored = await this.services.store.journal.run(
+      (transaction) => finishMatch(transaction, finish),
+      onStall,
+    );
+    if (!stored) throw new TakenOver();
+    this.table = table;
+    this.result = result;
+    this.claim = undefined;
+  }
+}
