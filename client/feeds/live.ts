@@ -1,0 +1,65 @@
+import { Client } from '@colyseus/sdk';
+import { useEffect, useState } from 'preact/hooks';
+import { Refusal } from '../../shared/game/refusal.ts';
+import type { Platform } from '../../shared/protocol/connection.ts';
+import { clockRuns, resultOf } from '../../shared/protocol/state.ts';
+import { TableClient } from '../../shared/protocol/table-client.ts';
+import { useRedraw } from '../hooks.ts';
+import { visitor } from '../visitor.ts';
+import type { Feed } from './feed.ts';
+import { savedPledges } from './pledges.ts';
+
+function browserPlatform(): Platform {
+  return {
+    api: visitor.api,
+    sdk: new Client(document.baseURI),
+    now: () => performance.now(),
+    signIn: () => visitor.signIn(),
+    after(ms, call) {
+      const timer = setTimeout(call, ms);
+      return () => clearTimeout(timer);
+    },
+  };
+}
+
+/** Stays at the table for as long as the page shows it. */
+export function useTableClient(link: string): TableClient | undefined {
+  const redraw = useRedraw();
+  const [client, setClient] = useState<TableClient>();
+  useEffect(() => {
+    const joined = new TableClient(browserPlatform(), link, { pledges: savedPledges(), onChange: redraw });
+    const { connection } = joined;
+    const showNewName = (): void => void (connection.status === 'online' && connection.rejoin());
+    visitor.addEventListener('change', showNewName);
+    setClient(joined);
+    return () => {
+      visitor.removeEventListener('change', showNewName);
+      connection.close();
+    };
+  }, [link]);
+  return client?.connection.link === link ? client : undefined;
+}
+
+export function liveFeed(client: TableClient): Feed | undefined {
+  const { state, status, clock } = client.connection;
+  if (!state?.view) return undefined;
+  return {
+    key: state.matchId,
+    view: state.view,
+    settings: JSON.parse(state.settings),
+    players: state.players,
+    result: resultOf(state),
+    seat: client.seat,
+    playing: client.seat !== undefined && status === 'online' && clockRuns(state) && clock.countdown === 0,
+    speed: 1,
+    now: () => clock.now(),
+    async input(input, notBefore = 0) {
+      // This clock trails the server's, so an input that waits for it is never early.
+      for (let wait; (wait = clock.until(notBefore)) > 0;) {
+        if (wait === Infinity) return new Refusal('paused', 'The match is paused.');
+        await new Promise((resolve) => setTimeout(resolve, wait));
+      }
+      return client.input(input);
+    },
+  };
+}

@@ -1,0 +1,102 @@
+import { MatchClock } from '../../shared/game/clock.ts';
+import { Match, type Setup } from '../../shared/game/match.ts';
+import { Refusal } from '../../shared/game/refusal.ts';
+import type { Replay } from '../../shared/replay/format.ts';
+import type { Feed } from './feed.ts';
+
+/** Playback skips what is left of a longer wait between two inputs. */
+const LONGEST_WAIT_MS = 3500;
+
+/** Plays a replay's log through the same `Match` that the room ran. */
+export class Playback {
+  speed = 1;
+  private match: Match;
+  private readonly clock = new MatchClock(() => performance.now() * this.speed);
+  private jumps = 0;
+  private timer: ReturnType<typeof setTimeout> | undefined;
+
+  constructor(
+    private readonly replay: Replay,
+    private readonly setup: Setup,
+    private readonly onChange: () => void,
+  ) {
+    this.match = new Match(setup);
+  }
+
+  /** How many inputs have been played. */
+  get position(): number {
+    return this.match.seq;
+  }
+
+  get length(): number {
+    return this.replay.inputs.length;
+  }
+
+  get playing(): boolean {
+    return this.clock.running;
+  }
+
+  play(): void {
+    if (this.position === this.length) this.seek(0);
+    this.clock.start(0);
+    this.scheduleNext();
+    this.onChange();
+  }
+
+  pause(): void {
+    clearTimeout(this.timer);
+    this.clock.stopAt(this.clock.now());
+    this.onChange();
+  }
+
+  setSpeed(speed: number): void {
+    const { playing } = this;
+    this.pause();
+    this.speed = speed;
+    if (playing) this.play();
+  }
+
+  /** Pauses at this input. The one straight after the current position is animated. */
+  seek(position: number): void {
+    const target = Math.max(0, Math.min(position, this.length));
+    if (target !== this.position + 1) this.jumps++;
+    if (target < this.position) this.match = new Match(this.setup);
+    while (this.position < target && this.advance());
+    this.clock.stopAt(this.match.time);
+    this.pause();
+  }
+
+  feed(): Feed {
+    return {
+      key: `${this.replay.id}/${this.jumps}`,
+      view: this.match.view(),
+      settings: this.setup.settings,
+      players: this.replay.players.map((player) => ({ ...player, connected: true, wins: 0 })),
+      result: this.match.result,
+      seat: undefined,
+      playing: false,
+      speed: this.speed,
+      now: () => this.clock.now(),
+      input: () => Promise.resolve(new Refusal('spectator', 'This is a replay.')),
+    };
+  }
+
+  private advance(): boolean {
+    return this.position < this.length && !this.match.apply(this.replay.inputs[this.position]);
+  }
+
+  private scheduleNext(): void {
+    const next = this.replay.inputs.at(this.position);
+    if (!next) return this.pause();
+    const wait = Math.min(this.clock.until(next.at), LONGEST_WAIT_MS);
+    this.timer = setTimeout(() => {
+      if (this.clock.now() < next.at) {
+        this.clock.stopAt(next.at);
+        this.clock.start(0);
+      }
+      if (this.advance()) this.scheduleNext();
+      else this.pause();
+      this.onChange();
+    }, wait / this.speed);
+  }
+}

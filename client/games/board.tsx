@@ -1,0 +1,74 @@
+import type { ComponentChildren, JSX } from 'preact';
+import { useEffect, useRef, useState } from 'preact/hooks';
+import type { Move } from '../../shared/match3/moves.ts';
+import type { PlayfieldView } from '../../shared/match3/playfield.ts';
+import type { Skin } from '../art/tiles.ts';
+import type { Feed } from '../feeds/feed.ts';
+import type { BoardView } from '../views/board/view.ts';
+
+interface Props {
+  feed: Feed;
+  field: PlayfieldView;
+  /** Tells one seat's board from another's. */
+  owner?: number;
+  canMove: boolean;
+  /** When the server will take a move on this board. */
+  openAt?: number;
+  hint?: Move;
+  moves?: 'swap' | 'shift';
+  skin?: Skin;
+  children?: ComponentChildren;
+}
+
+/** Puts the Phaser board view in the page, shows it the feed, and sends on its moves. */
+export function Board(props: Props): JSX.Element {
+  const { feed, field, owner, canMove, hint, moves = 'swap', skin = 'festival' } = props;
+  const element = useRef<HTMLDivElement>(null);
+  const latest = useRef(props);
+  latest.current = props;
+  const [view, setView] = useState<BoardView>();
+  const [announcement, announce] = useState('');
+
+  useEffect(() => {
+    const onMove = async (move: Move): Promise<boolean> => {
+      const { feed, field, openAt } = latest.current;
+      return !(await feed.input({ n: field.n, ...move }, openAt));
+    };
+    let current = true;
+    const created = import('../views/board/view.ts').then(({ BoardView }) => {
+      if (!current) return undefined;
+      const board = new BoardView(element.current!, { moves, skin, onMove, announce });
+      setView(board);
+      return board;
+    });
+    return () => {
+      current = false;
+      void created.then((board) => board?.destroy());
+    };
+  }, [moves, skin]);
+
+  const { board, n, account } = field;
+  useEffect(
+    () => view?.show({ key: `${feed.key}/${owner}`, board, n, account, canMove }),
+    [view, feed.key, owner, n, canMove],
+  );
+  useEffect(() => view?.setSpeed(feed.speed), [view, feed.speed]);
+  useEffect(() => view?.setHint(hint), [view, hint]);
+
+  const rows = board.split('/');
+  const columns = rows[0].replace(/[^A-Z@*]/g, '').length;
+  return (
+    <div class="stage" style={{ '--ratio': columns / rows.length }}>
+      <div
+        ref={element}
+        class="board"
+        role="application"
+        aria-label="The board. Arrow keys move, and Space picks up."
+      />
+      <p class="visually-hidden" aria-live="polite">
+        {announcement}
+      </p>
+      {props.children}
+    </div>
+  );
+}

@@ -1,0 +1,31 @@
+import { type JSX, render } from 'preact';
+import { ErrorBoundary, lazy, LocationProvider, Route, Router } from 'preact-iso';
+import { Home } from './pages/home.tsx';
+import { Header } from './parts/header.tsx';
+import { Notice } from './parts/notice.tsx';
+
+// Only pages that show a game load the rules, the socket client and Phaser.
+const Table = lazy(async () => (await import('./pages/table.tsx')).TablePage);
+const Replay = lazy(async () => (await import('./pages/replay.tsx')).ReplayPage);
+
+function Missing(): JSX.Element {
+  return <Notice title="No such page">Check that the address was copied whole.</Notice>;
+}
+
+render(
+  <LocationProvider>
+    <Header />
+    <main>
+      <ErrorBoundary>
+        <Router>
+          <Route path="/" component={Home} />
+          <Route path="/play/:link" component={Table} />
+          <Route path="/watch/:link" component={Table} />
+          <Route path="/replay/:id?" component={Replay} />
+          <Route default component={Missing} />
+        </Router>
+      </ErrorBoundary>
+    </main>
+  </LocationProvider>,
+  document.getElementById('app')!,
+);

@@ -1,0 +1,27 @@
+import type { JSX } from 'preact';
+import { CATALOGUE } from '../catalogue.ts';
+import { MatchList } from '../parts/match-list.tsx';
+import { ModeCard } from '../parts/mode-card.tsx';
+
+export function Home(): JSX.Element {
+  return (
+    <div class="home">
+      <section class="hero">
+        <h1>Play by lantern light</h1>
+        <p>Take on a bot now, or send a friend a link. No sign-up.</p>
+      </section>
+      <div class="cards">
+        {CATALOGUE.map((listing) => (
+          <ModeCard key={listing.id} listing={listing} />
+        ))}
+      </div>
+      <div class="cards">
+        <MatchList title="Playing now" status="live" />
+        <MatchList title="Just finished" status="finished" />
+      </div>
+      <a class="button quiet" href="/replay">
+        Open a replay file
+      </a>
+    </div>
+  );
+}

@@ -1,0 +1,53 @@
+import type { JSX } from 'preact';
+import { useState } from 'preact/hooks';
+import { Refusal } from '../../shared/game/refusal.ts';
+import { MAX_REPLAY_BYTES, parseReplay, TOO_LARGE } from '../../shared/replay/format.ts';
+import { verifyReplay } from '../../shared/replay/verify.ts';
+import { useLoaded, useTitle } from '../hooks.ts';
+import { Notice } from '../parts/notice.tsx';
+import { type Checked, ReplayViewer } from '../parts/replay-viewer.tsx';
+import { visitor } from '../visitor.ts';
+
+export function ReplayPage({ id }: { id?: string }): JSX.Element {
+  useTitle('Replay');
+  return id ? <StoredReplay id={id} /> : <FileReplay />;
+}
+
+function StoredReplay({ id }: { id: string }): JSX.Element {
+  const checked = useLoaded(async () => check(await visitor.api.replayText(id)), id);
+  if (!checked) return <Notice title="Loading the replay…" />;
+  if (checked instanceof Refusal)
+    return <Notice title="This replay cannot be shown">{checked.message}</Notice>;
+  return <ReplayViewer key={id} {...checked} stored />;
+}
+
+function FileReplay(): JSX.Element {
+  const [checked, setChecked] = useState<Checked | Refusal>();
+  if (checked && !(checked instanceof Refusal)) return <ReplayViewer {...checked} stored={false} />;
+
+  async function open(file: File | undefined): Promise<void> {
+    if (file) setChecked(check(file.size > MAX_REPLAY_BYTES ? TOO_LARGE : await file.text()));
+  }
+  return (
+    <section class="panel notice stack">
+      <h1>Open a replay</h1>
+      <p>The file is checked and played here, in your browser. It is not uploaded.</p>
+      <label>
+        Replay file
+        <input type="file" onChange={(event) => void open(event.currentTarget.files?.[0])} />
+      </label>
+      {checked && (
+        <p class="verdict failed" role="alert">
+          <b>This file cannot be shown.</b> {checked.message}
+        </p>
+      )}
+    </section>
+  );
+}
+
+function check(text: string | Refusal): Checked | Refusal {
+  const replay = text instanceof Refusal ? text : parseReplay(text);
+  if (replay instanceof Refusal) return replay;
+  const match = verifyReplay(replay);
+  return match instanceof Refusal ? match : { replay, setup: match.setup };
+}

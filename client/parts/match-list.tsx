@@ -1,0 +1,39 @@
+import type { JSX } from 'preact';
+import { Refusal } from '../../shared/game/refusal.ts';
+import { listingOf } from '../catalogue.ts';
+import { useLoaded } from '../hooks.ts';
+import { visitor } from '../visitor.ts';
+import { PlayerName } from './player-name.tsx';
+
+const SHOWN = 6;
+
+/** Public matches. With none to show, it takes no room. */
+export function MatchList({
+  title,
+  status,
+}: {
+  title: string;
+  status: 'live' | 'finished';
+}): JSX.Element | null {
+  const page = useLoaded(() => visitor.api.matches(status), status);
+  const matches =
+    !page || page instanceof Refusal ? [] : page.matches.filter(({ result }) => result?.reason !== 'void');
+  if (matches.length === 0) return null;
+  return (
+    <section class="panel stack">
+      <h2>{title}</h2>
+      <ul class="matches">
+        {matches.slice(0, SHOWN).map(({ id, mode, players, watchLink }) => (
+          <li key={id}>
+            <a href={watchLink ? `/watch/${watchLink}` : `/replay/${id}`}>
+              <b>{listingOf(mode).title}</b>
+              {players.map((player) => (
+                <PlayerName {...player} />
+              ))}
+            </a>
+          </li>
+        ))}
+      </ul>
+    </section>
+  );
+}

@@ -1,0 +1,77 @@
+import type { JSX } from 'preact';
+import { useState } from 'preact/hooks';
+import { type Skill, SKILLS } from '../../shared/game/mode.ts';
+import { unpackTiles } from '../../shared/match3/notation.ts';
+import type { Listing } from '../catalogue.ts';
+import { useStartTable } from './start-table.ts';
+import { TileIcon } from './tile-icon.tsx';
+
+export function ModeCard({ listing }: { listing: Listing }): JSX.Element {
+  const [chosen, setChosen] = useState<Record<string, number>>({});
+  const [skill, setSkill] = useState<Skill>('medium');
+  const [listed, setListed] = useState(false);
+  const { start, busy, problem } = useStartTable();
+  const { seats = 2, ...options } = chosen;
+  const request = { mode: listing.id, options, seats, listed };
+
+  return (
+    <section class="panel mode stack" aria-label={listing.title}>
+      <div class="emblem" aria-hidden="true">
+        {unpackTiles(listing.emblem).map((tile) => (
+          <TileIcon tile={tile} />
+        ))}
+      </div>
+      <h2>{listing.title}</h2>
+      <p>{listing.blurb}</p>
+      <div class="actions">
+        <button
+          class="primary"
+          disabled={busy}
+          onClick={() => start({ ...request, bots: Array<Skill>(seats - 1).fill(skill) })}
+        >
+          {seats > 2 ? 'Play bots' : 'Play a bot'}
+        </button>
+        <button disabled={busy} onClick={() => start(request)}>
+          {seats > 2 ? 'Invite friends' : 'Invite a friend'}
+        </button>
+      </div>
+      {problem && (
+        <p class="problem" role="alert">
+          {problem}
+        </p>
+      )}
+      <details>
+        <summary>Options</summary>
+        <div class="choices">
+          <label>
+            Bot
+            <select value={skill} onChange={(event) => setSkill(event.currentTarget.value as Skill)}>
+              {SKILLS.map((name) => (
+                <option>{name}</option>
+              ))}
+            </select>
+          </label>
+          {listing.choices.map(({ name, label, values }) => (
+            <label>
+              {label}
+              <select
+                value={chosen[name] ?? values[0][0]}
+                onChange={(event) => setChosen({ ...chosen, [name]: Number(event.currentTarget.value) })}
+              >
+                {values
+                  .toSorted(([a], [b]) => a - b)
+                  .map(([value, text]) => (
+                    <option value={value}>{text}</option>
+                  ))}
+              </select>
+            </label>
+          ))}
+          <label class="check">
+            <input type="checkbox" checked={listed} onChange={() => setListed(!listed)} />
+            List it here for anyone to watch
+          </label>
+        </div>
+      </details>
+    </section>
+  );
+}

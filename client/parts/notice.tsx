@@ -1,0 +1,14 @@
+import type { ComponentChildren, JSX } from 'preact';
+
+/** A whole page that says what happened, with a way on. */
+export function Notice({ title, children }: { title: string; children?: ComponentChildren }): JSX.Element {
+  return (
+    <section class="panel notice stack" role="status">
+      <h1>{title}</h1>
+      {children && <p>{children}</p>}
+      <a class="button" href="/">
+        Back to the games
+      </a>
+    </section>
+  );
+}

@@ -1,0 +1,11 @@
+import type { JSX } from 'preact';
+
+/** The bot label is an element of its own, so that no name can fake it or hide it. */
+export function PlayerName({ name, bot }: { name: string; bot: boolean }): JSX.Element {
+  return (
+    <span class="player-name">
+      <bdi>{name}</bdi>
+      {bot && <span class="tag">bot</span>}
+    </span>
+  );
+}

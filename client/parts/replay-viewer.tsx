@@ -1,0 +1,92 @@
+import type { JSX } from 'preact';
+import { useEffect, useState } from 'preact/hooks';
+import type { Setup } from '../../shared/game/match.ts';
+import type { Replay } from '../../shared/replay/format.ts';
+import { Playback } from '../feeds/replay.ts';
+import { SCREENS } from '../games/registry.ts';
+import { useRedraw } from '../hooks.ts';
+import { visitor } from '../visitor.ts';
+import { ResultSummary } from './result-summary.tsx';
+import { ShareLink } from './share-link.tsx';
+import { VerdictLine } from './verdict.tsx';
+
+const SPEEDS = [0.5, 1, 2, 4];
+
+/** A replay that has verified. */
+export interface Checked {
+  replay: Replay;
+  setup: Setup;
+}
+
+/** `stored` says that the server has this replay, so that it can be linked to. */
+export function ReplayViewer({ replay, setup, stored }: Checked & { stored: boolean }): JSX.Element {
+  const redraw = useRedraw();
+  const [playback] = useState(() => new Playback(replay, setup, redraw));
+  useEffect(() => {
+    const move = parseInt(new URLSearchParams(location.search).get('move') ?? '');
+    if (Number.isNaN(move)) playback.play();
+    else playback.seek(move);
+    return () => playback.pause();
+  }, []);
+
+  const screen = SCREENS[replay.mode];
+  const feed = playback.feed();
+  return (
+    <div class="table replay">
+      <screen.Game feed={feed} />
+      <Controls playback={playback} />
+      <footer class="panel stack replay-notes">
+        {feed.result && (
+          <ResultSummary mode={replay.mode} result={feed.result} players={feed.players} seat={undefined} />
+        )}
+        <VerdictLine verdict="consistent" />
+        {stored && (
+          <>
+            <ShareLink label="Link to this move" path={`replay/${replay.id}?move=${playback.position}`} />
+            <a class="button" href={visitor.api.replayUrl(replay.id).href} download>
+              Download the replay
+            </a>
+          </>
+        )}
+      </footer>
+    </div>
+  );
+}
+
+function Controls({ playback }: { playback: Playback }): JSX.Element {
+  const { position, length, playing, speed } = playback;
+  return (
+    <div class="panel controls">
+      <label class="seek">
+        <span>
+          Move {position} of {length}
+        </span>
+        <input
+          type="range"
+          min="0"
+          max={length}
+          value={position}
+          onInput={(event) => playback.seek(event.currentTarget.valueAsNumber)}
+        />
+      </label>
+      <button disabled={position === 0} onClick={() => playback.seek(position - 1)}>
+        Back
+      </button>
+      <button class="primary" onClick={() => (playing ? playback.pause() : playback.play())}>
+        {playing ? 'Pause' : 'Play'}
+      </button>
+      <button disabled={position === length} onClick={() => playback.seek(position + 1)}>
+        Step
+      </button>
+      <select
+        aria-label="Speed"
+        value={speed}
+        onChange={(event) => playback.setSpeed(Number(event.currentTarget.value))}
+      >
+        {SPEEDS.map((factor) => (
+          <option value={factor}>{factor}×</option>
+        ))}
+      </select>
+    </div>
+  );
+}

@@ -1,0 +1,29 @@
+import type { JSX } from 'preact';
+import { useRef, useState } from 'preact/hooks';
+
+export function ShareLink({ label, path }: { label: string; path: string }): JSX.Element {
+  const url = new URL(path, document.baseURI).href;
+  const field = useRef<HTMLInputElement>(null);
+  const [copied, setCopied] = useState<string>();
+
+  async function copy(): Promise<void> {
+    field.current!.select();
+    // Browsers offer the clipboard only over HTTPS, which a server on a home network lacks.
+    if (isSecureContext) await navigator.clipboard.writeText(url);
+    else document.execCommand('copy');
+    setCopied(url);
+  }
+
+  return (
+    <div class="share">
+      <label>
+        {label}
+        <input ref={field} value={url} readOnly onFocus={() => field.current!.select()} />
+      </label>
+      <button onClick={() => void copy().catch(() => undefined)}>{copied === url ? 'Copied' : 'Copy'}</button>
+      {'share' in navigator && (
+        <button onClick={() => void navigator.share({ url }).catch(() => undefined)}>Share</button>
+      )}
+    </div>
+  );
+}

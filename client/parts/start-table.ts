@@ -1,0 +1,22 @@
+import { useLocation } from 'preact-iso';
+import { useState } from 'preact/hooks';
+import { Refusal } from '../../shared/game/refusal.ts';
+import type { TableRequest } from '../../shared/protocol/messages.ts';
+import { visitor } from '../visitor.ts';
+
+/** Opens a table and goes to it. */
+export function useStartTable(): { start: (request: TableRequest) => void; busy: boolean; problem: string } {
+  const { route } = useLocation();
+  const [busy, setBusy] = useState(false);
+  const [problem, setProblem] = useState('');
+
+  async function start(request: TableRequest): Promise<void> {
+    setBusy(true);
+    const player = await visitor.signIn();
+    const links = player instanceof Refusal ? player : await visitor.api.createTable(request);
+    setBusy(false);
+    if (links instanceof Refusal) setProblem(links.message);
+    else route(`/play/${links.seatLink}`);
+  }
+  return { start: (request) => void start(request), busy, problem };
+}

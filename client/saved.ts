@@ -1,0 +1,24 @@
+const PREFIX = 'lanternfall:';
+
+/** A value that this browser keeps, and its tabs share. With storage blocked, it lasts as long as the page. */
+export class Saved<T> {
+  private fallback: T | undefined;
+
+  constructor(private readonly name: string) {}
+
+  get(): T | undefined {
+    try {
+      return (JSON.parse(localStorage.getItem(PREFIX + this.name) ?? 'null') as T | null) ?? this.fallback;
+    } catch {
+      return this.fallback;
+    }
+  }
+
+  set(value: T): void {
+    try {
+      localStorage.setItem(PREFIX + this.name, JSON.stringify(value));
+    } catch {
+      this.fallback = value;
+    }
+  }
+}
