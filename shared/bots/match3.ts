@@ -1,7 +1,9 @@
-import type { Skill } from '../game/mode.ts';
+import type { Skill, Turn } from '../game/mode.ts';
 import type { Random } from '../game/random.ts';
 import { type Board, cellsOf, cloneBoard } from '../match3/board.ts';
 import { legalMoves, type Move } from '../match3/moves.ts';
+import { unpackBoard } from '../match3/notation.ts';
+import type { Numbered, PlayfieldView } from '../match3/playfield.ts';
 import { type Outcome, playMove } from '../match3/resolution.ts';
 import type { Rules } from '../match3/rules.ts';
 import { counterOf, Kind, kindOf } from '../match3/tiles.ts';
@@ -17,10 +19,32 @@ export type Judge = (outcome: Outcome, after: Board) => number;
  * `easy` takes any legal move. `medium` judges each by its first step, as a person does at a glance. `hard`
  * plays each to its end several times. Refills come from the bot's own dice, never the match's.
  */
-export function chooseMove(board: Board, rules: Rules, skill: Skill, random: Random, judge: Judge): Move {
+export function chooseMove<M extends Move>(
+  field: PlayfieldView,
+  rules: Rules,
+  skill: Skill,
+  random: Random,
+  judge: Judge,
+): Numbered<M> {
+  const board = unpackBoard(field.board);
   const moves = legalMoves(board, rules.moves);
-  if (skill === 'easy') return random.pick(moves);
+  const candidates = skill === 'easy' ? moves : bestMoves(board, moves, rules, skill, random, judge);
+  return { n: field.n, ...(random.pick(candidates) as M) };
+}
 
+/** A turn on a board that is held for each move's animation, and perhaps until `blockedUntil`. */
+export function heldTurn({ n, readyAt }: PlayfieldView, blockedUntil = 0): Turn {
+  return { position: n, allowedAt: Math.max(readyAt, blockedUntil), shownAt: readyAt };
+}
+
+function bestMoves(
+  board: Board,
+  moves: Move[],
+  rules: Rules,
+  skill: Skill,
+  random: Random,
+  judge: Judge,
+): Move[] {
   const samples =
     skill === 'hard' ? Math.min(Math.ceil(PLAYOUTS_PER_DECISION / moves.length), MAX_SAMPLES) : 1;
   const imagined = cloneBoard(board);
@@ -34,7 +58,7 @@ export function chooseMove(board: Board, rules: Rules, skill: Skill, random: Ran
     return worth;
   });
   const best = Math.max(...worths);
-  return random.pick(moves.filter((_, index) => worths[index] === best));
+  return moves.filter((_, index) => worths[index] === best);
 }
 
 /** 0 for a board with no bomb, rising steeply as bombs run down. */

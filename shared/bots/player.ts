@@ -6,7 +6,7 @@ export interface Tempo {
   thinkMs: [least: number, most: number];
 }
 
-export const HUMAN_TEMPO: Tempo = { waitsForAnimation: true, thinkMs: [900, 2400] };
+export const HUMAN_TEMPO: Tempo = { waitsForAnimation: true, thinkMs: [1200, 3400] };
 
 /** One bot in one seat for one match: it says when it will move, and then what its move is. */
 export class BotPlayer {

@@ -25,6 +25,13 @@ export interface Turn {
   shownAt: number;
 }
 
+/** What a result earns a solo player. The store keeps each player's best for each stage. */
+export interface Achievement {
+  stage: number;
+  stars: number;
+  score: number;
+}
+
 /** Plays from the public view alone. */
 export interface Bot<Settings, Input, V> {
   turn(view: V, seat: number): Turn | undefined;
@@ -40,6 +47,8 @@ export interface Mode<Settings = unknown, Input = unknown, State = unknown, V ex
   /** Rises when the same settings, seed and inputs would give a different match. */
   rulesVersion: number;
   seats: { min: number; max: number };
+  /** Whether seconds matter, so that play starts and resumes with a countdown. */
+  timed: boolean;
   /** What a host may choose. It fills in every tunable number, so retuning never changes a stored match. */
   options: ZodType<Settings>;
   /** The complete settings, as they are stored. */
@@ -56,4 +65,9 @@ export interface Mode<Settings = unknown, Input = unknown, State = unknown, V ex
   resign(state: State, seat: number, at: number): Refusal | undefined;
   view(state: State): V;
   result(state: State): Result | undefined;
+
+  /** For solo modes: what the player has to show for this result. */
+  achievement?(settings: Settings, result: Result): Achievement | undefined;
+  /** The stage that a player must have achieved before playing with these settings. */
+  prerequisite?(settings: Settings): number | undefined;
 }

@@ -6,6 +6,8 @@ export interface Result {
   /** By seat. 1 is first, and tied seats share a rank. */
   ranks: number[];
   scores: number[];
+  /** In modes that award them. */
+  stars?: number;
 }
 
 export function noContest(reason: 'abandoned' | 'void'): Result {

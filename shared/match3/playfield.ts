@@ -1,9 +1,11 @@
 import { z } from 'zod';
 import type { Fields } from '../game/mode.ts';
-import type { Random } from '../game/random.ts';
+import { Random } from '../game/random.ts';
 import { Refusal } from '../game/refusal.ts';
 import { type Account, makeAccountText } from './account.ts';
-import type { Board } from './board.ts';
+import { type Board, cloneBoard } from './board.ts';
+import { dealBoard } from './dealing.ts';
+import { shiftFormat, swapFormat } from './formats.ts';
 import type { Move } from './moves.ts';
 import { packBoard } from './notation.ts';
 import { animationMs, type Pace } from './pacing.ts';
@@ -20,6 +22,8 @@ export const paceFormat = z.strictObject({
 
 /** A move names the `n` of the board it was made on, so a stale or repeated one cannot land on another. */
 export type Numbered<M extends Move> = M & { n: number };
+export const numberedSwapFormat = swapFormat.extend({ n: z.int() });
+export const numberedShiftFormat = shiftFormat.extend({ n: z.int() });
 
 export interface PlayfieldView {
   board: string;
@@ -37,6 +41,12 @@ export const PLAYFIELD_FIELDS: Fields<PlayfieldView> = {
   account: 'string',
   readyAt: 'number',
 };
+
+interface Hooks {
+  meetsGoal?: (steps: Step[]) => boolean;
+  /** Changes the board further, as part of the same move. */
+  afterwards?: (outcome: Outcome) => void;
+}
 
 /** A board in a match, with its own refills and a numbered account of its last move. */
 export class Playfield {
@@ -65,9 +75,11 @@ export class Playfield {
       : new Refusal('locked', `The board is still moving, for ${this.readyAt - at} ms more.`);
   }
 
-  play(move: Move, at: number, meetsGoal?: (steps: Step[]) => boolean): Outcome | Refusal {
+  play(move: Move, at: number, { meetsGoal, afterwards }: Hooks = {}): Outcome | Refusal {
     const outcome = playMove(this.board, move, this.rules, this.random, meetsGoal);
-    if (!(outcome instanceof Refusal)) this.advance(at, outcome);
+    if (outcome instanceof Refusal) return outcome;
+    afterwards?.(outcome);
+    this.advance(at, outcome);
     return outcome;
   }
 
@@ -90,4 +102,18 @@ export class Playfield {
     }
     return this.shown;
   }
+}
+
+/** The same deal for every seat. Refills are each seat's own, or a slower player could read them off a rival. */
+export function dealPlayfields(
+  seats: number,
+  size: { rows: number; columns: number; pace: Pace },
+  rules: Rules,
+  seed: string,
+): Playfield[] {
+  const board = dealBoard(size.rows, size.columns, rules, new Random(seed, 'deal'));
+  return Array.from(
+    { length: seats },
+    (_, seat) => new Playfield(cloneBoard(board), rules, new Random(seed, `refills ${seat}`), size.pace),
+  );
 }

@@ -7,16 +7,22 @@ import { rankByScore } from '../game/result.ts';
 import { countBombsDown } from '../match3/bombs.ts';
 import { addCollected } from '../match3/collection.ts';
 import { dealBoard } from '../match3/dealing.ts';
-import { unpackBoard } from '../match3/notation.ts';
-import { type Numbered, Playfield, PLAYFIELD_FIELDS, type PlayfieldView } from '../match3/playfield.ts';
+
+import {
+  type Numbered,
+  numberedSwapFormat,
+  Playfield,
+  PLAYFIELD_FIELDS,
+  type PlayfieldView,
+} from '../match3/playfield.ts';
 import type { Outcome } from '../match3/resolution.ts';
 import type { Swap } from '../match3/swaps.ts';
 import { COLOURS } from '../match3/tiles.ts';
-import { levelFormat, numberedSwapFormat, STANDARD_BOARD, swapBoardFields, swapRules } from './swap-board.ts';
+import { levelFormat, STANDARD_BOARD, swapBoardFields, swapRules } from './swap-board.ts';
 
 const choices = z.strictObject({
   level: levelFormat.default(30),
-  turns: z.int().min(1).max(50).default(12),
+  turns: z.int().min(1).max(50).default(15),
   turnSeconds: z.int().min(1).max(120).default(20),
 });
 const settings = choices.extend({
@@ -75,6 +81,7 @@ export const duel: Mode<DuelSettings, Numbered<Swap>, DuelState, DuelView> = {
   id: 'duel',
   rulesVersion: 1,
   seats: { min: 2, max: 2 },
+  timed: true,
   options: choices.transform((chosen) => ({
     ...chosen,
     ...STANDARD_BOARD,
@@ -158,14 +165,7 @@ export const duel: Mode<DuelSettings, Numbered<Swap>, DuelState, DuelView> = {
     turn: (view, seat) =>
       view.turn === seat ? { position: view.n, allowedAt: 0, shownAt: view.readyAt } : undefined,
     choose(view, _seat, settings, skill, random) {
-      const move = chooseMove(
-        unpackBoard(view.board),
-        swapRules(settings),
-        skill,
-        random,
-        judgeFor(view, settings),
-      );
-      return { n: view.n, ...(move as Swap) };
+      return chooseMove<Swap>(view, swapRules(settings), skill, random, judgeFor(view, settings));
     },
   },
 };

@@ -1,8 +1,11 @@
 import type { Mode } from '../game/mode.ts';
 import { Refusal } from '../game/refusal.ts';
+import { campaign } from './campaign.ts';
+import { clash } from './clash.ts';
 import { duel } from './duel.ts';
+import { race } from './race.ts';
 
-export const MODES: readonly Mode[] = [duel];
+export const MODES: readonly Mode[] = [duel, race, campaign, clash];
 
 export function findMode(id: string): Mode | Refusal {
   const known = MODES.map((mode) => mode.id);

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { MAX_SIZE } from '../match3/board.ts';
-import { swapFormat } from '../match3/formats.ts';
+
 import { PACE } from '../match3/pacing.ts';
 import { paceFormat } from '../match3/playfield.ts';
 import { evenPalette, MIN_COLOURS, type Rules } from '../match3/rules.ts';
@@ -8,7 +8,6 @@ import { COLOURS } from '../match3/tiles.ts';
 
 export const levelFormat = z.int().min(1).max(99);
 export const sideFormat = z.int().min(6).max(MAX_SIZE);
-export const numberedSwapFormat = swapFormat.extend({ n: z.int() });
 
 /** The settings that every mode played by swapping stores about its boards. */
 export const swapBoardFields = {

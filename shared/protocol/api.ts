@@ -1,3 +1,4 @@
+import type { Achievement } from '../game/mode.ts';
 import { Refusal } from '../game/refusal.ts';
 import type {
   Admission,
@@ -51,6 +52,10 @@ export class Api {
 
   matches(status: 'live' | 'finished', before?: string): Promise<MatchPage | Refusal> {
     return this.json('GET', `matches?status=${status}${before ? `&before=${before}` : ''}`);
+  }
+
+  progress(mode: string): Promise<{ stages: Achievement[] } | Refusal> {
+    return this.json('GET', `me/progress/${mode}`);
   }
 
   replayUrl(matchId: string): URL {

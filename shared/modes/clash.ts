@@ -1,0 +1,160 @@
+import { z } from 'zod';
+import { chooseMove, heldTurn, type Judge } from '../bots/match3.ts';
+import type { Mode, View } from '../game/mode.ts';
+import { Refusal } from '../game/refusal.ts';
+import { rankByScore } from '../game/result.ts';
+import type { Match } from '../match3/detection.ts';
+import { PACE } from '../match3/pacing.ts';
+import {
+  dealPlayfields,
+  type Numbered,
+  numberedShiftFormat,
+  paceFormat,
+  type Playfield,
+  PLAYFIELD_FIELDS,
+  type PlayfieldView,
+} from '../match3/playfield.ts';
+import type { Outcome } from '../match3/resolution.ts';
+import type { Rules } from '../match3/rules.ts';
+import type { Shift } from '../match3/shifts.ts';
+import { type Combat, combatFormat, EFFECTS, strike, type Vitals } from './combat.ts';
+import { sideFormat } from './swap-board.ts';
+
+const choices = z.strictObject({ seconds: z.int().min(5).max(600).default(180) });
+const settings = choices.extend({
+  rows: sideFormat,
+  columns: sideFormat,
+  pace: paceFormat,
+  /** How common each colour is among refills, in proportion. */
+  weights: z.array(z.int().min(1).max(12)).length(EFFECTS.length),
+  combat: combatFormat,
+});
+export type ClashSettings = z.infer<typeof settings>;
+
+const TUNING: Omit<ClashSettings, 'seconds'> = {
+  rows: 6,
+  columns: 8,
+  pace: PACE,
+  weights: [4, 3, 4, 2, 7],
+  combat: {
+    health: 65,
+    armourCap: 15,
+    sword: [10, 25, 50],
+    potion: [10, 25, 50],
+    shield: [10, 25, 50],
+    lightning: [1000, 2000, 3000],
+    stunShares: [100, 50, 25],
+    stunMemoryMs: 5000,
+  },
+};
+
+interface ClashState {
+  settings: ClashSettings;
+  seats: (Vitals & { field: Playfield })[];
+  resigned?: number;
+  timeUp: boolean;
+}
+
+export type ClashView = View<Vitals & PlayfieldView>;
+
+export function clashRules({ weights }: ClashSettings): Rules {
+  return {
+    moves: 'shift',
+    level: 1,
+    palette: weights.flatMap((weight, colour) => Array<number>(weight).fill(colour)),
+  };
+}
+
+function matchesOf({ steps }: Outcome): Match[] {
+  return steps.flatMap((step) => step.matches);
+}
+
+function judgeFor(self: Vitals & PlayfieldView, rival: Vitals, combat: Combat): Judge {
+  const toughness = ({ health, armour }: Vitals): number => health + 0.8 * armour;
+  return (outcome) => {
+    const [mine, theirs] = [{ ...self }, { ...rival }];
+    strike(matchesOf(outcome), mine, theirs, combat, self.readyAt);
+    if (theirs.health === 0) return 10 * combat.health;
+    const stunSeconds = Math.max(theirs.stunnedUntil - Math.max(rival.stunnedUntil, self.readyAt), 0) / 1000;
+    return toughness(mine) - 2 * toughness(theirs) + 8 * stunSeconds;
+  };
+}
+
+/** Two players fight at once, by shifting rows and columns of their own boards. */
+export const clash: Mode<ClashSettings, Numbered<Shift>, ClashState, ClashView> = {
+  id: 'clash',
+  rulesVersion: 1,
+  seats: { min: 2, max: 2 },
+  timed: true,
+  options: choices.transform((chosen) => ({ ...chosen, ...TUNING })),
+  settings,
+  input: numberedShiftFormat,
+  fields: {
+    match: {},
+    seat: {
+      ...PLAYFIELD_FIELDS,
+      health: 'number',
+      armour: 'number',
+      damage: 'number',
+      stunnedUntil: 'number',
+      stuns: 'number',
+    },
+  },
+
+  start: (settings, seats, seed) => ({
+    settings,
+    seats: dealPlayfields(seats, settings, clashRules(settings), seed).map((field) => ({
+      field,
+      health: settings.combat.health,
+      armour: 0,
+      damage: 0,
+      stunnedUntil: 0,
+      stuns: 0,
+    })),
+    timeUp: false,
+  }),
+
+  apply({ seats, settings }, seat, input, at) {
+    const { field, stunnedUntil } = seats[seat];
+    if (at < stunnedUntil)
+      return new Refusal('stunned', `You are stunned, for ${stunnedUntil - at} ms more.`);
+    const outcome = field.checkFresh(input) ?? field.checkUnlocked(at) ?? field.play(input, at);
+    if (outcome instanceof Refusal) return outcome;
+    strike(matchesOf(outcome), seats[seat], seats[1 - seat], settings.combat, at);
+    return undefined;
+  },
+
+  deadline: ({ settings }) => settings.seconds * 1000,
+
+  expire(state) {
+    state.timeUp = true;
+  },
+
+  resign(state, seat) {
+    state.resigned = seat;
+    return undefined;
+  },
+
+  view: ({ seats }) => ({ seats: seats.map(({ field, ...vitals }) => ({ ...field.view(), ...vitals })) }),
+
+  result({ seats, resigned, timeUp }) {
+    const health = seats.map((fighter) => fighter.health);
+    const reason = resigned !== undefined ? 'resigned' : health.includes(0) ? 'knockout' : timeUp && 'time';
+    if (!reason) return undefined;
+    // Two players often reach the time limit at full health. The one who dealt more damage then wins.
+    const standings = health[0] === health[1] ? seats.map((fighter) => -fighter.damage) : health;
+    return { ...rankByScore(reason, standings, (seat) => seat === resigned), scores: health };
+  },
+
+  bot: {
+    turn: ({ seats }, seat) => heldTurn(seats[seat], seats[seat].stunnedUntil),
+    choose: ({ seats }, seat, settings, skill, random) =>
+      chooseMove<Shift>(
+        seats[seat],
+        clashRules(settings),
+        skill,
+        random,
+        judgeFor(seats[seat], seats[1 - seat], settings.combat),
+      ),
+  },
+};

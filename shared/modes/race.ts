@@ -1,0 +1,141 @@
+import { z } from 'zod';
+import { bombDanger, chooseMove, heldTurn, type Judge } from '../bots/match3.ts';
+import type { Mode, View } from '../game/mode.ts';
+import { Refusal } from '../game/refusal.ts';
+import { rankByScore } from '../game/result.ts';
+import { leadingRival } from '../game/rivals.ts';
+import { shuffleIfDead } from '../match3/dealing.ts';
+import {
+  dealPlayfields,
+  type Numbered,
+  numberedSwapFormat,
+  type Playfield,
+  PLAYFIELD_FIELDS,
+  type PlayfieldView,
+} from '../match3/playfield.ts';
+import type { Outcome } from '../match3/resolution.ts';
+import { scatter } from '../match3/scattering.ts';
+import type { Swap } from '../match3/swaps.ts';
+import { levelFormat, STANDARD_BOARD, swapBoardFields, swapRules } from './swap-board.ts';
+
+const iceCount = z.int().min(0).max(20);
+const choices = z.strictObject({
+  level: levelFormat.default(30),
+  seconds: z.int().min(5).max(600).default(90),
+});
+const settings = choices.extend({
+  ...swapBoardFields,
+  ice: z.strictObject({
+    forCombination: iceCount,
+    forCascade: iceCount,
+    /** How many steps make a cascade long. */
+    cascadeSteps: z.int().min(2),
+    /** The most that can wait to land on one board. */
+    most: iceCount,
+  }),
+});
+export type RaceSettings = z.infer<typeof settings>;
+
+const ICE: RaceSettings['ice'] = { forCombination: 3, forCascade: 2, cascadeSteps: 4, most: 6 };
+
+interface Standing {
+  score: number;
+  /** Ice that lands with this player's next move. */
+  incoming: number;
+  out: boolean;
+}
+
+interface Racer extends Standing {
+  field: Playfield;
+}
+
+interface RaceState {
+  settings: RaceSettings;
+  seats: Racer[];
+  timeUp: boolean;
+}
+
+export type RaceView = View<Standing & PlayfieldView>;
+
+const OUT = new Refusal('out', 'You are out of this race.');
+
+function iceEarned({ steps }: Outcome, ice: RaceSettings['ice']): number {
+  const combination = steps[0].matches.length === 0;
+  return (combination ? ice.forCombination : 0) + (steps.length >= ice.cascadeSteps ? ice.forCascade : 0);
+}
+
+function landIce(racer: Racer, outcome: Outcome): void {
+  if (racer.incoming === 0 || outcome.exploded) return;
+  const { board, rules, random } = racer.field;
+  scatter(board, 'frozen', racer.incoming, random);
+  racer.incoming = 0;
+  if (shuffleIfDead(board, rules, random)) outcome.shuffled = true;
+}
+
+const judge: Judge = (outcome, after) => outcome.score - 4000 * bombDanger(after);
+
+/** Everyone plays at once, each on their own copy of one deal. */
+export const race: Mode<RaceSettings, Numbered<Swap>, RaceState, RaceView> = {
+  id: 'race',
+  rulesVersion: 1,
+  seats: { min: 2, max: 8 },
+  timed: true,
+  options: choices.transform((chosen) => ({ ...chosen, ...STANDARD_BOARD, ice: ICE })),
+  settings,
+  input: numberedSwapFormat,
+  fields: { match: {}, seat: { ...PLAYFIELD_FIELDS, score: 'number', incoming: 'number', out: 'boolean' } },
+
+  start: (settings, seats, seed) => ({
+    settings,
+    seats: dealPlayfields(seats, settings, swapRules(settings), seed).map((field) => ({
+      field,
+      score: 0,
+      incoming: 0,
+      out: false,
+    })),
+    timeUp: false,
+  }),
+
+  apply({ seats, settings: { ice } }, seat, input, at) {
+    const racer = seats[seat];
+    if (racer.out) return OUT;
+    const { field } = racer;
+    const outcome =
+      field.checkFresh(input) ??
+      field.checkUnlocked(at) ??
+      field.play(input, at, { afterwards: (played) => landIce(racer, played) });
+    if (outcome instanceof Refusal) return outcome;
+
+    racer.score += outcome.score;
+    racer.out = outcome.exploded;
+    const leader = leadingRival(seats, seat);
+    if (leader) leader.incoming = Math.min(leader.incoming + iceEarned(outcome, ice), ice.most);
+    return undefined;
+  },
+
+  deadline: ({ settings }) => settings.seconds * 1000,
+
+  expire(state) {
+    state.timeUp = true;
+  },
+
+  resign({ seats }, seat) {
+    if (seats[seat].out) return OUT;
+    seats[seat].out = true;
+    return undefined;
+  },
+
+  view: ({ seats }) => ({ seats: seats.map(({ field, ...standing }) => ({ ...field.view(), ...standing })) }),
+
+  result({ seats, timeUp }) {
+    if (!timeUp && seats.filter((racer) => !racer.out).length > 1) return undefined;
+    const scores = seats.map((racer) => racer.score);
+    return rankByScore(timeUp ? 'time' : 'last_standing', scores, (seat) => seats[seat].out);
+  },
+
+  bot: {
+    turn: ({ seats }, seat) => (seats[seat].out ? undefined : heldTurn(seats[seat])),
+    choose: ({ seats }, seat, settings, skill, random) =>
+      chooseMove<Swap>(seats[seat], swapRules(settings), skill, random, judge),
+  },
+};
