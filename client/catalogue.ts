@@ -1,3 +1,5 @@
+import type { Skin } from './art/tiles.ts';
+
 /** A setting that a host may change. `seats` belongs to the table, and the rest to the mode. */
 export interface Choice {
   name: string;
@@ -15,7 +17,10 @@ export interface Listing {
   lesson: string[];
   /** Tiles to picture it with, in the board notation. */
   emblem: string;
+  skin?: Skin;
   choices: Choice[];
+  /** A solo mode has no opponents to choose. It starts from a page of its own. */
+  page?: { path: string; label: string };
 }
 
 const LEVEL: Choice = {
@@ -48,10 +53,10 @@ export const CATALOGUE: Listing[] = [
         name: 'turns',
         label: 'Turns each',
         values: [
-          [12, '12'],
+          [15, '15'],
           [3, '3'],
-          [6, '6'],
-          [20, '20'],
+          [8, '8'],
+          [25, '25'],
         ],
       },
       {
@@ -65,6 +70,61 @@ export const CATALOGUE: Listing[] = [
         ],
       },
     ],
+  },
+  {
+    id: 'race',
+    title: 'Race',
+    blurb: 'Up to eight players, the same deal, ninety seconds. Highest score wins.',
+    lesson: [
+      SWAP_LESSON,
+      'Everyone starts from the same board and plays at once. The highest score wins.',
+      'Swapping two specials together, or a long cascade, sends ice to the leading rival.',
+    ],
+    emblem: 'YxB~2G|',
+    choices: [
+      {
+        name: 'seats',
+        label: 'Players',
+        values: [2, 3, 4, 5, 6, 7, 8].map((count) => [count, String(count)]),
+      },
+      LEVEL,
+      {
+        name: 'seconds',
+        label: 'Length',
+        values: [
+          [90, '90 seconds'],
+          [30, '30 seconds'],
+          [60, '1 minute'],
+          [180, '3 minutes'],
+        ],
+      },
+    ],
+  },
+  {
+    id: 'clash',
+    title: 'Clash',
+    blurb: 'Slide whole rows into swords, shields and lightning, and knock your rival out.',
+    lesson: [
+      'Drag a whole row or column, which wraps around, until it lines up three or more. With keys: Space, the arrows, then Space.',
+      'Swords hurt your rival, potions heal you, shields give armour and lightning stuns. Stones do nothing.',
+      'Four or five in a match hit much harder. The first to lose all health loses.',
+    ],
+    emblem: 'RBY',
+    skin: 'clash',
+    choices: [],
+  },
+  {
+    id: 'campaign',
+    title: 'Campaign',
+    blurb: 'Fifty levels on your own. Collect the goals before your moves run out.',
+    lesson: [
+      SWAP_LESSON,
+      'Collect the goals before your moves run out. Blasts and cascades count too.',
+      'The more moves you have left, the more stars you earn.',
+    ],
+    emblem: 'P*O!8',
+    choices: [],
+    page: { path: '/campaign', label: 'Open the map' },
   },
 ];
 

@@ -8,6 +8,8 @@ import { Notice } from './parts/notice.tsx';
 const Table = lazy(async () => (await import('./pages/table.tsx')).TablePage);
 const Replay = lazy(async () => (await import('./pages/replay.tsx')).ReplayPage);
 
+const Campaign = lazy(async () => (await import('./pages/campaign.tsx')).CampaignPage);
+
 function Missing(): JSX.Element {
   return <Notice title="No such page">Check that the address was copied whole.</Notice>;
 }
@@ -22,6 +24,7 @@ render(
           <Route path="/play/:link" component={Table} />
           <Route path="/watch/:link" component={Table} />
           <Route path="/replay/:id?" component={Replay} />
+          <Route path="/campaign" component={Campaign} />
           <Route default component={Missing} />
         </Router>
       </ErrorBoundary>

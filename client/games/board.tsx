@@ -55,10 +55,8 @@ export function Board(props: Props): JSX.Element {
   useEffect(() => view?.setSpeed(feed.speed), [view, feed.speed]);
   useEffect(() => view?.setHint(hint), [view, hint]);
 
-  const rows = board.split('/');
-  const columns = rows[0].replace(/[^A-Z@*]/g, '').length;
   return (
-    <div class="stage" style={{ '--ratio': columns / rows.length }}>
+    <div class="stage">
       <div
         ref={element}
         class="board"
@@ -71,4 +69,9 @@ export function Board(props: Props): JSX.Element {
       {props.children}
     </div>
   );
+}
+
+/** When the last animation on any seat's board ends. */
+export function lastSettled({ seats }: { seats: PlayfieldView[] }): number {
+  return Math.max(...seats.map((seat) => seat.readyAt));
 }

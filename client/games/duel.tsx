@@ -11,7 +11,7 @@ function Game({ feed, cover }: ScreenProps<DuelView, DuelSettings>): JSX.Element
   const turnMs = settings.turnSeconds * 1000;
   const order = feed.seat === 1 ? [1, 0] : [0, 1];
   return (
-    <div class="game two-sided">
+    <div class="game">
       {order.map((seat) => {
         const { score, collected, turnsLeft, missed } = view.seats[seat];
         return (

@@ -15,6 +15,8 @@ export interface Screen<V extends View = View, Settings = unknown> {
   settlesAt(view: V): number;
   /** Whether the game is waiting for this seat. */
   awaits?(view: V, seat: number): boolean;
+  /** Buttons for where a player can go after the result, besides playing again. */
+  Onward?(props: { feed: Feed<V, Settings> }): JSX.Element;
   /** What each of the mode's result reasons means. */
   endings: Record<string, string>;
 }

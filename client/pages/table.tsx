@@ -51,7 +51,9 @@ function LiveGame({ client, feed, mode }: { client: TableClient; feed: Feed; mod
   const cover =
     feed.result && settled && status === 'online' ? (
       <div class="cover">
-        <ResultPanel client={client} result={feed.result} />
+        <ResultPanel client={client} result={feed.result}>
+          {screen.Onward && feed.seat !== undefined && <screen.Onward feed={feed} />}
+        </ResultPanel>
       </div>
     ) : (
       <Interruption client={client} />

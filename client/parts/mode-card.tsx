@@ -7,6 +7,27 @@ import { useStartTable } from './start-table.ts';
 import { TileIcon } from './tile-icon.tsx';
 
 export function ModeCard({ listing }: { listing: Listing }): JSX.Element {
+  return (
+    <section class="panel mode stack" aria-label={listing.title}>
+      <div class="emblem" aria-hidden="true">
+        {unpackTiles(listing.emblem).map((tile) => (
+          <TileIcon tile={tile} skin={listing.skin} />
+        ))}
+      </div>
+      <h2>{listing.title}</h2>
+      <p>{listing.blurb}</p>
+      {listing.page ? (
+        <a class="button primary" href={listing.page.path}>
+          {listing.page.label}
+        </a>
+      ) : (
+        <Opponents listing={listing} />
+      )}
+    </section>
+  );
+}
+
+function Opponents({ listing }: { listing: Listing }): JSX.Element {
   const [chosen, setChosen] = useState<Record<string, number>>({});
   const [skill, setSkill] = useState<Skill>('medium');
   const [listed, setListed] = useState(false);
@@ -15,14 +36,7 @@ export function ModeCard({ listing }: { listing: Listing }): JSX.Element {
   const request = { mode: listing.id, options, seats, listed };
 
   return (
-    <section class="panel mode stack" aria-label={listing.title}>
-      <div class="emblem" aria-hidden="true">
-        {unpackTiles(listing.emblem).map((tile) => (
-          <TileIcon tile={tile} />
-        ))}
-      </div>
-      <h2>{listing.title}</h2>
-      <p>{listing.blurb}</p>
+    <>
       <div class="actions">
         <button
           class="primary"
@@ -72,6 +86,6 @@ export function ModeCard({ listing }: { listing: Listing }): JSX.Element {
           </label>
         </div>
       </details>
-    </section>
+    </>
   );
 }

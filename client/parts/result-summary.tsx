@@ -3,6 +3,7 @@ import type { Result } from '../../shared/game/result.ts';
 import type { Feed } from '../feeds/feed.ts';
 import { SCREENS } from '../games/registry.ts';
 import { PlayerName } from './player-name.tsx';
+import { Stars } from './stars.tsx';
 
 const ENDINGS: Record<string, string> = {
   resigned: 'The game ended by resignation.',
@@ -22,10 +23,12 @@ export function ResultSummary({ mode, result, players, seat }: Props): JSX.Eleme
       <h2 class="headline">
         <Headline result={result} players={players} seat={seat} />
       </h2>
+      {!!result.stars && <Stars count={result.stars} />}
       <p>{SCREENS[mode].endings[result.reason] ?? ENDINGS[result.reason]}</p>
-      <ol class="standings">
+      <ol class={`standings ${standings.length > 4 ? 'many' : ''}`}>
         {standings.map((index) => (
           <li value={result.ranks[index]} class={index === result.winner ? 'winner' : ''}>
+            {standings.length > 2 && <span>{result.ranks[index]}</span>}
             <PlayerName {...players[index]} />
             <b>{result.scores[index].toLocaleString('en')}</b>
           </li>
@@ -37,6 +40,7 @@ export function ResultSummary({ mode, result, players, seat }: Props): JSX.Eleme
 
 function Headline({ result: { winner, ranks }, players, seat }: Omit<Props, 'mode'>): JSX.Element {
   if (ranks.length === 0) return <>No result</>;
+  if (players.length === 1) return <>{winner === null ? 'Game over' : 'Level complete!'}</>;
   if (winner === null) return <>A draw</>;
   if (winner === seat) return <>You win!</>;
   return (

@@ -1,4 +1,4 @@
-import type { JSX } from 'preact';
+import type { ComponentChildren, JSX } from 'preact';
 import type { Result } from '../../shared/game/result.ts';
 import type { Pause } from '../../shared/protocol/state.ts';
 import type { TableClient } from '../../shared/protocol/table-client.ts';
@@ -42,7 +42,14 @@ export function Interruption({ client }: { client: TableClient }): JSX.Element |
   ) : null;
 }
 
-export function ResultPanel({ client, result }: { client: TableClient; result: Result }): JSX.Element {
+interface ResultProps {
+  client: TableClient;
+  result: Result;
+  /** More buttons. */
+  children?: ComponentChildren;
+}
+
+export function ResultPanel({ client, result, children }: ResultProps): JSX.Element {
   const { mode, players, matchId } = client.connection.state!;
   const { seat } = client;
   const rivals = players.filter((player, index) => index !== seat && !player.bot);
@@ -52,9 +59,16 @@ export function ResultPanel({ client, result }: { client: TableClient; result: R
       <ResultSummary mode={mode} result={result} players={players} seat={seat} />
       {result.reason !== 'void' && <VerdictLine verdict={client.verdict} />}
       <div class="actions">
+        {children}
         {seat !== undefined && (
-          <button class="primary" disabled={asked} onClick={() => void client.ready()}>
-            {asked ? 'Waiting…' : rivals.some(({ ready }) => ready) ? 'Accept rematch' : 'Rematch'}
+          <button class={result.stars ? '' : 'primary'} disabled={asked} onClick={() => void client.ready()}>
+            {asked
+              ? 'Waiting…'
+              : rivals.some(({ ready }) => ready)
+                ? 'Accept rematch'
+                : players.length > 1
+                  ? 'Rematch'
+                  : 'Play again'}
           </button>
         )}
         {result.reason !== 'void' && (
@@ -62,9 +76,11 @@ export function ResultPanel({ client, result }: { client: TableClient; result: R
             Replay
           </a>
         )}
-        <a class="button" href="/">
-          Leave
-        </a>
+        {!children && (
+          <a class="button" href="/">
+            Leave
+          </a>
+        )}
       </div>
       {seat !== undefined && rivals.some(({ connected }) => !connected) && (
         <p class="detail">A rematch waits until everyone is back.</p>

@@ -139,7 +139,9 @@ export class Animator {
       removed.reduce((sum, cell) => sum + centreOf(cell)[axis], 0) / removed.length;
     const at = { x: mean('x'), y: mean('y') };
     const size = Math.min(0.85, 0.5 + score / 2000);
-    this.effects.label(`+${score}`, at, size, 650, this.hue(board.tiles[removed[0]]));
+    // Clash is fought for health, and keeps no score.
+    if (this.skin !== 'clash')
+      this.effects.label(`+${score}`, at, size, 650, this.hue(board.tiles[removed[0]]));
     if (number < 3) return;
     const words = CALL_OUTS[Math.min(number - 3, CALL_OUTS.length - 1)];
     const clearOfScore = board.rows * (at.y < board.rows / 2 ? 0.72 : 0.28);
