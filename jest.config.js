@@ -1,3 +1,6 @@
+// Importing colyseus would otherwise report on .env files in every test file.
+process.env.DOTENV_CONFIG_QUIET = 'true';
+
 const common = {
   testEnvironment: 'node',
   extensionsToTreatAsEsm: ['.ts'],
