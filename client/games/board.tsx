@@ -1,5 +1,5 @@
 import type { ComponentChildren, JSX } from 'preact';
-import { useEffect, useRef, useState } from 'preact/hooks';
+import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { Move } from '../../shared/match3/moves.ts';
 import type { PlayfieldView } from '../../shared/match3/playfield.ts';
 import type { Skin } from '../art/tiles.ts';
@@ -48,7 +48,8 @@ export function Board(props: Props): JSX.Element {
   }, [moves, skin]);
 
   const { board, n, account } = field;
-  useEffect(
+  // Not after the next paint, so that the view takes a move as soon as the page says that it may.
+  useLayoutEffect(
     () => view?.show({ key: `${feed.key}/${owner}`, board, n, account, canMove }),
     [view, feed.key, owner, n, canMove],
   );

@@ -21,7 +21,9 @@ const RESULT_DELAY_MS = { least: 400, most: 5000 };
 
 export function TablePage({ link }: { link: string }): JSX.Element {
   const client = useTableClient(link);
-  const { state, status, problem, admission } = client?.connection ?? {};
+  const { state, status, problem, admission, clock } = client?.connection ?? {};
+  // No message marks the end of a countdown, so the page watches for it.
+  useTicking(50, !!clock?.countdown);
   if (status === 'closed')
     return <Notice title={CLOSED[problem?.code ?? ''] ?? 'Cannot join'}>{problem?.message}</Notice>;
   if (!client || !state)
@@ -42,8 +44,7 @@ export function TablePage({ link }: { link: string }): JSX.Element {
 
 function LiveGame({ client, feed, mode }: { client: TableClient; feed: Feed; mode: string }): JSX.Element {
   const screen = SCREENS[mode];
-  const { status, clock } = client.connection;
-  useTicking(100, clock.countdown > 0);
+  const { status } = client.connection;
   const awaited = feed.playing && screen.awaits?.(feed.view, feed.seat!);
   useTitle(awaited ? 'Your turn' : listingOf(mode).title);
   const settled = useSettled(feed, screen.settlesAt(feed.view));
