@@ -1,5 +1,5 @@
 import { once } from 'node:events';
-import { createServer } from 'node:http';
+import { createServer, type IncomingMessage } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { defineServer, LocalDriver, LocalPresence, matchMaker, WebSocketTransport } from 'colyseus';
 import type { Logger } from 'pino';
@@ -14,6 +14,8 @@ import { Store } from './store/store.ts';
 
 /** After a restart, every client comes back in the same moment. */
 const BACKLOG = 4096;
+/** Colyseus keeps a socket open, outside any room's limits, if its address cannot be parsed. */
+const ROOM_ADDRESS = /^\/[^?]*\?(.*&)?sessionId=[\w-]/;
 
 export interface ServerOptions {
   settings: Settings;
@@ -44,9 +46,12 @@ export async function startServer({
 
   // Colyseus gets the sockets and nothing else. Its own `listen` would add matchmaking routes ahead of Express,
   // which let anyone create rooms with options of their choice, reflect any origin and crash on a bad Host.
-  const transport = new WebSocketTransport({ noServer: true, maxPayload: MAX_MESSAGE_BYTES }).attachToServer(
-    http,
-  );
+  const transport = new WebSocketTransport({
+    noServer: true,
+    maxPayload: MAX_MESSAGE_BYTES,
+    verifyClient: ({ req }: { req: IncomingMessage }, decide: (accept: boolean, status: number) => void) =>
+      decide(ROOM_ADDRESS.test(req.url!), 400),
+  }).attachToServer(http);
   const game = defineServer({
     transport,
     presence: new LocalPresence(),

@@ -4,7 +4,8 @@ import { z } from 'zod';
 const MAX_LENGTH = 24;
 /** Control codes, halves of characters, and the marks that reverse the text around them. */
 const UNSAFE = /[\p{Cc}\p{Cs}\u202a-\u202e\u2066-\u2069]/u;
-const VISIBLE = /[^\p{Z}\p{M}\p{Default_Ignorable_Code_Point}]/u;
+/** U+2800 is the Braille cell with no dots. */
+const VISIBLE = /[^\p{Z}\p{M}\p{Default_Ignorable_Code_Point}\u2800]/u;
 
 export const nameFormat = z
   .string()

@@ -22,6 +22,12 @@ export interface RoomContext {
   onClosing(room: Room, tableId: string, reopen: Promise<boolean>): void;
 }
 
+interface Reservations {
+  _reservedSeats: object;
+  _reservedSeatTimeouts: Record<string, NodeJS.Timeout>;
+  _autoDisposeTimeout: NodeJS.Timeout | undefined;
+}
+
 /** What the play room and the watch room share: one projection, and the guards that Colyseus leaves off. */
 export abstract class TableRoom extends Room {
   /** Changes are patched at once. This slow beat only carries what can wait. */
@@ -30,6 +36,7 @@ export abstract class TableRoom extends Room {
   protected context!: RoomContext;
   protected projection!: Projection;
   protected takenOver = false;
+  private retired: Promise<boolean> | undefined;
 
   protected abstract open(): Promise<void>;
   protected abstract close(): Promise<boolean>;
@@ -47,16 +54,29 @@ export abstract class TableRoom extends Room {
         this.reply(client, message, await this.answer(client, type, payload));
       this.onMessage(type, z.unknown(), handle);
     }
-    this.onMessage('*', (client) => {
-      this.reply(client, undefined, new Refusal('bad_request', `The messages are ${REQUESTS.join(', ')}.`));
-    });
+    this.onMessage('*', (client) =>
+      this.reply(client, undefined, new Refusal('bad_request', `The messages are ${REQUESTS.join(', ')}.`)),
+    );
     await this.open();
   }
 
   override async onDispose(): Promise<void> {
-    const reopen = this.close();
-    this.context.onClosing(this, this.context.tableId, reopen);
-    await reopen;
+    await this.retire();
+  }
+
+  /** Colyseus keeps a disconnected room, and lets clients into it, for as long as it has a reservation. */
+  override disconnect(closeCode?: number): Promise<unknown> {
+    const room = this as unknown as Reservations;
+    for (const timer of [room._autoDisposeTimeout, ...Object.values(room._reservedSeatTimeouts)])
+      clearTimeout(timer);
+    room._autoDisposeTimeout = undefined;
+    room._reservedSeats = {};
+    void this.retire();
+    return super.disconnect(closeCode);
+  }
+
+  override hasReachedMaxClients(): boolean {
+    return this.retired !== undefined;
   }
 
   /** Colyseus calls this with its own serializer when the state is set. */
@@ -83,6 +103,15 @@ export abstract class TableRoom extends Room {
   protected project(mode: string): void {
     this.projection = new Projection(this.context.schemas.get(mode)!);
     this.state = this.projection.state;
+  }
+
+  /** Stops the room's work, and sends whoever comes next to a new one. */
+  private retire(): Promise<boolean> {
+    if (!this.retired) {
+      this.retired = this.close();
+      this.context.onClosing(this, this.context.tableId, this.retired);
+    }
+    return this.retired;
   }
 
   /** A `request` gets its refusal as the reply. A plain `send` has no reply, so it gets a message. */

@@ -53,8 +53,11 @@ export class Connection {
     try {
       const reply = await this.room!.request<unknown, Reply>(type, payload);
       return reply && new Refusal(reply.error.code, reply.error.message);
-    } catch {
-      return new Refusal('unreachable', 'The connection was lost.');
+    } catch (error) {
+      const { name, message } = error as Error;
+      return name === 'no_handler'
+        ? new Refusal('bad_request', message)
+        : new Refusal('unreachable', 'The connection was lost.');
     }
   }
 
