@@ -1,4 +1,5 @@
 import { setTimeout as delay } from 'node:timers/promises';
+import { NoResultError } from 'kysely';
 import type { Logger } from 'pino';
 import { type Append, appendEntries } from './entries.ts';
 import type { Database, Queries } from './schema.ts';
@@ -9,6 +10,10 @@ const MAX_GROUP = 500;
 /** A commit that takes longer counts as an outage. */
 const SLOW_MS = 1000;
 const RETRY_MS = 250;
+
+const BUGS = [TypeError, RangeError, SyntaxError, NoResultError];
+/** PostgreSQL's classes 22, 23 and 42 are bad data, constraints and bad SQL. 42501 is a lost privilege. */
+const REFUSED_WRITE = /^(SQLITE_(ERROR|CONSTRAINT|MISMATCH|TOOBIG|RANGE)|(2[23]|42(?!501))...$)/;
 
 /** Runs inside a transaction. It must be safe to repeat, because a commit can succeed and its answer be lost. */
 export type Work<T> = (transaction: Queries) => Promise<T>;
@@ -64,8 +69,7 @@ export class Journal {
       const slow = setTimeout(() => this.stall(new Error(`A commit has taken over ${SLOW_MS} ms.`)), SLOW_MS);
       try {
         const outcomes = await this.commit(group);
-        if (this.stalled) this.log.info('The store is saving again.');
-        this.stalled = false;
+        this.endStall();
         this.writes.splice(0, group.length).forEach((write, index) => write.resolve(outcomes[index]));
         singly--;
       } catch (error) {
@@ -78,6 +82,7 @@ export class Journal {
           // One write that can never succeed must not hold up the rest of its group.
           singly = group.length;
         } else {
+          this.endStall();
           this.writes.shift()!.reject(error);
           singly--;
         }
@@ -105,12 +110,15 @@ export class Journal {
     this.log.error({ err: error }, 'The store is not saving. Matches are paused until it does.');
     for (const write of this.writes) write.onStall?.();
   }
+
+  private endStall(): void {
+    if (this.stalled) this.log.info('The store is saving again.');
+    this.stalled = false;
+  }
 }
 
 /** Anything but a fault in the write itself: a bug, or data or a constraint that the database refuses. */
 function isOutage(error: unknown): boolean {
   const { code = '' } = error as { code?: string };
-  return (
-    !(error instanceof TypeError) && !/^(SQLITE_(CONSTRAINT|MISMATCH|TOOBIG|RANGE)|2[23]...$)/.test(code)
-  );
+  return !BUGS.some((kind) => error instanceof kind) && !REFUSED_WRITE.test(code);
 }

@@ -50,9 +50,9 @@ export class Ledger {
     return this.claim !== undefined;
   }
 
-  async save(changed: Table): Promise<void> {
+  async save(changed: Table, onStall: () => void): Promise<void> {
     const table = { ...changed, touchedAt: Date.now() };
-    await this.services.store.journal.run((transaction) => saveTable(transaction, table));
+    await this.services.store.journal.run((transaction) => saveTable(transaction, table), onStall);
     this.table = table;
   }
 

@@ -9,7 +9,7 @@ import { TaskQueue } from '../queue.ts';
 import type { Services } from '../services.ts';
 import { Attendance } from './attendance.ts';
 import type { Ledger } from './ledger.ts';
-import { isSeatedAs, restingStatus, seatAvailableTo, withPlayer } from './table.ts';
+import { isSeatedAs, restingStatus, seatAvailableTo, type Table, withPlayer } from './table.ts';
 import type { TableUpdate } from './updates.ts';
 
 const CLOSING = new Refusal('unavailable', 'The room is closing. Join again.');
@@ -69,8 +69,7 @@ export class Session {
     return this.queue.run<number | Refusal>(async () => {
       const seat = seatAvailableTo(this.ledger.table, player.id);
       if (seat < 0) return seat;
-      await this.ledger.save(withPlayer(this.ledger.table, seat, player));
-      this.showStatus();
+      await this.save(withPlayer(this.ledger.table, seat, player));
       return seat;
     }, CLOSING);
   }
@@ -117,7 +116,7 @@ export class Session {
   /** Keeps the table's links from expiring while people are at it. */
   touch(olderThanMs: number): void {
     if (Date.now() - this.ledger.table.touchedAt >= olderThanMs)
-      this.queue.add(() => this.ledger.save(this.ledger.table));
+      this.queue.add(() => this.save(this.ledger.table));
   }
 
   async close(): Promise<void> {
@@ -140,7 +139,7 @@ export class Session {
     const contributions = this.live ? undefined : this.attendance.takeContributions(this.ledger.table);
     if (!contributions) return false;
     const match = await this.ledger.start(contributions, () => this.stall());
-    this.stalled = false;
+    this.endStall();
     this.drive(match).resume();
     this.showStatus(match);
     return true;
@@ -161,14 +160,10 @@ export class Session {
     const { match } = live;
     const refusal = match.apply(entry);
     if (refusal) return refusal;
-    await this.ledger.append(match, entry, () => {
-      live.pause('storage', entry.at);
-      this.stall();
-    });
+    await this.ledger.append(match, entry, () => this.stall(entry.at));
 
     const statusChanged = this.stalled || match.result;
-    this.stalled = false;
-    live.resume('storage');
+    this.endStall();
     this.play?.driver.schedule();
     if (match.result) this.play = undefined;
     const move = { matchId: this.ledger.table.matchId, seq: match.seq, entry, ...live.clock.read() };
@@ -176,9 +171,22 @@ export class Session {
     return undefined;
   }
 
-  private stall(): void {
-    this.stalled = true;
+  private async save(table: Table): Promise<void> {
+    await this.ledger.save(table, () => this.stall());
+    this.endStall();
     this.showStatus();
+  }
+
+  /** Whichever write is stuck, moves wait behind it, so the clock stops. */
+  private stall(at?: number): void {
+    this.stalled = true;
+    this.play?.live.pause('storage', at);
+    this.showStatus();
+  }
+
+  private endStall(): void {
+    this.stalled = false;
+    this.play?.live.resume('storage');
   }
 
   private showStatus(match?: Match): void {

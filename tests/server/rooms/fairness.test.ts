@@ -1,0 +1,94 @@
+import { Load } from '../../../server/online/load.ts';
+import { duel } from '../../../shared/modes/duel.ts';
+import { playMove } from '../../support/players.ts';
+import { useServer } from '../../support/server.ts';
+import { until } from '../../support/until.ts';
+
+const { server, visitors } = useServer();
+const CHOSEN = 'c'.repeat(64);
+
+/** The host's verdict on a match whose server does `cheat` to its ledger after the host has contributed. */
+async function verdictWhen(cheat) {
+  const { host, seatLink } = await visitors.host();
+  await until(() => host.state.players[0].ready);
+  cheat(server.roomOf(host).session.ledger);
+  const friend = await visitors.open(seatLink, await visitors.guest());
+  await playMove([host, friend]);
+  await friend.resign();
+  return until(() => host.verdict);
+}
+
+test('a client says verified when the server keeps its word', async () => {
+  expect(await verdictWhen(() => {})).toBe('verified');
+});
+
+test('a client warns when the server swaps its secret', async () => {
+  const cheat = (ledger) => (ledger.table = { ...ledger.table, nextSecret: CHOSEN });
+  expect(await verdictWhen(cheat)).toMatchObject({ code: 'bad_commitment' });
+});
+
+test('a client warns when the server drops its contribution', async () => {
+  const cheat = (ledger) => {
+    const start = ledger.start.bind(ledger);
+    ledger.start = (contributions, ...rest) => start(contributions.with(0, CHOSEN), ...rest);
+  };
+  expect(await verdictWhen(cheat)).toMatchObject({ code: 'bad_seed' });
+});
+
+test('a client warns when the server shows another game than the one it stores', async () => {
+  const cheat = (ledger) => {
+    const start = ledger.start.bind(ledger);
+    ledger.start = async (...args) => {
+      const match = await start(...args);
+      match.state.seats[1].score += 10;
+      return match;
+    };
+    const append = ledger.append.bind(ledger);
+    ledger.append = (match, ...rest) => {
+      if (match.result) match.result.scores[1] -= 10;
+      return append(match, ...rest);
+    };
+  };
+  expect(await verdictWhen(cheat)).toMatchObject({ code: 'not_as_shown' });
+});
+
+describe('load', () => {
+  async function run(platform) {
+    const load = new Load({
+      platform,
+      mode: duel,
+      options: { turns: 2 },
+      matches: 1,
+      spectators: 1,
+      thinkMs: 10,
+    });
+    await until(() => load.report().finished >= 2);
+    return load.stop();
+  }
+
+  test('counts no error and no desync on a sound server', async () => {
+    expect(await run(() => visitors.platform())).toMatchObject({ errors: 0, desyncs: 0, reconnects: 0 });
+  });
+
+  test("counts a desync when one client's state is wrong at a single move", async () => {
+    let made = 0;
+    const report = await run(() => {
+      const platform = visitors.platform();
+      if (++made > 1) return platform;
+      const join = platform.sdk.consumeSeatReservation.bind(platform.sdk);
+      platform.sdk.consumeSeatReservation = async (reservation) => {
+        const room = await join(reservation);
+        const toJSON = room.state.toJSON.bind(room.state);
+        room.state.toJSON = () => {
+          const state = toJSON();
+          if (state.game === 1 && state.seq === 2) state.view.seats[0].score++;
+          return state;
+        };
+        return room;
+      };
+      return platform;
+    });
+    expect(report.desyncs).toBeGreaterThan(0);
+    expect(Object.keys(report.causes)).toEqual(['The replay differs from the match that was shown.']);
+  });
+});
