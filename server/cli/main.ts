@@ -1,5 +1,6 @@
 #!/usr/bin/env node
-import { existsSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
+import { parseEnv } from 'node:util';
 import { Command, Option } from 'commander';
 import { description, version } from '../../package.json';
 import type { BotFlags } from './bot.ts';
@@ -16,7 +17,12 @@ const jsonOption = (): Option => new Option('--json', 'print one JSON document a
 const dataOption = (): Option =>
   new Option('--data <folder>', 'the folder of the SQLite store (default: data)');
 
-const program = new Command('lanternfall').description(description).version(version);
+const printError = (text: string): void => console.error(text.trim().replace(/\s*\p{Cc}+/gu, ' '));
+
+const program = new Command('lanternfall')
+  .description(description)
+  .version(version)
+  .configureOutput({ outputError: printError });
 
 // Each command is imported when it runs, so that none pays for another's libraries.
 program
@@ -92,9 +98,10 @@ program
 
 try {
   // The real environment wins over this file.
-  if (existsSync('.env')) process.loadEnvFile();
+  if (existsSync('.env'))
+    Object.assign(process.env, parseEnv(new TextDecoder().decode(readFileSync('.env'))), { ...process.env });
   await program.parseAsync();
 } catch (error) {
-  console.error(`error: ${(error as Error).message}`);
+  printError(`error: ${(error as Error).message}`);
   process.exit(1);
 }

@@ -1,0 +1,85 @@
+import { copyFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { useFolders } from '../../support/folders.ts';
+import { playMove, playToEnd, Visitors } from '../../support/players.ts';
+import { lanternfall, ServerProcess } from '../../support/process.ts';
+import { until } from '../../support/until.ts';
+
+const newFolder = useFolders();
+let server, visitors;
+beforeAll(async () => {
+  server = new ServerProcess({ data: newFolder() });
+  visitors = new Visitors(server);
+  await server.start();
+});
+afterEach(() => visitors.leave());
+afterAll(() => server.kill());
+
+const failure = (cause) => ({
+  code: 1,
+  stdout: '',
+  stderr: expect.stringMatching(new RegExp(`^.*${cause}.*\n$`)),
+});
+
+test('a second server is refused a data folder or a port that is in use', async () => {
+  expect(await lanternfall(['serve', '--port', '0', '--data', server.location.data])).toEqual(
+    failure('Another Lanternfall server is using'),
+  );
+  expect(await lanternfall(['serve', '--port', new URL(server.url).port, '--data', newFolder()])).toEqual(
+    failure('is in use'),
+  );
+});
+
+test('the environment wins over .env, which may have a byte-order mark and CRLF', async () => {
+  const cwd = newFolder();
+  writeFileSync(join(cwd, '.env'), '\uFEFFLANTERNFALL_MAX_ROOMS=none\r\nPORT=0\r\n');
+  const serve = (env) => lanternfall(['serve', '--data', server.location.data], { cwd, env });
+  expect(await serve({})).toEqual(failure('LANTERNFALL_MAX_ROOMS'));
+  expect(await serve({ LANTERNFALL_MAX_ROOMS: '5' })).toEqual(failure('Another Lanternfall server'));
+});
+
+test("bot plays a game by invitation, which then verifies by its file's address and its page's", async () => {
+  const { host, seatLink } = await visitors.host({ options: { turns: 1 } });
+  const bot = lanternfall(['bot', '--url', `${server.url}/play/${seatLink}`, '--json']);
+  await until(() => host.state.matchId);
+  const { matchId } = host.state;
+  const addresses = [host.api.replayUrl(matchId).href, `${server.url}/replay/${matchId}`];
+  expect(await lanternfall(['verify', addresses[0]])).toEqual(failure('when the match is over'));
+  while (await until(() => host.result || host.hasTurn).then(() => !host.result)) await playMove([host]);
+
+  const { code, stdout } = await bot;
+  expect([code, JSON.parse(stdout)]).toEqual([
+    0,
+    { games: [{ id: matchId, seat: 1, result: host.result, replay: addresses[1] }] },
+  ]);
+  expect(host.state.players[1].bot).toBe(true);
+  expect(host.result.scores[1]).toBeGreaterThan(0);
+  const verified = await lanternfall(['verify', '--json', ...addresses, `${server.url}/replay/unknown`]);
+  expect(JSON.parse(verified.stdout).replays.map(({ id, error }) => id ?? error.code)).toEqual([
+    matchId,
+    matchId,
+    'not_found',
+  ]);
+});
+
+test('a backup taken in mid-match restores it after SIGTERM has ended the server cleanly', async () => {
+  const { host, players } = await visitors.match({ options: { turns: 2 } });
+  await playMove(players);
+  const file = join(newFolder(), 'copy.db');
+  const backup = () => lanternfall(['backup', file, '--data', server.location.data]);
+  expect(await backup()).toMatchObject({ code: 0 });
+  expect(await backup()).toEqual(failure('already exists'));
+
+  const exited = server.kill('SIGTERM');
+  await until(() => server.child.exitCode !== null, 5000);
+  expect([await exited, server.log]).toEqual([0, '']);
+  expect(await lanternfall(['load', '--url', server.url])).toEqual(failure('No Lanternfall server answers'));
+
+  server.location.data = newFolder();
+  copyFileSync(file, join(server.location.data, 'lanternfall.db'));
+  await server.start();
+  await until(() => players.every(({ connection }) => connection.reconnects === 1));
+  expect(host.state.seq).toBe(1);
+  await playToEnd(players);
+  expect(host.verdict).toBe('verified');
+});
