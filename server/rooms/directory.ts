@@ -25,6 +25,7 @@ export class Directory {
     const context: Omit<RoomContext, 'tableId'> = {
       services: this.services,
       schemas: new Map(MODES.map((mode) => [mode.id, defineSchemas(mode)])),
+      handshakes: new Map(),
       onClosing: (room, tableId, reopen) => this.release(room, tableId, reopen),
     };
     return {

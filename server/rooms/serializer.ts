@@ -10,6 +10,17 @@ const MAX_UNREAD_BYTES = 256 * 1024;
  * has queued. This copies each patch once, for all clients, and each full state.
  */
 export class CopyingSerializer extends SchemaSerializer<Schema> {
+  /** `handshakes` is shared by all rooms, because a mode's schema is slow to describe and never changes. */
+  constructor(private readonly handshakes: Map<object, Buffer>) {
+    super();
+  }
+
+  override handshake(): Buffer {
+    const kind = this.encoder.state.constructor;
+    if (!this.handshakes.has(kind)) this.handshakes.set(kind, Buffer.from(super.handshake()));
+    return this.handshakes.get(kind)!;
+  }
+
   override getFullState(): Uint8Array {
     return Buffer.from(super.getFullState());
   }

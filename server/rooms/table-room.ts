@@ -18,6 +18,7 @@ export interface RoomContext {
   tableId: string;
   services: Services;
   schemas: ReadonlyMap<string, Schemas>;
+  handshakes: Map<object, Buffer>;
   /** `reopen` resolves once the room has stopped writing, to whether it left a live match unattended. */
   onClosing(room: Room, tableId: string, reopen: Promise<boolean>): void;
 }
@@ -81,7 +82,7 @@ export abstract class TableRoom extends Room {
 
   /** Colyseus calls this with its own serializer when the state is set. */
   override setSerializer(): void {
-    super.setSerializer(new CopyingSerializer());
+    super.setSerializer(new CopyingSerializer(this.context.handshakes));
   }
 
   override onUncaughtException(error: Error): void {

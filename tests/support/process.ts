@@ -8,7 +8,7 @@ const MAIN = fileURLToPath(new URL('../../dist/server/main.js', import.meta.url)
 /** Runs the built command to its end, with no settings from the real environment. */
 export function lanternfall(
   args: string[],
-  options: Pick<ExecFileOptions, 'cwd' | 'env' | 'timeout'> = {},
+  options: Pick<ExecFileOptions, 'cwd' | 'env'> = {},
 ): Promise<{ code: number | null; stdout: string; stderr: string }> {
   return new Promise((resolve) => {
     const settings = { env: {}, timeout: 50_000, ...options };

@@ -149,3 +149,13 @@ describe('behind a declared proxy', () => {
     expect(await statusOf(post(server, '/api/tables', '{}', from('192.0.2.2')))).toBe(401);
   });
 });
+
+describe('with room for one game', () => {
+  const { visitors } = useServer({ maxRooms: 1 });
+
+  test('a second table is refused, while the first still admits its players', async () => {
+    const { host, players } = await visitors.match();
+    expect(await host.api.createTable({ mode: 'duel' })).toMatchObject({ code: 'server_full' });
+    expect(players.map(({ seat }) => seat)).toEqual([0, 1]);
+  });
+});

@@ -29,11 +29,10 @@ async function joinBare(player, link = player.connection.link) {
 }
 
 /** Resolves once the server has dealt with the frame, by answering a later ping or by hanging up. */
-async function deliver({ socket, frames, closed }, frame) {
+async function deliver({ socket, closed }, frame) {
   socket.send(Buffer.from(frame));
   socket.ping();
   await Promise.race([once(socket, 'pong'), closed]);
-  return frames;
 }
 
 test('a reader that stalls gets every patch and reply as it was sent', async () => {
@@ -49,6 +48,17 @@ test('a reader that stalls gets every patch and reply as it was sent', async () 
   await stalled.input('nonsense');
   const views = (player) => [1, 2, 3, 4, 5].map((n) => player.shown.find(({ seq }) => seq === n)?.view);
   expect(views(stalled)).toEqual(views(friend));
+});
+
+test('a reader that is far behind is dropped, and joins again for the current state', async () => {
+  const { host, players } = await visitors.match();
+  const stalled = await visitors.reopen(host);
+  const socket = server.roomOf(host).clients.get(stalled.room.sessionId).ref;
+  socket._socket.cork();
+  socket.send(Buffer.alloc(300_000));
+  await playMove(players);
+  await until(() => stalled.connection.reconnects === 1, 3000);
+  expect(stalled.state.view).toEqual(host.state.view);
 });
 
 test('a room id grants nothing, nor does a reservation that was used', async () => {
