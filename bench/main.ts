@@ -1,8 +1,9 @@
 import { Argument, program } from 'commander';
 import { engineSuite } from './engine.ts';
+import { recoverySuite } from './recovery.ts';
 import type { Report, Suite } from './suite.ts';
 
-const SUITES: Record<string, Suite> = { engine: engineSuite };
+const SUITES: Record<string, Suite> = { engine: engineSuite, recovery: recoverySuite };
 
 await program
   .name('npm run bench --')

@@ -2,8 +2,8 @@ export interface Report {
   title: string;
   /** Rows by name, for people. */
   table: Record<string, object>;
-  /** What `--json` prints. Each ratio says how many times better Lanternfall is. */
-  results: { ratios: Record<string, number>; [detail: string]: unknown };
+  /** What `--json` prints. Where there is a peer, each ratio says how many times better Lanternfall is. */
+  results: { ratios?: Record<string, number>; [detail: string]: unknown };
 }
 
 export type Suite = () => Promise<Report>;
