@@ -54,7 +54,8 @@ onEachDatabase((newLocation) => {
         }
         await playOn(12 * MATCHES);
         const report = await load.stop();
-        expect(report).toMatchObject({ errors: 0, desyncs: 0, causes: {} });
+        expect(report.causes).toEqual({});
+        expect(report).toMatchObject({ errors: 0, desyncs: 0 });
         expect(report.reconnects).toBeGreaterThanOrEqual(MATCHES);
         expect(server.log).toBe('');
 

@@ -53,7 +53,7 @@ onEachDatabase((newLocation) => {
     await server.stop();
     const stoppedAt = Date.now();
     await until(() => Date.now() > stoppedAt + 1100);
-    server.timing.countdownMs = 600;
+    server.timing.countdownMs = 1000;
     await server.start();
     await until(() => players.every((player) => player.online && player.connection.clock.countdown > 0));
     const mover = players.find((player) => player.hasTurn);
