@@ -1,0 +1,16 @@
+FROM node:24-slim AS build
+WORKDIR /app
+COPY . .
+RUN npm run setup && npm prune --omit=dev --ignore-scripts
+
+FROM node:24-slim
+WORKDIR /app
+COPY --from=build /app/package.json ./
+COPY --from=build /app/node_modules node_modules
+COPY --from=build /app/dist dist
+RUN install -d -o node -g node /data
+USER node
+ENV NODE_ENV=production LANTERNFALL_HOST=0.0.0.0 LANTERNFALL_DATA=/data
+EXPOSE 2567
+HEALTHCHECK CMD ["node", "-e", "fetch('http://127.0.0.1:2567/healthz').then((answer) => process.exit(answer.ok ? 0 : 1))"]
+CMD ["node", "dist/server/main.js", "serve"]
