@@ -36,7 +36,7 @@ export const balanceSuite: Suite = () => {
   return Promise.resolve({
     title: 'wins in per cent, between bots at a human pace',
     table,
-    results: { ratios: {}, modes: table },
+    results: { modes: table },
   });
 };
 
@@ -45,6 +45,6 @@ export const campaignSuite: Suite = () => {
   return Promise.resolve({
     title: "the medium bot's wins in per cent, over 1,000 games a level",
     table: Object.fromEntries(winRates.map((wins, index) => [index + 1, { wins }])),
-    results: { ratios: {}, winRates },
+    results: { winRates },
   });
 };

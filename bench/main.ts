@@ -1,9 +1,15 @@
 import { Argument, program } from 'commander';
+import { balanceSuite, campaignSuite } from './balance.ts';
 import { engineSuite } from './engine.ts';
 import { recoverySuite } from './recovery.ts';
 import type { Report, Suite } from './suite.ts';
 
-const SUITES: Record<string, Suite> = { engine: engineSuite, recovery: recoverySuite };
+const SUITES: Record<string, Suite> = {
+  engine: engineSuite,
+  recovery: recoverySuite,
+  balance: balanceSuite,
+  campaign: campaignSuite,
+};
 
 await program
   .name('npm run bench --')

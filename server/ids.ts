@@ -18,3 +18,9 @@ export function newLink(): string {
 export function newSecret(): string {
   return randomBytes(32).toString('hex');
 }
+
+/** Without the characters that look alike. It is short enough to guess, so wrong tries are limited. */
+export function newCode(): string {
+  const alphabet = '23456789abcdefghjkmnpqrstuvwxyz';
+  return Array.from({ length: 6 }, () => alphabet[randomInt(alphabet.length)]).join('');
+}

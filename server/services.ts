@@ -9,6 +9,12 @@ export const TIMING = {
   graceMs: 10_000,
   /** How long a rebuilt match waits for anyone at all. */
   abandonMs: 120_000,
+  /** The same for a solo game, which also waits whenever its player drops. */
+  soloAbandonMs: 10 * 60_000,
+  /** How long a player can be away from a rated game before they lose it. */
+  desertMs: 30_000,
+  /** How long the host can be away before someone who is there takes over. */
+  hostAwayMs: 60_000,
   /** How long a table with no live match keeps its links after everyone has left. */
   tableWaitMs: 30 * 60_000,
   /** Before a live match whose room failed is rebuilt, unless a player asks sooner. */

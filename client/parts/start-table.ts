@@ -1,7 +1,8 @@
 import { useLocation } from 'preact-iso';
 import { useState } from 'preact/hooks';
 import { Refusal } from '../../shared/game/refusal.ts';
-import type { TableRequest } from '../../shared/protocol/messages.ts';
+import type { TableRequest } from '../../shared/protocol/hosting.ts';
+
 import { visitor } from '../visitor.ts';
 
 /** Opens a table and goes to it. */

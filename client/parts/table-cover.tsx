@@ -7,6 +7,7 @@ import { VerdictLine } from './verdict.tsx';
 
 const PAUSES: Record<Pause, string> = {
   players: 'The game is safe, and waits for its players to come back.',
+  host: 'The game goes on when its host is ready.',
   storage: 'The server cannot save just now. Play resumes when it can.',
 };
 

@@ -73,7 +73,7 @@ async function nextVerdict(client: TableClient, events: EventEmitter, lastMatchI
   while (!client.verdict || connection.state?.matchId === lastMatchId) {
     await once(events, 'change');
     if (connection.status === 'closed') orThrow(connection.problem);
-    if (connection.admission?.seat === null)
+    if (connection.admission && !connection.admission.invitation)
       orThrow(new Refusal('full', 'That link gives no seat: the room is full, or the link is for watching.'));
     progress.show(connection.status === 'online' ? `Move ${connection.state!.seq}` : 'Connecting…');
   }

@@ -10,7 +10,7 @@ export interface GameFlags {
 
 export interface Game {
   mode: Mode;
-  options: object;
+  options: Record<string, unknown>;
   settings: unknown;
 }
 
@@ -22,9 +22,9 @@ export function orThrow<T>(value: T | Refusal, prefix = ''): T {
 
 export function readGame(flags: GameFlags): Game {
   const mode = orThrow(findMode(flags.mode.trim().toLowerCase()));
-  let options: object;
+  let options: Record<string, unknown>;
   try {
-    options = JSON.parse(flags.options) as object;
+    options = JSON.parse(flags.options) as typeof options;
   } catch {
     throw new Error(`--options takes JSON, such as '{"level":31}'.`);
   }

@@ -4,11 +4,23 @@ import express, { type Express } from 'express';
 import helmet from 'helmet';
 import { Refusal } from '../../shared/game/refusal.ts';
 import type { Services } from '../services.ts';
-import { type ApiParts, apiRoutes } from './api.ts';
+import { apiRoutes } from './api.ts';
+import type { ApiParts } from './guards.ts';
 import { answerErrors, refuse } from './respond.ts';
 
 /** Every address that the client draws a page for. */
-const PAGES = ['/', '/play/:link', '/watch/:link', '/replay', '/replay/:id'];
+const PAGES = [
+  '/',
+  '/play/:link',
+  '/watch/:link',
+  '/replay',
+  '/replay/:id',
+  '/campaign',
+  '/room',
+  '/tv',
+  '/overlay/:key',
+  '/broadcast',
+];
 
 export interface AppParts extends ApiParts {
   services: Services;

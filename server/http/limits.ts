@@ -10,12 +10,28 @@ export const MAX_BODY_BYTES = 4096;
 export const MAX_MESSAGE_BYTES = 1024;
 
 /** For each address, each minute. They leave room for a whole school behind one router. */
-export const PER_MINUTE = { requests: 12_000, 'new guests': 1000, 'new rooms': 600 };
+export const PER_MINUTE = { requests: 12_000, 'new guests': 1000, 'new rooms': 600, 'wrong codes': 30 };
 
-export function limit(what: keyof typeof PER_MINUTE, operatorToken: string | undefined): RequestHandler {
+type Limited = keyof typeof PER_MINUTE;
+
+export function limit(what: Limited, operatorToken: string | undefined): RequestHandler {
+  const spend = spender(what, new RateLimiterMemory({ points: PER_MINUTE[what], duration: 60 }));
+  return (request, response, next) =>
+    isOperator(request.get(OPERATOR_HEADER), operatorToken) ? next() : spend(request, response, next);
+}
+
+/** Counts only the tries that fail. Each is paid for first, so that a burst cannot outrun the count. */
+export function limitGuesses(what: Limited): RequestHandler {
   const limiter = new RateLimiterMemory({ points: PER_MINUTE[what], duration: 60 });
+  const spend = spender(what, limiter);
+  return (request, response, next) => {
+    response.once('finish', () => response.statusCode < 400 && void limiter.reward(request.ip ?? ''));
+    return spend(request, response, next);
+  };
+}
+
+function spender(what: Limited, limiter: RateLimiterMemory): RequestHandler {
   return async (request, response, next) => {
-    if (isOperator(request.get(OPERATOR_HEADER), operatorToken)) return next();
     try {
       await limiter.consume(request.ip ?? '');
     } catch (spent) {

@@ -6,6 +6,8 @@ import type { Services } from '../services.ts';
 const STATUS: Record<string, number> = {
   unauthorized: 401,
   forbidden: 403,
+  kicked: 403,
+  level_locked: 403,
   not_found: 404,
   not_finished: 409,
   expired: 410,

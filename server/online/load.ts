@@ -22,7 +22,7 @@ const CROSSED = ['stale', 'late', 'paused', 'stunned', 'unreachable', 'unavailab
 export interface LoadPlan {
   platform: () => Platform;
   mode: Mode;
-  options: object;
+  options: Record<string, unknown>;
   matches: number;
   spectators: number;
   thinkMs: number;

@@ -30,7 +30,7 @@ export class Identities {
   }
 
   async createGuest(name: string | undefined, bot: boolean): Promise<Credentials> {
-    const player = { id: newId(), name: name ?? guestName(), bot };
+    const player = { id: newId(), name: name ?? guestName(), bot, account: false };
     await this.store.journal.run((transaction) => insertPlayer(transaction, player));
     const token = await new SignJWT()
       .setProtectedHeader({ alg: ALGORITHM })

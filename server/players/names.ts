@@ -1,18 +1,7 @@
 import { randomInt } from 'node:crypto';
-import { z } from 'zod';
+import { lineFormat } from '../../shared/game/text.ts';
 
-const MAX_LENGTH = 24;
-/** Control codes, halves of characters, and the marks that reverse the text around them. */
-const UNSAFE = /[\p{Cc}\p{Cs}\u202a-\u202e\u2066-\u2069]/u;
-/** U+2800 is the Braille cell with no dots. */
-const VISIBLE = /[^\p{Z}\p{M}\p{Default_Ignorable_Code_Point}\u2800]/u;
-
-export const nameFormat = z
-  .string()
-  .transform((name) => name.normalize().replace(/\s+/g, ' ').trim())
-  .refine((name) => VISIBLE.test(name), 'A name needs at least one visible character.')
-  .refine((name) => [...name].length <= MAX_LENGTH, `A name has at most ${MAX_LENGTH} characters.`)
-  .refine((name) => !UNSAFE.test(name), 'A name cannot hold control characters.');
+export const nameFormat = lineFormat('A name', 24);
 
 const GLOWS = [
   'Amber',

@@ -3,6 +3,7 @@ import { MODES } from '../../shared/modes/registry.ts';
 import { defineSchemas } from '../../shared/protocol/projection.ts';
 import type { Services } from '../services.ts';
 import { tablesWithLiveMatches } from '../store/matches.ts';
+import { ChatLimits } from './chat.ts';
 import { PlayRoom } from './play-room.ts';
 import type { RoomContext } from './table-room.ts';
 import { WatchRoom } from './watch-room.ts';
@@ -26,6 +27,7 @@ export class Directory {
       services: this.services,
       schemas: new Map(MODES.map((mode) => [mode.id, defineSchemas(mode)])),
       handshakes: new Map(),
+      chatLimits: new ChatLimits(),
       onClosing: (room, tableId, reopen) => this.release(room, tableId, reopen),
     };
     return {

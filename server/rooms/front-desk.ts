@@ -1,15 +1,20 @@
 import { matchMaker } from 'colyseus';
+import { isTemporary } from '../../shared/protocol/api.ts';
 import { Refusal } from '../../shared/game/refusal.ts';
 import type { Admission, Identity, Links } from '../../shared/protocol/messages.ts';
+import { newCode } from '../ids.ts';
 import type { Services } from '../services.ts';
+import { loadProgress } from '../store/achievements.ts';
 import { isMatchLive } from '../store/matches.ts';
-import { findTable, saveTable } from '../store/tables.ts';
-import { makeTable, seatAvailableTo, type Table } from '../tables/table.ts';
+import { findTable, findTableByCode, saveTable } from '../store/tables.ts';
+import { checkEntry, isMember, KICKED } from '../tables/seating.ts';
+import { modeOf, requestedTable, type Table } from '../tables/table.ts';
 import type { Directory, RoomKind } from './directory.ts';
 import { type PlayRoom, TOUCH_MS } from './play-room.ts';
 import { MAX_SPECTATORS } from './watch-room.ts';
 
 const FULL = new Refusal('server_full', 'The server has no room for another game just now. Try again soon.');
+const EXPIRED = new Refusal('expired', 'This room has closed, because nobody used it for a while.');
 
 /** The only way into a room. It turns a link into a reservation, as the stored table allows. */
 export class FrontDesk {
@@ -20,45 +25,73 @@ export class FrontDesk {
   ) {}
 
   async createTable(request: unknown, host: Identity): Promise<Links | Refusal> {
-    const table = makeTable(request, host);
+    const table = requestedTable(request, host);
     if (table instanceof Refusal) return table;
+    return (await this.checkUnlocked(table, host)) ?? this.storeTable(table);
+  }
+
+  async storeTable(table: Table): Promise<Links | Refusal> {
+    const { queries, journal } = this.services.store;
     if (this.directory.size >= this.maxRooms) return FULL;
-    await this.services.store.journal.run((transaction) => saveTable(transaction, table));
+    if (await findTableByCode(queries, table.code)) return this.storeTable({ ...table, code: newCode() });
+    await journal.run((transaction) => saveTable(transaction, table));
     return { seatLink: table.seatLink, watchLink: table.watchLink };
   }
 
-  /** `identify` is only called for a seat link: watching needs no identity. */
-  async join(link: string, identify: () => Promise<Identity | Refusal>): Promise<Admission | Refusal> {
+  async resolveCode(code: string): Promise<{ seatLink: string } | Refusal> {
+    const table = await findTableByCode(this.services.store.queries, code);
+    return table && !(await this.hasExpired(table))
+      ? { seatLink: table.seatLink }
+      : new Refusal('not_found', 'No open room has this code.');
+  }
+
+  /** Watching needs no identity, though chat does. */
+  async join(link: string, player: Identity | Refusal): Promise<Admission | Refusal> {
     const table = await findTable(this.services.store.queries, link);
     if (!table) return new Refusal('not_found', 'No room has this link. Check that it was copied whole.');
-    if (await this.hasExpired(table))
-      return new Refusal('expired', 'This room has closed, because nobody used it for a while.');
-    if (link !== table.seatLink) return this.watch(table);
-
-    const player = await identify();
+    if (await this.hasExpired(table)) return EXPIRED;
+    if (link !== table.seatLink) return this.watch(table, player instanceof Refusal ? undefined : player);
     if (player instanceof Refusal) return player;
-    return seatAvailableTo(table, player.id) < 0 ? this.watch(table) : this.seat(table, player);
+
+    const seated =
+      (isMember(table, player.id) ? undefined : checkEntry(table, player)) ??
+      (await this.seat(table, player));
+    if (!(seated instanceof Refusal) || seated.code === KICKED.code || isTemporary(seated)) return seated;
+    return this.watch(table, player, seated);
   }
 
   private async seat(table: Table, player: Identity): Promise<Admission | Refusal> {
     if (!this.hasSpace('play', table)) return FULL;
     const room = await this.directory.open('play', table.id);
     // The reservation comes first, because it keeps the room open while the seat is stored.
-    const reservation = await matchMaker.reserveSeatFor(room, {}, { playerId: player.id });
-    const seat = (await matchMaker.remoteRoomCall<PlayRoom>(room.roomId, 'admit', [player])) as
-      number | Refusal;
-    if (typeof seat !== 'number') return seat;
-    return seat < 0
-      ? this.watch(table)
-      : { reservation, seat, seatLink: table.seatLink, watchLink: table.watchLink };
+    const reservation = await matchMaker.reserveSeatFor(room, {}, player);
+    const refusal = (await matchMaker.remoteRoomCall<PlayRoom>(room.roomId, 'admit', [player])) as
+      Refusal | undefined;
+    if (refusal) return new Refusal(refusal.code, refusal.message);
+    const { seatLink, watchLink, code } = table;
+    return { reservation, watchLink, playerId: player.id, invitation: { seatLink, code } };
   }
 
-  private async watch(table: Table): Promise<Admission | Refusal> {
+  private async watch(
+    table: Table,
+    player: Identity | undefined,
+    noSeat?: Refusal,
+  ): Promise<Admission | Refusal> {
     if (!this.hasSpace('watch', table)) return FULL;
     const room = await this.directory.open('watch', table.id);
     if (room.clients >= MAX_SPECTATORS)
       return new Refusal('server_full', `A room takes at most ${MAX_SPECTATORS} spectators.`);
-    return { reservation: await matchMaker.reserveSeatFor(room, {}), seat: null, watchLink: table.watchLink };
+    const reservation = await matchMaker.reserveSeatFor(room, {}, player);
+    return { reservation, watchLink: table.watchLink, playerId: player?.id, noSeat };
+  }
+
+  private async checkUnlocked(table: Table, player: Identity): Promise<Refusal | undefined> {
+    const needed = modeOf(table).prerequisite?.(table.settings);
+    if (needed === undefined) return undefined;
+    const progress = await loadProgress(this.services.store.queries, player.id, table.mode);
+    return progress.some(({ stage }) => stage === needed)
+      ? undefined
+      : new Refusal('level_locked', `level: win level ${needed} first.`);
   }
 
   private hasSpace(kind: RoomKind, table: Table): boolean {

@@ -1,14 +1,24 @@
-import type { Client } from 'colyseus';
+import { CloseCode } from 'colyseus';
 import { z } from 'zod';
 import type { Match } from '../../shared/game/match.ts';
 import { parse, Refusal } from '../../shared/game/refusal.ts';
 import { hex256 } from '../../shared/game/seed.ts';
-import { type Identity, REPLACED } from '../../shared/protocol/messages.ts';
-import { isLive } from '../../shared/protocol/state.ts';
+import { hostActionFormat } from '../../shared/protocol/hosting.ts';
+import { CLOSE_CODES, type Identity } from '../../shared/protocol/messages.ts';
+import { isLive, type TableStatus } from '../../shared/protocol/state.ts';
 import { Ledger } from '../tables/ledger.ts';
+import { isMember } from '../tables/seating.ts';
 import { Session } from '../tables/session.ts';
-import { type TableUpdate, updatesTopic, viewersTopic } from '../tables/updates.ts';
-import { type RequestType, TableRoom } from './table-room.ts';
+import { Steward } from '../tables/steward.ts';
+import {
+  playersTopic,
+  type TableUpdate,
+  type ToPlayers,
+  type ToWatchers,
+  watchersTopic,
+} from '../tables/updates.ts';
+import { lobbyEntry } from './lobby.ts';
+import { type RequestType, TableRoom, type Visitor } from './table-room.ts';
 
 export const MAX_SOCKETS_PER_SEAT = 4;
 /** How often an open room renews its table, and so how much longer than its stated wait a table may last. */
@@ -16,42 +26,47 @@ export const TOUCH_MS = 5 * 60_000;
 
 const readyFormat = z.strictObject({ game: z.int(), contribution: hex256 });
 
-type Player = Client<{ auth: { playerId: string }; userData: number | undefined }>;
-
-/** Joins players' sockets to their table's session. It knows no mode. */
+/** Joins the sockets of a table's players, and of its host, to its session. It knows no mode. */
 export class PlayRoom extends TableRoom {
+  private ledger!: Ledger;
   private session: Session | undefined;
+  private steward!: Steward;
 
   /** Called by the front desk. */
-  admit(player: Identity): number | Promise<number | Refusal> {
-    return this.session!.admit(player);
+  admit(player: Identity): Promise<Refusal | undefined> {
+    return this.steward.admit(player);
   }
 
-  override onJoin(client: Player): void {
-    const seat = this.session!.seatOf(client.auth!.playerId);
-    if (seat < 0) return client.leave();
-    client.userData = seat;
-    this.session!.attend(seat, 1);
-    const sockets = this.clients.filter((other) => other.userData === seat);
-    if (sockets.length > MAX_SOCKETS_PER_SEAT) this.kickClient(sockets[0].sessionId, REPLACED);
+  override onJoin(client: Visitor): void {
+    const { id } = client.auth!;
+    this.steward.attend(id, 1);
+    this.chat.greet(client);
+    const sockets = this.clients.filter((other: Visitor) => other.auth!.id === id);
+    if (sockets.length > MAX_SOCKETS_PER_SEAT) this.kickClient(sockets[0].sessionId, CLOSE_CODES.replaced);
   }
 
-  override onLeave(client: Player): void {
-    if (client.userData !== undefined) this.session!.attend(client.userData, -1);
+  override onLeave(client: Visitor): void {
+    this.steward.attend(client.auth!.id, -1);
   }
 
   protected async open(): Promise<void> {
     const { services, tableId } = this.context;
     const { ledger, match } = await Ledger.open(services, tableId);
+    this.ledger = ledger;
     this.project(ledger.table.mode);
     const session = new Session(ledger, match, services.timing, {
       show: (update, changed) => this.show(update, changed),
       fail: (error) => this.fail(error),
     });
     this.session = session;
+    this.steward = new Steward(session);
     session.touch(TOUCH_MS);
     this.clock.setInterval(() => session.touch(0), TOUCH_MS);
-    await this.presence.subscribe(viewersTopic(tableId), (viewers: number) => session.setViewers(viewers));
+    await this.presence.subscribe(playersTopic(tableId), (message: ToPlayers) => {
+      if ('viewers' in message) session.setViewers(message.viewers);
+      // Spectators could coach a player, so they are heard only between games.
+      else if (!session.live) this.chat.say(message.chat);
+    });
   }
 
   protected async close(): Promise<boolean> {
@@ -59,27 +74,65 @@ export class PlayRoom extends TableRoom {
     return this.session?.live === true && !this.takenOver;
   }
 
-  protected async answer(
-    { userData: seat }: Player,
-    type: RequestType,
-    payload: unknown,
-  ): Promise<Refusal | undefined> {
-    if (seat === undefined) return new Refusal('spectator', 'You have no seat at this table.');
-    if (type === 'input') return this.session!.input(seat, payload);
-    if (type === 'resign') return this.session!.resign(seat);
-    const ready = parse(readyFormat, payload);
-    return ready instanceof Refusal ? ready : this.session!.ready(seat, ready.game, ready.contribution);
+  protected async answer(client: Visitor, type: RequestType, payload: unknown): Promise<Refusal | undefined> {
+    const player = client.auth!;
+    switch (type) {
+      case 'input':
+        return this.steward.input(player, payload);
+      case 'resign':
+        return this.steward.resign(player);
+      case 'leave':
+        return this.steward.leave(player);
+      case 'ready': {
+        const ready = parse(readyFormat, payload);
+        return ready instanceof Refusal ? ready : this.steward.ready(player, ready.game, ready.contribution);
+      }
+      case 'host': {
+        const order = parse(hostActionFormat, payload);
+        return order instanceof Refusal ? order : this.steward.host(player, order);
+      }
+      case 'chat': {
+        const line = await this.chat.compose(player, payload, this.ledger.table.house.muted, false);
+        if (line instanceof Refusal) return line;
+        this.chat.say(line);
+        this.tellWatchers({ chat: line });
+        return undefined;
+      }
+    }
   }
 
   private show(update: TableUpdate, match: Match | undefined): void {
-    if (update.move) this.projection.showClock(update.move);
-    if (match) this.projection.showPosition(match.seq, match.view());
-    if (update.status) {
-      this.projection.showStatus(update.status);
-      // A live match's clock runs on with nobody there.
-      this.autoDispose = !isLive(update.status);
+    this.tellWatchers(update);
+    const { status, move } = update;
+    // A room has one schema for life, so a new mode gets a new room. The reply to the host goes first.
+    if (status && status.mode !== (this.projection.state.mode ?? status.mode)) {
+      return void setImmediate(() => void this.disconnect(CloseCode.MAY_TRY_RECONNECT));
     }
+    if (move) this.projection.showClock(move);
+    if (match || status?.matchId === '') this.projection.showPosition(match?.seq ?? 0, match?.view());
+    if (status) this.showStatus(status);
     this.broadcastPatch();
-    this.presence.publish(updatesTopic(this.context.tableId), update);
+  }
+
+  private showStatus(status: TableStatus): void {
+    const { table } = this.ledger;
+    this.projection.showStatus(status);
+    // A live match's clock runs on with nobody there.
+    this.autoDispose = !isLive(status);
+    const entry = lobbyEntry(table, status);
+    if (entry || this.metadata) void this.setMetadata(entry);
+
+    const outsider = this.clients.find((client: Visitor) => !isMember(table, client.auth!.id)) as
+      Visitor | undefined;
+    // Its leaving shows the status again, and so finds the next.
+    if (outsider)
+      this.kickClient(
+        outsider.sessionId,
+        table.kicked.includes(outsider.auth!.id) ? CLOSE_CODES.kicked : CLOSE_CODES.left,
+      );
+  }
+
+  private tellWatchers(message: ToWatchers): void {
+    this.presence.publish(watchersTopic(this.context.tableId), message);
   }
 }

@@ -1,17 +1,21 @@
 import { type Client, ClientState, CloseCode, type MessageContext, Protocol, Room } from 'colyseus';
 import { z } from 'zod';
 import { Refusal } from '../../shared/game/refusal.ts';
-import type { Refused, Reply } from '../../shared/protocol/messages.ts';
+import type { Identity, Refused, Reply } from '../../shared/protocol/messages.ts';
 import { Projection, type Schemas } from '../../shared/protocol/projection.ts';
 import type { Services } from '../services.ts';
 import { TakenOver } from '../tables/ledger.ts';
+import { Chat, type ChatLimits } from './chat.ts';
 import { CopyingSerializer, dropIfBehind } from './serializer.ts';
 
 /** Far above any honest client, with room for the burst that follows a stall in the network. */
 export const MAX_MESSAGES_PER_SECOND = 120;
 
-export const REQUESTS = ['ready', 'input', 'resign'] as const;
+export const REQUESTS = ['ready', 'input', 'resign', 'leave', 'host', 'chat'] as const;
 export type RequestType = (typeof REQUESTS)[number];
+
+/** A socket, with the identity that it joined under. Only a spectator can have none. */
+export type Visitor = Client<{ auth: Identity }>;
 
 /** Set by the server alone: no route lets a client create a room or pass it options. */
 export interface RoomContext {
@@ -19,6 +23,7 @@ export interface RoomContext {
   services: Services;
   schemas: ReadonlyMap<string, Schemas>;
   handshakes: Map<object, Buffer>;
+  chatLimits: ChatLimits;
   /** `reopen` resolves once the room has stopped writing, to whether it left a live match unattended. */
   onClosing(room: Room, tableId: string, reopen: Promise<boolean>): void;
 }
@@ -36,22 +41,24 @@ export abstract class TableRoom extends Room {
   override maxMessagesPerSecond = MAX_MESSAGES_PER_SECOND;
   protected context!: RoomContext;
   protected projection!: Projection;
+  protected chat!: Chat;
   protected takenOver = false;
   private retired: Promise<boolean> | undefined;
 
   protected abstract open(): Promise<void>;
   protected abstract close(): Promise<boolean>;
   protected abstract answer(
-    client: Client,
+    client: Visitor,
     type: RequestType,
     payload: unknown,
   ): Promise<Refusal | undefined>;
 
   override async onCreate(context: RoomContext): Promise<void> {
     this.context = context;
+    this.chat = new Chat(this, context.chatLimits);
     this.guardFrames();
     for (const type of REQUESTS) {
-      const handle = async (client: Client, payload: unknown, message: MessageContext): Promise<Reply> =>
+      const handle = async (client: Visitor, payload: unknown, message: MessageContext): Promise<Reply> =>
         this.reply(client, message, await this.answer(client, type, payload));
       this.onMessage(type, z.unknown(), handle);
     }

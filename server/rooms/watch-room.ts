@@ -1,86 +1,126 @@
+import { CloseCode } from 'colyseus';
 import { MatchClock } from '../../shared/game/clock.ts';
 import type { Match } from '../../shared/game/match.ts';
 import { Refusal } from '../../shared/game/refusal.ts';
-import type { Result } from '../../shared/game/result.ts';
-import { clockRuns } from '../../shared/protocol/state.ts';
+import type { House } from '../../shared/protocol/hosting.ts';
+import { clockRuns, houseOf } from '../../shared/protocol/state.ts';
 import { restoreMatch } from '../matches/restore.ts';
 import { TaskQueue } from '../queue.ts';
 import { loadMatch } from '../store/matches.ts';
 import { loadTable } from '../store/tables.ts';
-import { restingStatus } from '../tables/table.ts';
-import { type TableUpdate, updatesTopic, viewersTopic } from '../tables/updates.ts';
-import { TableRoom } from './table-room.ts';
+import { loadHistory } from '../tables/history.ts';
+import {
+  playersTopic,
+  type TableUpdate,
+  type ToPlayers,
+  type ToWatchers,
+  watchersTopic,
+} from '../tables/updates.ts';
+import { DelayLine } from './delay-line.ts';
+import { type RequestType, TableRoom, type Visitor } from './table-room.ts';
 
 export const MAX_SPECTATORS = 2000;
 const COUNT_MS = 500;
 
-/** Follows a table's committed log with a match of its own, and so keeps a crowd away from the players' room. */
+/** Follows a table's committed log, at the table's delay and with a match of its own, far from the players' room. */
 export class WatchRoom extends TableRoom {
   private readonly queue = new TaskQueue((error) => this.fail(error));
+  private readonly delayed = new DelayLine<ToWatchers>((item) => this.queue.add(() => this.present(item)));
   private readonly matchClock = new MatchClock(() => performance.now());
   private following: { matchId: string; match: Match | undefined } = { matchId: '', match: undefined };
+  /** As it stands now, because a mute or a longer delay must not itself be delayed. */
+  private house!: House;
+  /** What arrives while the history is being read, and so must line up behind it. */
+  private early: ToWatchers[] | undefined = [];
 
-  override onJoin(): void {
+  override onJoin(client: Visitor): void {
     // Reaches this spectator in the full state. The others need no patch for it.
     this.projection.showClock(this.matchClock.read());
+    this.chat.greet(client);
   }
 
   protected async open(): Promise<void> {
-    const { tableId } = this.context;
-    const subscribed = this.presence.subscribe(updatesTopic(tableId), (update: TableUpdate) => {
-      this.queue.add(() => this.follow(update));
-    });
-    const opened = await this.queue.run(async () => {
-      await subscribed;
-      const table = await loadTable(this.context.services.store.queries, tableId);
-      this.project(table.mode);
-      const result = await this.load(table.matchId);
-      await this.follow({ status: restingStatus(table, result, this.following.match?.time ?? 0) });
-      return true;
-    }, false);
-    if (!opened) throw new Error('The table could not be read.');
+    const { tableId, services } = this.context;
+    await this.presence.subscribe(watchersTopic(tableId), (item: ToWatchers) => this.receive(item));
+    const table = await loadTable(services.store.queries, tableId);
+    const [first, ...coming] = await loadHistory(services.store.queries, table);
+    this.house = table.house;
+    this.project(first.item.status!.mode);
+    await this.follow(first.item);
+    for (const scheduled of coming) this.delayed.add(scheduled);
+    const early = this.early!;
+    this.early = undefined;
+    for (const item of early) this.receive(item);
 
-    // The play room answers with who is there and how its clock stands, before the first spectator joins.
-    this.presence.publish(viewersTopic(tableId), 1);
-    this.clock.setInterval(() => {
-      if (this.clients.length !== this.projection.state.viewers)
-        this.presence.publish(viewersTopic(tableId), this.clients.length);
-    }, COUNT_MS);
+    this.count(1);
+    this.clock.setInterval(() => this.count(this.clients.length), COUNT_MS);
   }
 
   protected async close(): Promise<boolean> {
-    this.presence.publish(viewersTopic(this.context.tableId), 0);
+    this.tellPlayers({ viewers: 0 });
+    this.delayed.stop();
     await this.queue.close();
     return false;
   }
 
-  protected answer(): Promise<Refusal> {
-    return Promise.resolve(new Refusal('spectator', 'Spectators cannot play.'));
+  protected async answer(client: Visitor, type: RequestType, payload: unknown): Promise<Refusal | undefined> {
+    if (type !== 'chat') return new Refusal('spectator', 'Spectators cannot play.');
+    const line = await this.chat.compose(client.auth, payload, this.house.muted, true);
+    if (line instanceof Refusal) return line;
+    this.chat.say(line);
+    this.tellPlayers({ chat: line });
+    return undefined;
   }
 
-  private async follow({ status, move }: TableUpdate): Promise<void> {
-    const matchId = move?.matchId ?? status!.matchId;
-    if (matchId !== this.following.matchId) await this.load(matchId);
+  private count(viewers: number): void {
+    if (viewers === this.projection.state.viewers) return;
+    this.projection.state.viewers = viewers;
+    this.tellPlayers({ viewers });
+  }
 
+  private tellPlayers(message: ToPlayers): void {
+    this.presence.publish(playersTopic(this.context.tableId), message);
+  }
+
+  private receive(item: ToWatchers): void {
+    if (this.early) return void this.early.push(item);
+    if ('seq' in item && item.status) this.house = houseOf(item.status);
+    if (!this.queue.closed) this.delayed.add({ due: Date.now() + 1000 * this.house.delaySeconds, item });
+  }
+
+  private async present(item: ToWatchers): Promise<void> {
+    if ('chat' in item) this.chat.say(item.chat);
+    // A room has one schema for life, so its spectators move to a new room for a new mode.
+    else if (item.status && item.status.mode !== this.projection.state.mode)
+      void this.disconnect(CloseCode.MAY_TRY_RECONNECT);
+    else await this.follow(item);
+  }
+
+  private async follow({ seq, status, move }: TableUpdate): Promise<void> {
+    const { state } = this.projection;
+    const matchId = move?.matchId ?? status!.matchId;
     const { match } = this.following;
-    if (move && match && move.seq > match.seq) {
-      const followed = move.seq === match.seq + 1 && match.apply(move.entry) === undefined;
-      if (followed) this.projection.showPosition(match.seq, match.view());
-      else await this.load(matchId);
+    if (matchId !== this.following.matchId) await this.load(matchId, seq);
+    // The history may already have brought what an update from the same moment repeats.
+    else if (match && seq < match.seq) return;
+    else if (match && seq > match.seq) {
+      const followed = seq === match.seq + 1 && move !== undefined && match.apply(move.entry) === undefined;
+      if (followed) this.projection.showPosition(seq, match.view());
+      else await this.load(matchId, seq);
     }
     if (move) this.projection.showClock(move);
-    if (status) this.projection.showStatus(status);
-    this.matchClock.follow(this.projection.state, clockRuns(this.projection.state));
+    if (status) this.projection.showStatus({ ...status, viewers: state.viewers ?? 0 });
+    this.matchClock.follow(state, clockRuns(state));
     this.broadcastPatch();
   }
 
-  private async load(matchId: string): Promise<Result | undefined> {
-    if (matchId === '') return undefined;
-    const stored = await loadMatch(this.context.services.store.queries, matchId);
-    const restored = restoreMatch(stored);
+  private async load(matchId: string, seq: number): Promise<void> {
+    const restored =
+      matchId === ''
+        ? undefined
+        : restoreMatch(await loadMatch(this.context.services.store.queries, matchId), seq);
     const match = restored instanceof Refusal ? undefined : restored;
     this.following = { matchId, match };
     this.projection.showPosition(match?.seq ?? 0, match?.view());
-    return stored?.result;
   }
 }

@@ -1,6 +1,7 @@
+import type { Nullable, SelectQueryBuilder } from 'kysely';
 import type { Result } from '../../shared/game/result.ts';
 import type { MatchPage, MatchSummary } from '../../shared/protocol/messages.ts';
-import type { Queries } from './schema.ts';
+import type { Queries, Schema } from './schema.ts';
 
 export interface MatchFilter {
   status: 'live' | 'finished';
@@ -9,15 +10,35 @@ export interface MatchFilter {
   limit: number;
 }
 
-/** Public matches, newest first. */
-export async function listMatches(db: Queries, { status, before, limit }: MatchFilter): Promise<MatchPage> {
-  const rows = await db
+type Listed = Pick<Schema['matches'], 'id' | 'mode' | 'started_at' | 'result'> & {
+  watch_link: string | null;
+};
+type Joined = Omit<Schema, 'tables'> & { tables: Nullable<Schema['tables']> };
+
+/** As spectators know them: a match that is shown at a delay starts late here, and stays live as long. */
+export function publicMatches(
+  db: Queries,
+  status: MatchFilter['status'],
+): SelectQueryBuilder<Joined, 'matches' | 'tables', Listed> {
+  const now = Date.now();
+  const matches = db
     .selectFrom('matches')
     .leftJoin('tables', 'tables.id', 'matches.table_id')
     .select(['matches.id', 'mode', 'started_at', 'result', 'watch_link'])
+    .where('listed', '=', 1);
+  if (status === 'finished') return matches.where('result', 'is not', null).where('public_at', '<=', now);
+  // Two short lookups by index, where one condition with "or" would read every finished match.
+  const ids = db.selectFrom('matches').select('id');
+  const unfinished = ids
     .where('listed', '=', 1)
-    .where('result', status === 'live' ? 'is' : 'is not', null)
-    .$if(status === 'finished', (query) => query.where('public_at', '<=', Date.now()))
+    .where('result', 'is', null)
+    .unionAll(ids.where('public_at', '>', now));
+  return matches.where('matches.id', 'in', unfinished).where('shown_at', '<=', now);
+}
+
+/** Public matches, newest first. */
+export async function listMatches(db: Queries, { status, before, limit }: MatchFilter): Promise<MatchPage> {
+  const rows = await publicMatches(db, status)
     .$if(before !== undefined, (query) => query.where('matches.id', '<', before!))
     .orderBy('matches.id', 'desc')
     .limit(limit + 1)
@@ -28,7 +49,7 @@ export async function listMatches(db: Queries, { status, before, limit }: MatchF
     mode: row.mode,
     startedAt: row.started_at,
     players: [],
-    ...(row.result === null ? { watchLink: row.watch_link! } : { result: JSON.parse(row.result) as Result }),
+    ...(status === 'live' ? { watchLink: row.watch_link! } : { result: JSON.parse(row.result!) as Result }),
   }));
   if (matches.length > 0) await addPlayers(db, matches);
   return { matches, next: rows.length > limit ? matches[limit - 1].id : null };

@@ -2,7 +2,8 @@ import type { Entry } from '../../shared/game/entry.ts';
 import { parse, Refusal } from '../../shared/game/refusal.ts';
 import type { Result } from '../../shared/game/result.ts';
 import { type Header, headerFormat, parseLog } from '../../shared/replay/format.ts';
-import type { Table } from '../tables/table.ts';
+import type { Showing, Table } from '../tables/table.ts';
+import { type Earned, recordAchievement } from './achievements.ts';
 import { type Append, type Claim, insertEntries } from './entries.ts';
 import type { Queries } from './schema.ts';
 import { saveTable } from './tables.ts';
@@ -12,6 +13,8 @@ export const FIRST_EPOCH = 1;
 export interface Recording {
   header: Header;
   log: Entry[];
+  /** When each entry was committed. */
+  storedAt: number[];
 }
 
 export interface StoredMatch {
@@ -29,21 +32,27 @@ export interface Finish {
   publicAt: number;
   /** The table, with this result in its series. */
   table: Table;
+  achievement?: Earned;
 }
 
 /** Stores a match's start, with the table that now points to it. */
 export async function startMatch(transaction: Queries, header: Header, table: Table): Promise<void> {
   const { id, mode, startedAt, players, ...setup } = header;
+  const { settings, house, seats, game } = table;
+  const people = players.filter(({ bot }) => !bot).length;
   await transaction
     .insertInto('matches')
     .values({
       id,
       table_id: table.id,
       mode,
-      listed: Number(table.listed),
+      listed: Number(house.listed),
       epoch: FIRST_EPOCH,
       started_at: startedAt!,
+      shown_at: startedAt! + 1000 * house.delaySeconds,
+      interest: Math.round(table.interest ?? 500 * Math.min(people, 2)),
       setup: JSON.stringify(setup),
+      showing: JSON.stringify({ mode, settings, house, seats, game, matchId: id } satisfies Showing),
     })
     .onConflict((conflict) => conflict.doNothing())
     .execute();
@@ -53,7 +62,7 @@ export async function startMatch(transaction: Queries, header: Header, table: Ta
       players.map(({ name, bot }, seat) => ({
         match_id: id,
         seat,
-        player_id: table.seats[seat]?.playerId ?? null,
+        player_id: seats[seat]!.skill ? null : seats[seat]!.id,
         name,
         bot: Number(bot),
       })),
@@ -104,6 +113,7 @@ export async function finishMatch(transaction: Queries, finish: Finish): Promise
       .where('seat', '=', seat)
       .execute();
   }
+  if (finish.achievement) await recordAchievement(transaction, finish.achievement, matchId, finish.publicAt);
   await saveTable(transaction, finish.table);
   return true;
 }
@@ -120,7 +130,7 @@ export async function loadMatch(db: Queries, id: string): Promise<StoredMatch | 
     .execute();
   const entries = await db
     .selectFrom('entries')
-    .select(['seq', 'body'])
+    .select(['seq', 'stored_at', 'body'])
     .where('match_id', '=', id)
     .orderBy('seq')
     .execute();
@@ -136,7 +146,7 @@ export async function loadMatch(db: Queries, id: string): Promise<StoredMatch | 
 function readRecording(
   columns: Partial<Header>,
   setup: string,
-  entries: { seq: number; body: string }[],
+  entries: { seq: number; stored_at: number; body: string }[],
 ): Recording | Refusal {
   const gap = entries.findIndex(({ seq }, index) => seq !== index + 1);
   if (gap >= 0) return new Refusal('bad_log', `Input ${gap + 1} is missing.`);
@@ -144,10 +154,32 @@ function readRecording(
     const header = parse(headerFormat, { ...(JSON.parse(setup) as object), ...columns }, 'bad_log');
     if (header instanceof Refusal) return header;
     const log = parseLog(entries.map(({ body }) => JSON.parse(body) as unknown));
-    return log instanceof Refusal ? log : { header, log };
+    return log instanceof Refusal ? log : { header, log, storedAt: entries.map((entry) => entry.stored_at) };
   } catch {
     return new Refusal('bad_log', 'The stored match is not valid JSON.');
   }
+}
+
+/** A table's matches whose ends spectators have yet to see, and the one before those. Oldest first. */
+export async function recentMatches(
+  db: Queries,
+  table: Table,
+  now: number,
+): Promise<{ showing: Showing; shownAt: number }[]> {
+  const matches = db
+    .selectFrom('matches')
+    .select(['id', 'showing', 'shown_at'])
+    .where('table_id', '=', table.id);
+  const lastSeen = await matches
+    .where('public_at', '<=', now)
+    .orderBy('id', 'desc')
+    .limit(1)
+    .executeTakeFirst();
+  const rows = await matches
+    .where('id', '>=', lastSeen?.id ?? '')
+    .orderBy('id')
+    .execute();
+  return rows.map((row) => ({ showing: JSON.parse(row.showing) as Showing, shownAt: row.shown_at }));
 }
 
 export async function isMatchLive(db: Queries, id: string): Promise<boolean> {

@@ -5,11 +5,18 @@ import type { Queries } from './schema.ts';
 const STATEMENTS: Record<string, string[]> = {
   '0001': [
     'create table secrets (name text primary key, value text not null)',
-    'create table players (id text primary key, name text not null, bot integer not null, created_at bigint not null)',
+    `create table players (
+      id text primary key,
+      name text not null,
+      bot integer not null,
+      created_at bigint not null,
+      login text unique,
+      overlay_key text unique)`,
     `create table tables (
       id text primary key,
       seat_link text not null unique,
       watch_link text not null unique,
+      code text not null unique,
       touched_at bigint not null,
       body text not null)`,
     `create table matches (
@@ -19,12 +26,17 @@ const STATEMENTS: Record<string, string[]> = {
       listed integer not null,
       epoch integer not null,
       started_at bigint not null,
+      shown_at bigint not null,
+      interest integer not null,
       setup text not null,
+      showing text not null,
       result text,
       finished_at bigint,
       public_at bigint)`,
     'create index live_matches on matches (listed, id) where result is null',
     'create index finished_matches on matches (listed, id) where result is not null',
+    'create index withheld_matches on matches (public_at)',
+    'create index table_matches on matches (table_id, id)',
     `create table match_seats (
       match_id text not null,
       seat integer not null,
@@ -34,12 +46,22 @@ const STATEMENTS: Record<string, string[]> = {
       rank integer,
       score bigint,
       primary key (match_id, seat))`,
+    'create index player_matches on match_seats (player_id, match_id)',
     `create table entries (
       match_id text not null,
       seq integer not null,
       stored_at bigint not null,
       body text not null,
       primary key (match_id, seq))`,
+    `create table achievements (
+      match_id text primary key,
+      player_id text not null,
+      mode text not null,
+      stage integer not null,
+      stars integer not null,
+      score bigint not null,
+      public_at bigint not null)`,
+    'create index player_achievements on achievements (player_id, mode, stage)',
   ],
 };
 

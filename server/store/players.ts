@@ -11,8 +11,12 @@ export async function insertPlayer(db: Queries, { id, name, bot }: Identity): Pr
 }
 
 export async function findPlayer(db: Queries, id: string): Promise<Identity | undefined> {
-  const row = await db.selectFrom('players').select(['name', 'bot']).where('id', '=', id).executeTakeFirst();
-  return row && { id, name: row.name, bot: row.bot === 1 };
+  const row = await db
+    .selectFrom('players')
+    .select(['name', 'bot', 'login'])
+    .where('id', '=', id)
+    .executeTakeFirst();
+  return row && { id, name: row.name, bot: row.bot === 1, account: row.login !== null };
 }
 
 export async function renamePlayer(db: Queries, id: string, name: string): Promise<void> {

@@ -2,11 +2,11 @@ import type { Table } from '../tables/table.ts';
 import type { Queries, Schema } from './schema.ts';
 
 export async function saveTable(db: Queries, table: Table): Promise<void> {
-  const { id, seatLink, watchLink, touchedAt, ...body } = table;
+  const { id, seatLink, watchLink, code, touchedAt, ...body } = table;
   const changing = { touched_at: touchedAt, body: JSON.stringify(body) };
   await db
     .insertInto('tables')
-    .values({ id, seat_link: seatLink, watch_link: watchLink, ...changing })
+    .values({ id, seat_link: seatLink, watch_link: watchLink, code, ...changing })
     .onConflict((conflict) => conflict.column('id').doUpdateSet(changing))
     .execute();
 }
@@ -25,6 +25,11 @@ export async function findTable(db: Queries, link: string): Promise<Table | unde
   return row && tableOf(row);
 }
 
+export async function findTableByCode(db: Queries, code: string): Promise<Table | undefined> {
+  const row = await db.selectFrom('tables').selectAll().where('code', '=', code).executeTakeFirst();
+  return row && tableOf(row);
+}
+
 function tableOf(row: Schema['tables']): Table {
   const body = JSON.parse(row.body) as Table;
   return {
@@ -32,6 +37,7 @@ function tableOf(row: Schema['tables']): Table {
     id: row.id,
     seatLink: row.seat_link,
     watchLink: row.watch_link,
+    code: row.code,
     touchedAt: row.touched_at,
   };
 }

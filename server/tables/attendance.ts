@@ -1,47 +1,54 @@
 import type { PlayerStatus } from '../../shared/protocol/state.ts';
-import type { Table } from './table.ts';
+import { occupied, type Seat, type Table } from './table.ts';
 
 /** Who is at a table now, and who has asked for its next game. None of this outlives the room. */
 export class Attendance {
-  private readonly sockets = new Map<number, number>();
-  private readonly contributions = new Map<number, string>();
+  private readonly sockets = new Map<string, number>();
+  private readonly contributions = new Map<string, string>();
 
   get anyone(): boolean {
-    return [...this.sockets.values()].some((count) => count > 0);
+    return this.sockets.size > 0;
+  }
+
+  has(playerId: string): boolean {
+    return this.sockets.has(playerId);
   }
 
   /** Sockets are counted, so the late close of an old one never marks a player who is back as gone. */
-  count(seat: number, change: 1 | -1): void {
-    this.sockets.set(seat, (this.sockets.get(seat) ?? 0) + change);
+  count(playerId: string, change: 1 | -1): void {
+    const count = (this.sockets.get(playerId) ?? 0) + change;
+    if (count > 0) this.sockets.set(playerId, count);
+    else this.sockets.delete(playerId);
   }
 
-  /** Returns false if the seat has already given a different contribution. */
-  contribute(seat: number, contribution: string): boolean {
-    if (!this.contributions.has(seat)) this.contributions.set(seat, contribution);
-    return this.contributions.get(seat) === contribution;
+  /** Returns false if the player has already given a different contribution. */
+  contribute(playerId: string, contribution: string): boolean {
+    if (!this.contributions.has(playerId)) this.contributions.set(playerId, contribution);
+    return this.contributions.get(playerId) === contribution;
   }
 
-  everyone({ seats }: Table): boolean {
-    return seats.every((seat, index) => seat?.skill !== undefined || this.isConnected(index));
-  }
-
-  /** Once everyone is there and ready, hands their contributions over and starts afresh. */
-  takeContributions(table: Table): string[] | undefined {
-    const given = table.seats.map((seat, index) => (seat?.skill ? '' : this.contributions.get(index)));
-    if (!this.everyone(table) || !given.every((contribution) => contribution !== undefined)) return undefined;
+  forgetContributions(): void {
     this.contributions.clear();
-    return given;
+  }
+
+  /** The people with a seat who are not here, apart from any who were kicked. */
+  absent(table: Table): Seat[] {
+    return occupied(table).filter(({ id, skill }) => !skill && !this.has(id) && !table.kicked.includes(id));
+  }
+
+  /** In seat order, once everyone who is seated is here and ready. */
+  contributionsAt(table: Table): string[] | undefined {
+    const given = occupied(table).map(({ id, skill }) =>
+      skill ? '' : this.has(id) ? this.contributions.get(id) : undefined,
+    );
+    return given.every((contribution) => contribution !== undefined) ? given : undefined;
   }
 
   mark(players: PlayerStatus[]): PlayerStatus[] {
-    return players.map((player, seat) => ({
+    return players.map((player) => ({
       ...player,
-      connected: player.connected || this.isConnected(seat),
-      ready: player.ready || this.contributions.has(seat),
+      connected: player.connected || this.has(player.id),
+      ready: player.ready || this.contributions.has(player.id),
     }));
-  }
-
-  private isConnected(seat: number): boolean {
-    return (this.sockets.get(seat) ?? 0) > 0;
   }
 }

@@ -1,7 +1,6 @@
 import type { Entry } from '../../shared/game/entry.ts';
 import type { Match } from '../../shared/game/match.ts';
 import { Refusal } from '../../shared/game/refusal.ts';
-import type { Identity } from '../../shared/protocol/messages.ts';
 import type { TableStatus } from '../../shared/protocol/state.ts';
 import { LiveMatch } from '../matches/live-match.ts';
 import { MoveDriver } from '../matches/move-driver.ts';
@@ -9,7 +8,8 @@ import { TaskQueue } from '../queue.ts';
 import type { Services } from '../services.ts';
 import { Attendance } from './attendance.ts';
 import type { Ledger } from './ledger.ts';
-import { isSeatedAs, restingStatus, seatAvailableTo, type Table, withPlayer } from './table.ts';
+import { Patience } from './patience.ts';
+import { isRated, occupied, restingStatus, type Table } from './table.ts';
 import type { TableUpdate } from './updates.ts';
 
 const CLOSING = new Refusal('unavailable', 'The room is closing. Join again.');
@@ -22,36 +22,90 @@ export interface Audience {
   fail(error: unknown): void;
 }
 
-/** A table while a room serves it. Every change passes through one queue: apply, commit, show, reply. */
+/** A table's matches while a room serves it. Every change passes through one queue: apply, commit, show, reply. */
 export class Session {
-  private readonly queue: TaskQueue;
-  private readonly attendance = new Attendance();
+  readonly attendance = new Attendance();
+  readonly queue: TaskQueue;
+  readonly patience: Patience;
   private play: { live: LiveMatch; driver: MoveDriver } | undefined;
+  /** How far the latest match is committed. */
+  private shown = { seq: 0, time: 0 };
   private viewers = 0;
   private stalled = false;
-  private returnTimer: NodeJS.Timeout | undefined;
 
   constructor(
     private readonly ledger: Ledger,
-    /** The latest match, live or finished. */
-    private match: Match | undefined,
-    private readonly timing: Services['timing'],
+    match: Match | undefined,
+    readonly timing: Services['timing'],
     private readonly audience: Audience,
   ) {
     this.queue = new TaskQueue((error) => audience.fail(error));
-    if (match && ledger.live) {
-      this.drive(match).pause('players');
-      this.awaitReturn();
-    }
-    audience.show({ status: this.status() }, match);
+    this.patience = new Patience(this.queue);
+    if (match && ledger.live) this.drive(match).pause('players');
+    this.refresh(match);
+  }
+
+  get table(): Table {
+    return this.ledger.table;
   }
 
   get live(): boolean {
     return this.ledger.live;
   }
 
-  status(): TableStatus {
-    const status = restingStatus(this.ledger.table, this.ledger.result, this.match?.time ?? 0);
+  /** Queues what a client asked for. */
+  request(task: () => Refusal | undefined | Promise<Refusal | undefined>): Promise<Refusal | undefined> {
+    return this.stalled ? Promise.resolve(NOT_SAVING) : this.queue.run(task, CLOSING);
+  }
+
+  setViewers(viewers: number): void {
+    this.viewers = viewers;
+    this.refresh();
+  }
+
+  input(seat: number, input: unknown): Promise<Refusal | undefined> | Refusal {
+    return this.play?.driver.input(seat, input) ?? this.notPlaying();
+  }
+
+  resign(seat: number): Promise<Refusal | undefined> | Refusal {
+    return this.play?.driver.resign(seat) ?? this.notPlaying();
+  }
+
+  async start(contributions: string[]): Promise<void> {
+    const match = await this.ledger.start(contributions, () => this.stall());
+    this.attendance.forgetContributions();
+    this.endStall();
+    this.drive(match).resume();
+    this.refresh(match);
+  }
+
+  async save(table: Table): Promise<void> {
+    await this.ledger.save(table, () => this.stall());
+    this.endStall();
+    this.refresh();
+  }
+
+  /** Keeps the table's links from expiring while people are at it. */
+  touch(olderThanMs: number): void {
+    if (Date.now() - this.table.touchedAt >= olderThanMs) this.queue.add(() => this.save(this.table));
+  }
+
+  /** Brings the clock into line with the table and with who is there, and shows the outcome. */
+  refresh(match?: Match): void {
+    if (match) this.shown = { seq: match.seq, time: match.time };
+    this.regulateClock();
+    this.play?.driver.schedule();
+    this.audience.show({ status: this.status(), seq: this.shown.seq }, match);
+  }
+
+  async close(): Promise<void> {
+    await this.queue.close();
+    this.play?.driver.stop();
+    this.patience.stop();
+  }
+
+  private status(): TableStatus {
+    const status = restingStatus(this.table, this.ledger.result, this.shown.time);
     return {
       ...status,
       ...this.play?.live.clock.read(),
@@ -61,94 +115,15 @@ export class Session {
     };
   }
 
-  /** The player's seat, taking a free one if need be, or −1 if the table is full. */
-  admit(player: Identity): number | Promise<number | Refusal> {
-    const held = seatAvailableTo(this.ledger.table, player.id);
-    // A returning player need not wait behind a commit, which in an outage may take long.
-    if (isSeatedAs(this.ledger.table, held, player)) return held;
-    return this.queue.run<number | Refusal>(async () => {
-      const seat = seatAvailableTo(this.ledger.table, player.id);
-      if (seat < 0) return seat;
-      await this.save(withPlayer(this.ledger.table, seat, player));
-      return seat;
-    }, CLOSING);
-  }
-
-  seatOf(playerId: string): number {
-    return this.ledger.table.seats.findIndex((seat) => seat?.playerId === playerId);
-  }
-
-  attend(seat: number, change: 1 | -1): void {
-    const first = !this.attendance.anyone;
-    this.attendance.count(seat, change);
-    if (this.play?.live.isPausedFor('players')) {
-      if (this.attendance.everyone(this.ledger.table)) this.resumeAfterReturn();
-      else if (first || !this.attendance.anyone) this.awaitReturn();
-    }
-    this.showStatus();
-    if (change > 0 && !this.live) this.queue.add(() => this.startIfReady());
-  }
-
-  setViewers(viewers: number): void {
-    this.viewers = viewers;
-    this.showStatus();
-  }
-
-  ready(seat: number, game: number, contribution: string): Promise<Refusal | undefined> {
-    return this.request(async () => {
-      if (this.live || game !== this.ledger.table.game + 1)
-        return new Refusal('stale', 'That is not the next game.');
-      if (!this.attendance.contribute(seat, contribution))
-        return new Refusal('already_ready', 'This seat has already contributed.');
-      if (!(await this.startIfReady())) this.showStatus();
-      return undefined;
-    });
-  }
-
-  input(seat: number, input: unknown): Promise<Refusal | undefined> {
-    return this.request(() => this.play?.driver.input(seat, input) ?? this.notPlaying());
-  }
-
-  resign(seat: number): Promise<Refusal | undefined> {
-    return this.request(() => this.play?.driver.resign(seat) ?? this.notPlaying());
-  }
-
-  /** Keeps the table's links from expiring while people are at it. */
-  touch(olderThanMs: number): void {
-    if (Date.now() - this.ledger.table.touchedAt >= olderThanMs)
-      this.queue.add(() => this.save(this.ledger.table));
-  }
-
-  async close(): Promise<void> {
-    await this.queue.close();
-    this.play?.driver.stop();
-    clearTimeout(this.returnTimer);
-  }
-
-  private request(task: () => Refusal | Promise<Refusal | undefined>): Promise<Refusal | undefined> {
-    return this.stalled ? Promise.resolve(NOT_SAVING) : this.queue.run<Refusal | undefined>(task, CLOSING);
-  }
-
   private notPlaying(): Refusal {
     return this.ledger.result
       ? new Refusal('late', 'The match is over.')
       : new Refusal('not_started', 'The match has not begun.');
   }
 
-  private async startIfReady(): Promise<boolean> {
-    const contributions = this.live ? undefined : this.attendance.takeContributions(this.ledger.table);
-    if (!contributions) return false;
-    const match = await this.ledger.start(contributions, () => this.stall());
-    this.endStall();
-    this.drive(match).resume();
-    this.showStatus(match);
-    return true;
-  }
-
   private drive(match: Match): LiveMatch {
-    const live = new LiveMatch(match, this.timing.countdownMs);
-    this.match = match;
-    const skills = this.ledger.table.seats.map((seat) => seat?.skill);
+    const live = new LiveMatch(match, match.mode.timed ? this.timing.countdownMs : 0);
+    const skills = occupied(this.table).map((seat) => seat.skill);
     this.play = {
       live,
       driver: new MoveDriver(live, skills, this.queue, (entry) => this.record(live, entry)),
@@ -166,22 +141,18 @@ export class Session {
     this.endStall();
     this.play?.driver.schedule();
     if (match.result) this.play = undefined;
-    const move = { matchId: this.ledger.table.matchId, seq: match.seq, entry, ...live.clock.read() };
-    this.audience.show({ move, status: statusChanged ? this.status() : undefined }, match);
+    if (statusChanged) this.regulateClock();
+    this.shown = { seq: match.seq, time: match.time };
+    const move = { matchId: this.table.matchId, entry, ...live.clock.read() };
+    this.audience.show({ seq: match.seq, move, status: statusChanged ? this.status() : undefined }, match);
     return undefined;
-  }
-
-  private async save(table: Table): Promise<void> {
-    await this.ledger.save(table, () => this.stall());
-    this.endStall();
-    this.showStatus();
   }
 
   /** Whichever write is stuck, moves wait behind it, so the clock stops. */
   private stall(at?: number): void {
     this.stalled = true;
     this.play?.live.pause('storage', at);
-    this.showStatus();
+    this.refresh();
   }
 
   private endStall(): void {
@@ -189,31 +160,32 @@ export class Session {
     this.play?.live.resume('storage');
   }
 
-  private showStatus(match?: Match): void {
-    this.play?.driver.schedule();
-    this.audience.show({ status: this.status() }, match);
-  }
+  private regulateClock(): void {
+    const { table, attendance, timing, patience } = this;
+    const live = this.play?.live;
+    const absent = attendance.absent(table);
+    const solo = table.seats.length === 1;
 
-  /** A rebuilt match resumes a while after its first player is back, and is abandoned if none comes. */
-  private awaitReturn(): void {
-    clearTimeout(this.returnTimer);
-    if (this.queue.closed) return;
-    const { anyone } = this.attendance;
-    const giveUp = async (): Promise<void> => {
-      const live = this.play?.live;
-      if (!live?.isPausedFor('players') || anyone !== this.attendance.anyone) return;
-      if (!anyone) return void (await this.record(live, { at: live.match.time, event: 'abandon' }));
-      this.resumeAfterReturn();
-      this.showStatus();
-    };
-    this.returnTimer = setTimeout(
-      () => this.queue.add(giveUp),
-      anyone ? this.timing.graceMs : this.timing.abandonMs,
+    if (live?.isPausedFor('host') === !table.pausedByHost)
+      live[table.pausedByHost ? 'pause' : 'resume']('host');
+    if (live && !attendance.anyone && (solo || table.pausedByHost)) live.pause('players');
+    else if (live?.isPausedFor('players') && absent.length === 0) live.resume('players');
+
+    // A match that waits for its players resumes a while after the first is back, and is abandoned if none comes.
+    const waiting = live?.isPausedFor('players') ?? false;
+    patience.track('grace', waiting && attendance.anyone, timing.graceMs, () => {
+      live!.resume('players');
+      this.refresh();
+    });
+    patience.track(
+      'abandon',
+      waiting && !attendance.anyone,
+      solo ? timing.soloAbandonMs : timing.abandonMs,
+      () => this.record(live!, { at: live!.match.time, event: 'abandon' }),
     );
-  }
-
-  private resumeAfterReturn(): void {
-    clearTimeout(this.returnTimer);
-    this.play?.live.resume('players');
+    table.seats.forEach((seat, index) => {
+      const deserted = isRated(table) && !!live?.clock.running && absent.includes(seat!);
+      patience.track(`desert ${index}`, deserted, timing.desertMs, () => this.resign(index));
+    });
   }
 }

@@ -1,104 +1,109 @@
-import { z } from 'zod';
-import { type Mode, type Skill, SKILLS } from '../../shared/game/mode.ts';
+import type { Mode, Skill } from '../../shared/game/mode.ts';
 import { parse, Refusal } from '../../shared/game/refusal.ts';
 import type { Result } from '../../shared/game/result.ts';
 import { commitTo } from '../../shared/game/seed.ts';
 import { findMode } from '../../shared/modes/registry.ts';
+import { type House, type Lineup, seriesWinner, tableRequestFormat } from '../../shared/protocol/hosting.ts';
 import type { Identity } from '../../shared/protocol/messages.ts';
 import type { TableStatus } from '../../shared/protocol/state.ts';
 import type { Header } from '../../shared/replay/format.ts';
-import { newId, newLink, newSecret } from '../ids.ts';
+import { newCode, newId, newLink, newSecret } from '../ids.ts';
 
-export interface Seat {
-  name: string;
-  bot: boolean;
+export interface Seat extends Pick<Identity, 'id' | 'name' | 'bot'> {
   wins: number;
-  /** Who holds the seat, unless the server plays it. */
-  playerId?: string;
-  /** How well the server plays it. */
+  /** How well the server plays this seat, if it does. */
   skill?: Skill;
 }
 
-/** What a link names. It outlives its matches and its rooms. A change makes a new record, shown once stored. */
-export interface Table {
-  readonly id: string;
-  readonly seatLink: string;
-  readonly watchLink: string;
-  readonly touchedAt: number;
-  readonly hostId: string;
+/** What spectators may see of a table. Each match stores a copy, for those who watch it late. */
+export interface Showing {
   readonly mode: string;
   readonly settings: unknown;
-  readonly listed: boolean;
+  readonly house: House;
   readonly seats: readonly (Seat | null)[];
   /** How many matches have begun here. */
   readonly game: number;
+  /** The latest match, until the players or the settings change. */
   readonly matchId: string;
+}
+
+/** What a link names. It outlives its matches and its rooms. A change makes a new record, shown once stored. */
+export interface Table extends Showing {
+  readonly id: string;
+  readonly seatLink: string;
+  readonly watchLink: string;
+  /** A short stand-in for the seat link. */
+  readonly code: string;
+  readonly touchedAt: number;
+  readonly kicked: readonly string[];
+  readonly pausedByHost: boolean;
+  /** How much its games deserve the TV page. People's games count 1000, and rated ones more. */
+  readonly interest?: number;
   /** Stored ahead of its match, so that the commitment stays the same through a restart. */
   readonly nextSecret: string;
 }
 
-const requestFormat = z.strictObject({
-  mode: z.string(),
-  options: z.looseObject({}).default({}),
-  seats: z.int().optional(),
-  bots: z.array(z.enum(SKILLS)).default([]),
-  listed: z.boolean().default(false),
-});
+/** A table with nobody at it. */
+export function emptyTable(lineup: Lineup, house: Partial<House> = {}): Table | Refusal {
+  const blank = { host: null, hosted: false, rated: false, locked: false, accountsOnly: false, muted: [] };
+  return withLineup(
+    {
+      id: newId(),
+      seatLink: newLink(),
+      watchLink: newLink(),
+      code: newCode(),
+      touchedAt: Date.now(),
+      kicked: [],
+      pausedByHost: false,
+      nextSecret: newSecret(),
+      game: 0,
+      seats: [],
+      house: { ...blank, ...house },
+    },
+    lineup,
+  );
+}
 
-export function makeTable(body: unknown, host: Identity): Table | Refusal {
-  const request = parse(requestFormat, body);
+/** The table that a visitor asks for, with them as its host. */
+export function requestedTable(body: unknown, host: Identity): Table | Refusal {
+  const request = parse(tableRequestFormat, body);
   if (request instanceof Refusal) return request;
-  const mode = findMode(request.mode);
+  const { bots, hosted } = request;
+  const seats = request.seats ?? (bots.length > 0 ? bots.length + 1 : undefined);
+  const table = emptyTable({ ...request, seats }, { host: { id: host.id, name: host.name }, hosted });
+  if (table instanceof Refusal) return table;
+  const free = table.seats.length - 1 - bots.length;
+  if (free < 0) return new Refusal('bad_options', `bots: there is room for ${table.seats.length - 1}.`);
+  return { ...table, seats: [seatFor(host), ...Array<null>(free).fill(null), ...bots.map(botSeat)] };
+}
+
+type Unset = Omit<Table, keyof Showing> &
+  Pick<Table, 'seats' | 'game'> & { house: Omit<House, keyof Lineup> };
+
+export function withLineup(table: Unset, lineup: Lineup): Table | Refusal {
+  const { options, bestOf, delaySeconds, listed } = lineup;
+  const mode = findMode(lineup.mode);
   if (mode instanceof Refusal) return mode;
-  const settings = parse(mode.options, request.options, 'bad_options');
+  const settings = parse(mode.options, options, 'bad_options');
   if (settings instanceof Refusal) return settings;
 
   const { min, max } = mode.seats;
-  const count = request.seats ?? Math.min(Math.max(min, request.bots.length + 1), max);
-  if (count < min || count > max) {
+  const taken = occupied(table);
+  const count = lineup.seats ?? min;
+  if (count < min || count > max)
     return new Refusal('bad_options', `seats: ${mode.id} has ${min === max ? min : `${min} to ${max}`}.`);
-  }
-  const free = count - 1 - request.bots.length;
-  if (free < 0) return new Refusal('bad_options', `bots: there is room for ${count - 1}.`);
-
-  return {
-    id: newId(),
-    seatLink: newLink(),
-    watchLink: newLink(),
-    touchedAt: Date.now(),
-    hostId: host.id,
-    mode: mode.id,
-    settings,
-    listed: request.listed,
-    seats: [seatFor(host), ...Array<null>(free).fill(null), ...request.bots.map(botSeat)],
-    game: 0,
-    matchId: '',
-    nextSecret: newSecret(),
-  };
+  if (count < taken.length)
+    return new Refusal('bad_options', `seats: ${taken.length} are taken. Free some first.`);
+  const house = { ...table.house, options, bestOf, delaySeconds, listed };
+  return withSeats({ ...table, mode: mode.id, settings, house, matchId: '' }, padded(taken, count));
 }
 
-export function modeOf(table: Table): Mode {
-  return findMode(table.mode) as Mode;
+/** New company starts a new series, and puts the last game's board away. */
+export function withSeats(table: Table, seats: Table['seats']): Table {
+  return { ...table, matchId: '', seats: seats.map((seat) => seat && { ...seat, wins: 0 }) };
 }
 
-/** The seat that the player holds, else the first free one, else −1. */
-export function seatAvailableTo({ seats }: Table, playerId: string): number {
-  const held = seats.findIndex((seat) => seat?.playerId === playerId);
-  return held >= 0 ? held : seats.indexOf(null);
-}
-
-export function isSeatedAs(table: Table, seat: number, { id, name }: Identity): boolean {
-  return table.seats[seat]?.playerId === id && table.seats[seat].name === name;
-}
-
-export function withPlayer(table: Table, seat: number, player: Identity): Table {
-  return {
-    ...table,
-    seats: table.seats.with(seat, { ...seatFor(player), wins: table.seats[seat]?.wins ?? 0 }),
-  };
-}
-
-export function withResult(table: Table, { winner }: Result): Table {
+export function withResult<T extends Showing>(table: T, { winner }: Result): T {
   return {
     ...table,
     seats: table.seats.map((seat, index) =>
@@ -107,28 +112,72 @@ export function withResult(table: Table, { winner }: Result): Table {
   };
 }
 
-/** The next match at a full table, and the table once it has begun. */
+export function modeOf({ mode }: Showing): Mode {
+  return findMode(mode) as Mode;
+}
+
+export function occupied({ seats }: Pick<Showing, 'seats'>): Seat[] {
+  return seats.filter((seat) => seat !== null);
+}
+
+/** The player's seat, or −1. */
+export function seatOf({ seats }: Showing, playerId: string): number {
+  return seats.findIndex((seat) => seat?.id === playerId);
+}
+
+/** Whether the latest match counts toward ratings. A rematch does not. */
+export function isRated({ house, game }: Showing): boolean {
+  return house.rated && game === 1;
+}
+
+export function seatFor({ id, name, bot }: Identity): Seat {
+  return { id, name, bot, wins: 0 };
+}
+
+export function botSeat(skill: Skill): Seat {
+  return { id: newLink(), skill, name: skill[0].toUpperCase() + skill.slice(1), bot: true, wins: 0 };
+}
+
+/** The next match between those who are seated, and the table once it has begun, with its free seats last. */
 export function beginMatch(table: Table, contributions: string[]): { header: Header; table: Table } {
+  const newSeries = seriesWinner(table.house.bestOf, table.seats) >= 0;
+  const players = occupied(table).map((seat) => (newSeries ? { ...seat, wins: 0 } : seat));
   const header = {
     id: newId(),
     mode: table.mode,
     rules: modeOf(table).rulesVersion,
     startedAt: Date.now(),
     settings: table.settings,
-    players: table.seats.map((seat) => ({ name: seat!.name, bot: seat!.bot })),
+    players: players.map(({ name, bot }) => ({ name, bot })),
     secret: table.nextSecret,
     contributions,
   };
-  return { header, table: { ...table, game: table.game + 1, matchId: header.id, nextSecret: newSecret() } };
+  const seats = padded(players, table.seats.length);
+  return {
+    header,
+    table: {
+      ...table,
+      seats,
+      game: table.game + 1,
+      matchId: header.id,
+      nextSecret: newSecret(),
+      pausedByHost: false,
+    },
+  };
 }
 
 /** What the stored record alone says, as if nobody were there. */
-export function restingStatus(table: Table, result: Result | undefined, time: number): TableStatus {
+export function restingStatus(
+  table: Showing & { nextSecret?: string },
+  result: Result | undefined,
+  time: number,
+): TableStatus {
   return {
     mode: table.mode,
     settings: JSON.stringify(table.settings),
+    house: JSON.stringify(table.house),
     game: table.game,
-    nextCommitment: commitTo(table.nextSecret),
+    nextCommitment: table.nextSecret ? commitTo(table.nextSecret) : '',
     matchId: table.matchId,
     paused: table.matchId !== '' && !result ? 'players' : '',
     result: result ? JSON.stringify(result) : '',
@@ -136,6 +185,7 @@ export function restingStatus(table: Table, result: Result | undefined, time: nu
     clock: time,
     startsAt: time,
     players: table.seats.map((seat) => ({
+      id: seat?.id ?? '',
       name: seat?.name ?? '',
       bot: seat?.bot ?? false,
       wins: seat?.wins ?? 0,
@@ -145,10 +195,6 @@ export function restingStatus(table: Table, result: Result | undefined, time: nu
   };
 }
 
-function seatFor({ id, name, bot }: Identity): Seat {
-  return { playerId: id, name, bot, wins: 0 };
-}
-
-function botSeat(skill: Skill): Seat {
-  return { skill, name: skill[0].toUpperCase() + skill.slice(1), bot: true, wins: 0 };
+function padded(seats: Seat[], count: number): Table['seats'] {
+  return Array.from({ length: count }, (_, index) => seats[index] ?? null);
 }

@@ -1,18 +1,26 @@
 import type { ClockReading } from '../../shared/game/clock.ts';
 import type { Entry } from '../../shared/game/entry.ts';
+import type { ChatLine } from '../../shared/protocol/messages.ts';
 import type { TableStatus } from '../../shared/protocol/state.ts';
 
-/** What a play room tells its table's watch room, always after the commit. */
+/** What has been committed at a table. */
 export interface TableUpdate {
+  /** The length of the latest match's log. */
+  seq: number;
   status?: TableStatus;
-  move?: ClockReading & { matchId: string; seq: number; entry: Entry };
+  move?: ClockReading & { matchId: string; entry: Entry };
 }
 
-export function updatesTopic(tableId: string): string {
-  return `updates:${tableId}`;
+/** What a play room tells its table's watch room. */
+export type ToWatchers = TableUpdate | { chat: ChatLine };
+
+/** What the watch room tells the play room, which answers a count of spectators with its status. */
+export type ToPlayers = { viewers: number } | { chat: ChatLine };
+
+export function watchersTopic(tableId: string): string {
+  return `watchers:${tableId}`;
 }
 
-/** Carries the number of spectators back. The play room answers each with its status. */
-export function viewersTopic(tableId: string): string {
-  return `viewers:${tableId}`;
+export function playersTopic(tableId: string): string {
+  return `players:${tableId}`;
 }

@@ -1,13 +1,15 @@
 import type { Achievement } from '../game/mode.ts';
 import { Refusal } from '../game/refusal.ts';
+import type { TableRequest } from './hosting.ts';
 import type {
   Admission,
   Credentials,
+  Followed,
   Identity,
   Links,
+  LobbyEntry,
   MatchPage,
   Refused,
-  TableRequest,
 } from './messages.ts';
 
 const TIMEOUT_MS = 10_000;
@@ -48,6 +50,26 @@ export class Api {
 
   join(link: string): Promise<Admission | Refusal> {
     return this.json('POST', `links/${encodeURIComponent(link)}/join`, {});
+  }
+
+  resolveCode(code: string): Promise<{ seatLink: string } | Refusal> {
+    return this.json('GET', `codes/${encodeURIComponent(code)}`);
+  }
+
+  rooms(): Promise<{ rooms: LobbyEntry[] } | Refusal> {
+    return this.json('GET', 'rooms');
+  }
+
+  tv(): Promise<{ watchLink: string | null } | Refusal> {
+    return this.json('GET', 'tv');
+  }
+
+  overlayKey(): Promise<{ key: string } | Refusal> {
+    return this.json('POST', 'me/overlay', {});
+  }
+
+  follow(overlayKey: string): Promise<Followed | Refusal> {
+    return this.json('GET', `overlays/${encodeURIComponent(overlayKey)}`);
   }
 
   matches(status: 'live' | 'finished', before?: string): Promise<MatchPage | Refusal> {

@@ -2,12 +2,19 @@ import type { Client, Room } from '@colyseus/sdk';
 import { MatchClock } from '../game/clock.ts';
 import { Refusal } from '../game/refusal.ts';
 import { type Api, isTemporary } from './api.ts';
-import { type Admission, REPLACED, type Reply } from './messages.ts';
+import { type Admission, type ChatLine, CLOSE_CODES, type Reply } from './messages.ts';
 import { clockRuns, type TableState } from './state.ts';
 
 const RETRY_MS = { first: 200, most: 1500 };
 /** After this much silence the socket is pinged, and after as much again it is given up. */
 const SILENCE_MS = 4000;
+const KEPT_CHAT = 100;
+
+const FAREWELLS: Record<number, Refusal> = {
+  [CLOSE_CODES.replaced]: new Refusal('replaced', 'This game is open in too many other tabs.'),
+  [CLOSE_CODES.kicked]: new Refusal('kicked', 'The host has removed you from this room.'),
+  [CLOSE_CODES.left]: new Refusal('left', 'You have no seat here now. Open the link again to take one.'),
+};
 
 /** What a connection needs from the browser or from Node. */
 export interface Platform {
@@ -30,6 +37,7 @@ export class Connection {
   problem: Refusal | undefined;
   admission: Admission | undefined;
   state: TableState | undefined;
+  chat: ChatLine[] = [];
   reconnects = 0;
   readonly clock: MatchClock;
 
@@ -88,8 +96,12 @@ export class Connection {
     this.room = room;
     room.reconnection.enabled = false;
     room.onStateChange((state) => this.receive(admission, (state as { toJSON(): TableState }).toJSON()));
+    room.onMessage('chat', (lines: ChatLine[]) => {
+      this.chat = [...this.chat, ...lines].slice(-KEPT_CHAT);
+      this.onChange();
+    });
     room.onLeave((code) => {
-      if (code === REPLACED) this.close(new Refusal('replaced', 'This game is open in too many other tabs.'));
+      if (code in FAREWELLS) this.close(FAREWELLS[code]);
       else this.retry();
     });
   }
@@ -106,6 +118,8 @@ export class Connection {
     if (this.admission !== admission) {
       if (this.admission) this.reconnects++;
       this.admission = admission;
+      // The room sends its latest lines next.
+      this.chat = [];
       this.retryMs = RETRY_MS.first;
       this.clock.stopAt(0);
       this.schedule(SILENCE_MS, () => this.checkPulse(false));

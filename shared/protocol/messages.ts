@@ -1,5 +1,5 @@
 import type { SeatReservation } from '@colyseus/sdk';
-import type { Skill } from '../game/mode.ts';
+
 import type { Result } from '../game/result.ts';
 
 /** How every refusal travels, in an HTTP body or as the reply to a room's request. */
@@ -9,27 +9,26 @@ export interface Refused {
 
 export type Reply = Refused | undefined;
 
-/** The close code for a socket that newer ones of the same player have pushed out. It should not come back. */
-export const REPLACED = 4100;
+/** Why a room closed a socket that should not come back by itself. */
+export const CLOSE_CODES = { replaced: 4100, kicked: 4101, left: 4102 } as const;
+
+export const MAX_CHAT_LENGTH = 200;
+
+export interface ChatLine extends Omit<Identity, 'account'> {
+  spectator: boolean;
+  text: string;
+}
 
 export interface Identity {
   id: string;
   name: string;
   bot: boolean;
+  /** False for a guest. */
+  account: boolean;
 }
 
 export interface Credentials extends Identity {
   token: string;
-}
-
-export interface TableRequest {
-  mode: string;
-  options?: object;
-  seats?: number;
-  /** Bots that the server runs, in the last seats. */
-  bots?: Skill[];
-  /** Whether its matches appear in public lists. */
-  listed?: boolean;
 }
 
 /** Two separate secrets: one offers a seat, and the other only a view. */
@@ -40,11 +39,29 @@ export interface Links {
 
 export interface Admission {
   reservation: SeatReservation;
-  /** Null for a spectator. */
-  seat: number | null;
   watchLink: string;
-  /** For those who hold a seat. */
-  seatLink?: string;
+  /** The caller's id, which marks their seat in the state. */
+  playerId?: string;
+  /** For a player or the host. Anyone else is a spectator. */
+  invitation?: { seatLink: string; code: string };
+  /** Why a seat link led only to watching. */
+  noSeat?: Refused['error'];
+}
+
+export interface LobbyEntry extends Links {
+  mode: string;
+  host: string;
+  taken: number;
+  seats: number;
+  viewers: number;
+  locked: boolean;
+  accountsOnly: boolean;
+}
+
+/** Whom an overlay follows, and where they last played. */
+export interface Followed {
+  playerId: string;
+  watchLink: string | null;
 }
 
 export interface MatchSummary {

@@ -4,6 +4,7 @@ import type { Fields, FieldType, Mode, View } from '../game/mode.ts';
 import type { PlayerStatus, TableState, TableStatus } from './state.ts';
 
 const PLAYER_FIELDS: Fields<PlayerStatus> = {
+  id: 'string',
   name: 'string',
   bot: 'boolean',
   connected: 'boolean',
@@ -14,6 +15,7 @@ const PLAYER_FIELDS: Fields<PlayerStatus> = {
 const TABLE_FIELDS: Fields<Omit<TableState, 'players' | 'view'>> = {
   mode: 'string',
   settings: 'string',
+  house: 'string',
   game: 'number',
   nextCommitment: 'string',
   matchId: 'string',

@@ -1,12 +1,14 @@
 import type { ClockReading } from '../game/clock.ts';
 import type { View } from '../game/mode.ts';
 import type { Result } from '../game/result.ts';
+import type { House } from './hosting.ts';
 
 /** Why a match's clock is stopped. */
-export type Pause = 'players' | 'storage';
+export type Pause = 'players' | 'storage' | 'host';
 
 export interface PlayerStatus {
   /** Empty while the seat is free. */
+  id: string;
   name: string;
   bot: boolean;
   connected: boolean;
@@ -21,11 +23,13 @@ export interface TableStatus extends ClockReading {
   mode: string;
   /** The mode's settings, in JSON. */
   settings: string;
+  /** A `House`, in JSON. */
+  house: string;
   /** How many matches have begun at this table. */
   game: number;
   /** The hash of the next match's secret. */
   nextCommitment: string;
-  /** The latest match, or empty before the first. */
+  /** The latest match, or empty while the table waits for its first, or for one with new players or settings. */
   matchId: string;
   paused: Pause | '';
   /** That match's result in JSON, or empty while there is none. */
@@ -43,6 +47,10 @@ export interface TableState<V extends View = View> extends TableStatus {
 
 export function resultOf({ result }: TableStatus): Result | undefined {
   return result === '' ? undefined : (JSON.parse(result) as Result);
+}
+
+export function houseOf({ house }: TableStatus): House {
+  return JSON.parse(house) as House;
 }
 
 export function isLive({ matchId, result }: TableStatus): boolean {

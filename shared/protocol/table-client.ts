@@ -6,7 +6,8 @@ import { parseReplay } from '../replay/format.ts';
 import { type Pledge, Witness } from '../replay/witness.ts';
 import { isTemporary } from './api.ts';
 import { Connection, type Platform } from './connection.ts';
-import { isLive, resultOf, type TableState } from './state.ts';
+import type { HostAction } from './hosting.ts';
+import { houseOf, isLive, resultOf, type TableState } from './state.ts';
 
 const RETRY_MS = 1000;
 
@@ -37,6 +38,8 @@ export class TableClient {
   verdict: Verdict | undefined;
   private watched: { matchId: string; witness: Witness; checking: boolean } | undefined;
   private pledging = false;
+  /** The game that this client has asked for, in case a rebuilt room has forgotten. */
+  private wanted = '';
 
   constructor(
     private readonly platform: Platform,
@@ -51,7 +54,27 @@ export class TableClient {
 
   /** Undefined for a spectator. */
   get seat(): number | undefined {
-    return this.connection.admission?.seat ?? undefined;
+    const { admission, state } = this.connection;
+    const seat = admission?.invitation ? state!.players.findIndex(({ id }) => id === admission.playerId) : -1;
+    return seat < 0 ? undefined : seat;
+  }
+
+  get isHost(): boolean {
+    const { admission, state } = this.connection;
+    return !!admission?.invitation && houseOf(state!).host?.id === admission.playerId;
+  }
+
+  host(order: HostAction): Promise<Refusal | undefined> {
+    return this.connection.request('host', order);
+  }
+
+  say(text: string): Promise<Refusal | undefined> {
+    return this.connection.request('chat', text);
+  }
+
+  /** Gives up the seat. Closing the connection alone keeps it. */
+  leave(): Promise<Refusal | undefined> {
+    return this.connection.request('leave');
   }
 
   input(input: unknown): Promise<Refusal | undefined> {
@@ -66,6 +89,7 @@ export class TableClient {
   async ready(): Promise<void> {
     const { state } = this.connection;
     if (!state || this.pledging) return;
+    this.wanted = describeNext(state);
     const key = this.pledgeKey(state.game + 1);
     const pledge = this.options.pledges.get(key) ?? {
       commitment: state.nextCommitment,
@@ -88,8 +112,9 @@ export class TableClient {
     if (!state || status !== 'online') return;
     if (state.matchId !== '') this.witness(state);
     if (this.seat === undefined || isLive(state) || state.players[this.seat].ready) return;
-    // Opening the link asks for the first game. A pledge is a request that a rebuilt room has forgotten.
-    if (state.game === 0 || this.options.pledges.get(this.pledgeKey(state.game + 1))) void this.ready();
+    // Where no host starts the games, taking a seat asks for the first.
+    if (this.wanted === describeNext(state) || (state.matchId === '' && !houseOf(state).hosted))
+      void this.ready();
   }
 
   private witness(state: TableState): void {
@@ -110,7 +135,7 @@ export class TableClient {
   private async check(state: TableState, witness: Witness): Promise<void> {
     const text = await this.platform.api.replayText(state.matchId);
     if (this.connection.status === 'closed' || this.watched?.matchId !== state.matchId) return;
-    if (text instanceof Refusal && isTemporary(text)) {
+    if (text instanceof Refusal && (isTemporary(text) || text.code === 'not_finished')) {
       this.platform.after(RETRY_MS, () => void this.check(state, witness));
       return;
     }
@@ -125,4 +150,8 @@ export class TableClient {
   private pledgeKey(game: number): string {
     return `${this.connection.link}/${game}`;
   }
+}
+
+function describeNext({ game, mode, settings }: TableState): string {
+  return `${game + 1} ${mode} ${settings}`;
 }

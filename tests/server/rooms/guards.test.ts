@@ -142,7 +142,7 @@ test.each(['a message handler', 'the rules'])(
     const fault = () => {
       throw new Error(`A fault in ${place}`);
     };
-    if (place === 'the rules') room.session.match.apply = fault;
+    if (place === 'the rules') room.session.play.live.match.apply = fault;
     else room.answer = fault;
     expect(await faulty.host.resign()).toMatchObject({
       code: expect.stringMatching(/^un(available|reachable)$/),

@@ -26,8 +26,8 @@ test('of several who race for the last seat, one gets it and the rest watch', as
 test('the watch link gives no seat and no seat link, even while a seat is free', async () => {
   const { watchLink } = await visitors.host();
   const spectator = await visitors.open(watchLink, await visitors.guest());
-  expect(spectator.connection.admission.seat).toBeNull();
-  expect(spectator.connection.admission).not.toHaveProperty('seatLink');
+  expect(spectator.seat).toBeUndefined();
+  expect(spectator.connection.admission).not.toHaveProperty('invitation');
   expect(spectator.state.players[1].name).toBe('');
 });
 
@@ -151,7 +151,7 @@ test('links expire once an empty table has waited long enough, unless its match 
   await server.store.journal.run((db) => db.updateTable('tables').set({ touched_at }).execute());
   for (const link of [idle.seatLink, idle.watchLink])
     expect(await idle.host.api.join(link)).toMatchObject({ code: 'expired' });
-  expect(await live.host.api.join(live.seatLink)).toMatchObject({ seat: 0 });
+  expect(await live.host.api.join(live.seatLink)).toHaveProperty('invitation');
 });
 
 test('a link that was capitalised still works, and an unknown one closes with its cause', async () => {

@@ -11,12 +11,12 @@ import {
 import { findPlayer, insertPlayer, signingKey } from '../../../server/store/players.ts';
 import { Store } from '../../../server/store/store.ts';
 import { findTable, loadTable } from '../../../server/store/tables.ts';
-import { beginMatch, makeTable, withResult } from '../../../server/tables/table.ts';
+import { beginMatch, requestedTable, withResult } from '../../../server/tables/table.ts';
 import { rankByScore } from '../../../shared/game/result.ts';
 import { onEachDatabase } from '../../support/databases.ts';
 import { until } from '../../support/until.ts';
 
-const HOST = { id: 'host', name: '灯籠 🏮', bot: false };
+const HOST = { id: 'host', name: '灯籠 🏮', bot: false, account: false };
 const open = (location) => Store.open(location, pino({ level: 'silent' }));
 const lossOf = (loser) => rankByScore('resigned', [0, 0], (seat) => seat === loser);
 
@@ -26,7 +26,7 @@ onEachDatabase((newLocation) => {
   afterEach(() => store.close());
 
   async function begin(listed = true) {
-    const { header, table } = beginMatch(makeTable({ mode: 'duel', bots: ['easy'], listed }, HOST), [
+    const { header, table } = beginMatch(requestedTable({ mode: 'duel', bots: ['easy'], listed }, HOST), [
       'a'.repeat(64),
       '',
     ]);
@@ -50,7 +50,7 @@ onEachDatabase((newLocation) => {
     await store.close();
     store = await open(location);
     expect(await findTable(store.queries, table.watchLink)).toEqual(table);
-    expect((await loadMatch(store.queries, header.id)).recording).toEqual({ header, log: [] });
+    expect((await loadMatch(store.queries, header.id)).recording).toEqual({ header, log: [], storedAt: [] });
     expect(await findPlayer(store.queries, HOST.id)).toEqual(HOST);
     expect(await signingKey(store.queries)).toEqual(key);
   });
@@ -136,7 +136,7 @@ onEachDatabase((newLocation) => {
     expect(await store.isHealthy()).toBe(true);
   });
 
-  test('listings come in pages, newest first, without private matches or results not yet public', async () => {
+  test('listings come in pages, newest first, without private matches, and with a match live until its result is public', async () => {
     const [over, delayed, hidden] = [await begin(), await begin(), await begin(false)];
     await Promise.all([
       finish(over, 0),
@@ -147,7 +147,7 @@ onEachDatabase((newLocation) => {
     const live = await Promise.all([1, 2, 3].map(() => begin()));
     const first = await listMatches(store.queries, { status: 'live', limit: 2 });
     const second = await listMatches(store.queries, { status: 'live', limit: 2, before: first.next });
-    const ids = live
+    const ids = [delayed, ...live]
       .map(({ header }) => header.id)
       .sort()
       .reverse();
@@ -156,6 +156,7 @@ onEachDatabase((newLocation) => {
       ids.slice(2),
     ]);
     expect(second.next).toBeNull();
+    expect([...first.matches, ...second.matches].filter(({ result }) => result)).toEqual([]);
     const { id, mode, startedAt, players } = over.header;
     expect((await listMatches(store.queries, { status: 'finished', limit: 9 })).matches).toEqual([
       { id, mode, startedAt, players, result: lossOf(0) },

@@ -1,0 +1,36 @@
+import type { Request, RequestHandler } from 'express';
+import { Refusal } from '../../shared/game/refusal.ts';
+import type { Identity } from '../../shared/protocol/messages.ts';
+import type { Identities } from '../players/identities.ts';
+import type { FrontDesk } from '../rooms/front-desk.ts';
+import type { Store } from '../store/store.ts';
+import { NOT_SAVING, refuse, route } from './respond.ts';
+
+export interface ApiParts {
+  store: Store;
+  identities: Identities;
+  desk: FrontDesk;
+  operatorToken?: string;
+}
+
+interface Guards {
+  identify: (request: Request) => Promise<Identity | Refusal>;
+  /** A route for callers with a valid token. */
+  asPlayer: (handle: (player: Identity, request: Request) => Promise<object> | Refusal) => RequestHandler;
+  /** Refuses at once what would otherwise wait out an outage. */
+  needsStore: RequestHandler;
+}
+
+export function guards({ store, identities }: ApiParts): Guards {
+  const identify: Guards['identify'] = (request) =>
+    identities.identify(request.get('authorization')?.replace(/^Bearer /i, ''));
+  return {
+    identify,
+    asPlayer: (handle) =>
+      route(async (request) => {
+        const player = await identify(request);
+        return player instanceof Refusal ? player : handle(player, request);
+      }),
+    needsStore: (_request, response, next) => (store.journal.stalled ? refuse(response, NOT_SAVING) : next()),
+  };
+}

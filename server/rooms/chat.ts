@@ -1,0 +1,62 @@
+import type { Client, Room } from 'colyseus';
+import { RateLimiterMemory } from 'rate-limiter-flexible';
+import { parse, Refusal } from '../../shared/game/refusal.ts';
+import { lineFormat } from '../../shared/game/text.ts';
+import { type ChatLine, type Identity, MAX_CHAT_LENGTH } from '../../shared/protocol/messages.ts';
+
+const KEPT_LINES = 30;
+const PER_PLAYER = { points: 5, duration: 10 };
+/** Bounds what a crowd can make each of its members download. */
+const PER_ROOM = { points: 50, duration: 10 };
+
+const textFormat = lineFormat('A message', MAX_CHAT_LENGTH);
+
+/** Shared by every room, so that joining another one resets nothing. */
+export class ChatLimits {
+  private readonly players = new RateLimiterMemory(PER_PLAYER);
+  private readonly rooms = new RateLimiterMemory(PER_ROOM);
+
+  async allow(playerId: string, roomId: string): Promise<boolean> {
+    try {
+      await this.players.consume(playerId);
+      await this.rooms.consume(roomId);
+      return true;
+    } catch {
+      return false;
+    }
+  }
+}
+
+/** One room's chat. It is never stored: a newcomer gets the latest lines from memory. */
+export class Chat {
+  private readonly lines: ChatLine[] = [];
+
+  constructor(
+    private readonly room: Room,
+    private readonly limits: ChatLimits,
+  ) {}
+
+  async compose(
+    speaker: Identity | undefined,
+    payload: unknown,
+    muted: string[],
+    spectator: boolean,
+  ): Promise<ChatLine | Refusal> {
+    if (!speaker) return new Refusal('unauthorized', 'Join with a token to chat.');
+    if (muted.includes(speaker.id)) return new Refusal('muted', 'The host has muted you.');
+    const text = parse(textFormat, payload);
+    if (text instanceof Refusal) return text;
+    if (!(await this.limits.allow(speaker.id, this.room.roomId)))
+      return new Refusal('rate_limited', 'Chat is too fast. Wait a few seconds.');
+    return { id: speaker.id, name: speaker.name, bot: speaker.bot, spectator, text };
+  }
+
+  say(line: ChatLine): void {
+    if (this.lines.push(line) > KEPT_LINES) this.lines.shift();
+    this.room.broadcast('chat', [line]);
+  }
+
+  greet(client: Client): void {
+    if (this.lines.length > 0) client.send('chat', this.lines);
+  }
+}

@@ -1,0 +1,25 @@
+import type { Scheduled } from '../tables/history.ts';
+
+/** Holds items until they are due, and lets them out in the order they came. */
+export class DelayLine<T> {
+  private readonly waiting: Scheduled<T>[] = [];
+  private timer: NodeJS.Timeout | undefined;
+
+  constructor(private readonly release: (item: T) => void) {}
+
+  add(scheduled: Scheduled<T>): void {
+    if (this.waiting.push(scheduled) === 1) this.drain();
+  }
+
+  stop(): void {
+    clearTimeout(this.timer);
+  }
+
+  private drain(): void {
+    while (this.waiting.length > 0) {
+      const wait = this.waiting[0].due - Date.now();
+      if (wait > 0) return void (this.timer = setTimeout(() => this.drain(), wait));
+      this.release(this.waiting.shift()!.item);
+    }
+  }
+}

@@ -1,0 +1,81 @@
+import { Refusal } from '../../shared/game/refusal.ts';
+import type { HostAction, House } from '../../shared/protocol/hosting.ts';
+import type { Identity } from '../../shared/protocol/messages.ts';
+import { IN_PLAY, isMember, TABLE_FULL, withoutKicked, withoutPlayer, withPlayer } from './seating.ts';
+import { botSeat, modeOf, occupied, seatOf, type Table, withLineup, withSeats } from './table.ts';
+
+/** The most players that a room remembers as kicked, and as muted. The oldest make way. */
+const REMEMBERED = 100;
+
+const NOT_HERE = new Refusal('not_here', 'That player is not in this room.');
+const SOLO = new Refusal('forbidden', 'A game for one player has no room to run.');
+
+export function checkHost(table: Table, playerId: string, { action }: HostAction): Refusal | undefined {
+  if (table.house.host?.id !== playerId) return new Refusal('not_host', 'Only the host can do that.');
+  return modeOf(table).seats.max === 1 && !['start', 'pause', 'mute'].includes(action) ? SOLO : undefined;
+}
+
+/** The table after a host's action. `live` says whether a game is being played at it. */
+export function afterHostAction(
+  table: Table,
+  host: Identity,
+  order: Exclude<HostAction, { action: 'start' }>,
+  live: boolean,
+): Table | Refusal {
+  switch (order.action) {
+    case 'pause':
+      return live
+        ? { ...table, pausedByHost: order.on }
+        : new Refusal('not_started', 'No game is being played.');
+    case 'lock':
+      return withHouse(table, { locked: order.on });
+    case 'accountsOnly':
+      return withHouse(table, { accountsOnly: order.on });
+    case 'mute': {
+      const others = table.house.muted.filter((id) => id !== order.id);
+      return withHouse(table, { muted: order.on ? [...others, order.id].slice(-REMEMBERED) : others });
+    }
+    case 'handOver':
+      return withHost(table, order.id);
+    case 'kick':
+      return order.id === host.id
+        ? new Refusal('bad_request', 'Leave the room instead.')
+        : withKick(table, order.id, live);
+  }
+
+  if (live) return IN_PLAY;
+  const present = withoutKicked(table);
+  switch (order.action) {
+    case 'configure': {
+      const changed = withLineup(present, order);
+      return changed instanceof Refusal || modeOf(changed).seats.max > 1 ? changed : SOLO;
+    }
+    case 'addBot': {
+      const free = present.seats.indexOf(null);
+      return free < 0 ? TABLE_FULL : withSeats(present, present.seats.with(free, botSeat(order.skill)));
+    }
+    case 'sit':
+      if (!order.on) return withoutPlayer(present, host.id);
+      return seatOf(present, host.id) >= 0 ? present : withPlayer(present, host);
+  }
+}
+
+/** Hands the table to a person who is seated at it. */
+export function withHost(table: Table, id: string): Table | Refusal {
+  const heir = occupied(table).find((seat) => seat.id === id && !seat.skill);
+  return heir && isMember(table, id) ? withHouse(table, { host: { id, name: heir.name } }) : NOT_HERE;
+}
+
+function withHouse(table: Table, change: Partial<House>): Table {
+  return { ...table, house: { ...table.house, ...change } };
+}
+
+function withKick(table: Table, id: string, live: boolean): Table | Refusal {
+  const seat = table.seats[seatOf(table, id)];
+  if (!seat) return NOT_HERE;
+  const marked = {
+    ...table,
+    kicked: [...table.kicked.filter((other) => other !== id), id].slice(-REMEMBERED),
+  };
+  return live ? marked : withoutKicked(marked);
+}

@@ -1,0 +1,55 @@
+import { Refusal } from '../../shared/game/refusal.ts';
+import type { Identity } from '../../shared/protocol/messages.ts';
+import { seatFor, seatOf, type Table, withSeats } from './table.ts';
+
+export const KICKED = new Refusal('kicked', 'The host has removed you from this room.');
+export const TABLE_FULL = new Refusal('full', 'Every seat is taken.');
+export const IN_PLAY = new Refusal('in_play', 'That must wait until this game is over.');
+
+/** Whether the player belongs in the play room: they hold a seat, or they are the host. */
+export function isMember(table: Table, playerId: string): boolean {
+  return (
+    table.house.host?.id === playerId || (seatOf(table, playerId) >= 0 && !table.kicked.includes(playerId))
+  );
+}
+
+/** Why a newcomer can have no seat, as far as the table itself tells. */
+export function checkEntry(table: Table, player: Identity): Refusal | undefined {
+  if (table.kicked.includes(player.id)) return KICKED;
+  if (!withoutKicked(table).seats.includes(null)) return TABLE_FULL;
+  if (table.house.locked) return new Refusal('locked', 'The host has locked the room.');
+  if (table.house.accountsOnly && !player.account)
+    return new Refusal('accounts_only', 'This room seats only players with an account.');
+  return undefined;
+}
+
+export function withPlayer(table: Table, player: Identity): Table | Refusal {
+  const { seats } = withoutKicked(table);
+  const free = seats.indexOf(null);
+  return free < 0 ? TABLE_FULL : withSeats(table, seats.with(free, seatFor(player)));
+}
+
+export function withoutPlayer(table: Table, playerId: string): Table {
+  return seatOf(table, playerId) < 0
+    ? table
+    : withSeats(
+        table,
+        table.seats.map((seat) => (seat?.id === playerId ? null : seat)),
+      );
+}
+
+/** Someone kicked in mid-game keeps their place in that game's result, until the table moves on. */
+export function withoutKicked(table: Table): Table {
+  return table.kicked.reduce(withoutPlayer, table);
+}
+
+/** The same table if it already knows the member by this name. */
+export function withName(table: Table, { id, name }: Identity): Table {
+  const { seats, house } = table;
+  if (![house.host, ...seats].some((member) => member?.id === id && member.name !== name)) return table;
+  return {
+    ...table,
+    seats: seats.map((seat) => (seat?.id === id ? { ...seat, name } : seat)),
+    house: house.host?.id === id ? { ...house, host: { id, name } } : house,
+  };
+}

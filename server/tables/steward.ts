@@ -1,0 +1,143 @@
+import { Refusal } from '../../shared/game/refusal.ts';
+import { awaitsHost, type HostAction } from '../../shared/protocol/hosting.ts';
+import type { Identity } from '../../shared/protocol/messages.ts';
+import { afterHostAction, checkHost, withHost } from './hosting.ts';
+import {
+  checkEntry,
+  IN_PLAY,
+  isMember,
+  withName,
+  withoutKicked,
+  withoutPlayer,
+  withPlayer,
+} from './seating.ts';
+import type { Session } from './session.ts';
+import { modeOf, occupied, seatOf, type Table } from './table.ts';
+
+type Answer = Promise<Refusal | undefined>;
+
+const NO_SEAT = new Refusal('spectator', 'You have no seat at this table.');
+
+/** Answers the people at a table. Each request is checked against the caller's identity when its turn comes. */
+export class Steward {
+  constructor(private readonly session: Session) {}
+
+  private get table(): Table {
+    return this.session.table;
+  }
+
+  /** Lets a member back in, or gives a newcomer a free seat. */
+  async admit(player: Identity): Answer {
+    // A returning player need not wait behind a commit, which in an outage may take long.
+    if (isMember(this.table, player.id) && withName(this.table, player) === this.table) return undefined;
+    const refusal = await this.session.request(() => {
+      if (isMember(this.table, player.id)) return this.change(withName(this.table, player));
+      return (
+        checkEntry(this.table, player) ??
+        this.change(this.session.live ? IN_PLAY : withPlayer(this.table, player))
+      );
+    });
+    return refusal?.code === 'paused' ? new Refusal('unavailable', refusal.message) : refusal;
+  }
+
+  attend(playerId: string, change: 1 | -1): void {
+    this.session.attendance.count(playerId, change);
+    this.session.refresh();
+    this.watchHost();
+    if (change > 0 && !this.session.live) this.session.queue.add(() => this.startIfReady());
+  }
+
+  ready(player: Identity, game: number, contribution: string): Answer {
+    return this.asSeated(player, async () => {
+      if (this.session.live || game !== this.table.game + 1)
+        return new Refusal('stale', 'That is not the next game.');
+      if (!this.session.attendance.contribute(player.id, contribution))
+        return new Refusal('already_ready', 'This seat has already contributed.');
+      await this.change(withoutKicked(this.table));
+      if (!this.session.live) this.session.refresh();
+      return undefined;
+    });
+  }
+
+  input(player: Identity, input: unknown): Answer {
+    return this.asSeated(player, (seat) => this.session.input(seat, input));
+  }
+
+  resign(player: Identity): Answer {
+    return this.asSeated(player, (seat) => this.session.resign(seat));
+  }
+
+  /** Gives up a seat between games, and the host's part with it if someone can take that on. */
+  leave({ id }: Identity): Answer {
+    return this.session.request(() => {
+      if (!this.table.house.host || modeOf(this.table).seats.max === 1)
+        return new Refusal('forbidden', 'The seats at this table are fixed.');
+      if (this.session.live) return IN_PLAY;
+      const heir = this.table.house.host.id === id ? this.heir() : undefined;
+      return this.change(withoutPlayer(heir ? (withHost(this.table, heir) as Table) : this.table, id));
+    });
+  }
+
+  host(player: Identity, order: HostAction): Answer {
+    return this.session.request(async () => {
+      const refusal = checkHost(this.table, player.id, order);
+      if (refusal) return refusal;
+      if (order.action === 'start') return this.start();
+      const { live } = this.session;
+      const changed = afterHostAction(this.table, player, order, live);
+      if (changed instanceof Refusal) return changed;
+
+      // Nobody is held to a game that they did not agree to.
+      if (order.action === 'configure') this.session.attendance.forgetContributions();
+      await this.change(changed);
+      if (order.action === 'kick' && live) await this.session.resign(seatOf(this.table, order.id));
+      return undefined;
+    });
+  }
+
+  private asSeated({ id }: Identity, act: (seat: number) => Answer | Refusal): Answer {
+    return this.session.request(() => {
+      const seat = seatOf(this.table, id);
+      return seat >= 0 && isMember(this.table, id) ? act(seat) : NO_SEAT;
+    });
+  }
+
+  private async change(table: Table | Refusal): Answer {
+    if (table instanceof Refusal) return table;
+    if (table !== this.table) await this.session.save(table);
+    this.watchHost();
+    await this.startIfReady();
+    return undefined;
+  }
+
+  private async startIfReady(): Promise<void> {
+    const { house, matchId, seats } = this.table;
+    if (!awaitsHost(house, matchId, seats) && (matchId !== '' || !seats.includes(null))) await this.start();
+  }
+
+  private async start(): Answer {
+    if (this.session.live) return IN_PLAY;
+    const { min } = modeOf(this.table).seats;
+    if (occupied(this.table).length < min) return new Refusal('not_ready', `This game needs ${min} players.`);
+    const contributions = this.session.attendance.contributionsAt(this.table);
+    if (!contributions || withoutKicked(this.table) !== this.table)
+      return new Refusal('not_ready', 'Not everyone is here and ready.');
+    await this.session.start(contributions);
+    return undefined;
+  }
+
+  /** The first person here, other than the host, who could be host. */
+  private heir(): string | undefined {
+    const { table, session } = this;
+    return occupied(table).find(
+      ({ id }) => id !== table.house.host?.id && session.attendance.has(id) && isMember(table, id),
+    )?.id;
+  }
+
+  private watchHost(): void {
+    const { attendance, patience, timing } = this.session;
+    const { host } = this.table.house;
+    const away = host !== null && !attendance.has(host.id) && this.heir() !== undefined;
+    patience.track('host', away, timing.hostAwayMs, () => this.change(withHost(this.table, this.heir()!)));
+  }
+}

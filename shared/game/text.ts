@@ -1,0 +1,15 @@
+import { z, type ZodType } from 'zod';
+
+/** Control codes, halves of characters, and the marks that reverse the text around them. */
+const UNSAFE = /[\p{Cc}\p{Cs}\u202a-\u202e\u2066-\u2069]/u;
+const VISIBLE = /[^\p{Z}\p{M}\p{Default_Ignorable_Code_Point}\u2800]/u;
+
+/** One line that a person typed, in any script, tidied of stray spaces. `what` names it in a refusal. */
+export function lineFormat(what: string, maxLength: number): ZodType<string> {
+  return z
+    .string()
+    .transform((text) => text.normalize().replace(/\s+/g, ' ').trim())
+    .refine((text) => VISIBLE.test(text), `${what} needs at least one visible character.`)
+    .refine((text) => [...text].length <= maxLength, `${what} has at most ${maxLength} characters.`)
+    .refine((text) => !UNSAFE.test(text), `${what} cannot hold control characters.`);
+}

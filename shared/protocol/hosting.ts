@@ -1,0 +1,66 @@
+import { z } from 'zod';
+import { SKILLS } from '../game/mode.ts';
+
+/** What is played at a table. A host chooses it at first, and can change it between games. */
+export const lineupFormat = z.strictObject({
+  mode: z.string(),
+  options: z.looseObject({}).default({}),
+  seats: z.int().optional(),
+  /** 0 keeps a running score with no end. */
+  bestOf: z.literal([0, 1, 3, 5, 7, 9]).default(0),
+  delaySeconds: z.int().min(0).max(120).default(0),
+  /** Whether anyone can find it. */
+  listed: z.boolean().default(false),
+});
+export type Lineup = z.infer<typeof lineupFormat>;
+
+export const tableRequestFormat = lineupFormat.extend({
+  /** Bots that the server runs, in the last seats. */
+  bots: z.array(z.enum(SKILLS)).default([]),
+  /** Whether games wait for the host to start them. Otherwise the first starts once the seats are full. */
+  hosted: z.boolean().default(false),
+});
+export type TableRequest = z.input<typeof tableRequestFormat>;
+
+const id = z.string().regex(/^[0-9a-z]{1,40}$/);
+const on = z.boolean();
+
+export const hostActionFormat = z.discriminatedUnion('action', [
+  lineupFormat.extend({ action: z.literal('configure') }),
+  z.strictObject({ action: z.literal('addBot'), skill: z.enum(SKILLS) }),
+  z.strictObject({ action: z.literal('start') }),
+  z.strictObject({ action: z.literal('kick'), id }),
+  z.strictObject({ action: z.literal('handOver'), id }),
+  z.strictObject({ action: z.literal('mute'), id, on }),
+  z.strictObject({ action: z.literal('pause'), on }),
+  z.strictObject({ action: z.literal('lock'), on }),
+  z.strictObject({ action: z.literal('accountsOnly'), on }),
+  z.strictObject({ action: z.literal('sit'), on }),
+]);
+export type HostAction = z.infer<typeof hostActionFormat>;
+
+/** How a table is run, as everyone at it may see. */
+export interface House extends Pick<Lineup, 'options' | 'bestOf' | 'delaySeconds' | 'listed'> {
+  /** A table that the server set up has none. */
+  host: { id: string; name: string } | null;
+  hosted: boolean;
+  /** Whether its first game counts toward ratings. */
+  rated: boolean;
+  locked: boolean;
+  accountsOnly: boolean;
+  muted: string[];
+}
+
+/** The seat that has won the series, or −1. */
+export function seriesWinner(bestOf: number, seats: readonly ({ wins: number } | null)[]): number {
+  return bestOf === 0 ? -1 : seats.findIndex((seat) => seat !== null && 2 * seat.wins > bestOf);
+}
+
+/** Whether the next game waits for the host. Within a series it starts once everyone is ready. */
+export function awaitsHost(
+  { hosted, bestOf }: House,
+  matchId: string,
+  seats: readonly ({ wins: number } | null)[],
+): boolean {
+  return hosted && (matchId === '' || bestOf === 0 || seriesWinner(bestOf, seats) >= 0);
+}
