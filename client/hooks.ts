@@ -1,4 +1,6 @@
 import { useEffect, useReducer, useState } from 'preact/hooks';
+import { Refusal } from '../shared/game/refusal.ts';
+import { isTemporary } from '../shared/protocol/api.ts';
 
 export function useRedraw(): () => void {
   const [, redraw] = useReducer<number, void>((count) => count + 1, 0);
@@ -31,4 +33,35 @@ export function useTitle(title: string): void {
     document.title = `${title} · Lanternfall`;
     return () => void (document.title = 'Lanternfall');
   }, [title]);
+}
+
+/** The latest answer, asked for again at this interval. A refusal does not replace an earlier answer. */
+export function usePolled<T>(
+  load: () => Promise<T | Refusal>,
+  ms: number,
+  key: unknown = '',
+): T | Refusal | undefined {
+  const [answer, setAnswer] = useState<T | Refusal>();
+  useEffect(() => {
+    let timer: ReturnType<typeof setTimeout>;
+    let current = true;
+    const poll = async (): Promise<void> => {
+      const next = await load();
+      if (!current) return;
+      setAnswer((last) => (next instanceof Refusal && isTemporary(next) ? (last ?? next) : next));
+      timer = setTimeout(() => void poll(), ms);
+    };
+    void poll();
+    return () => {
+      current = false;
+      clearTimeout(timer);
+    };
+  }, [key]);
+  return answer;
+}
+
+/** Runs requests, and keeps the latest one's refusal to show. */
+export function useAttempt(): [problem: string, attempt: (request: Promise<Refusal | undefined>) => void] {
+  const [problem, setProblem] = useState('');
+  return [problem, (request) => void request.then((refusal) => setProblem(refusal?.message ?? ''))];
 }

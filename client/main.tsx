@@ -10,6 +10,10 @@ const Replay = lazy(async () => (await import('./pages/replay.tsx')).ReplayPage)
 
 const Campaign = lazy(async () => (await import('./pages/campaign.tsx')).CampaignPage);
 
+const Tv = lazy(async () => (await import('./pages/tv.tsx')).TvPage);
+const Overlay = lazy(async () => (await import('./pages/overlay.tsx')).OverlayPage);
+const Broadcast = lazy(async () => (await import('./pages/broadcast.tsx')).BroadcastPage);
+
 function Missing(): JSX.Element {
   return <Notice title="No such page">Check that the address was copied whole.</Notice>;
 }
@@ -23,6 +27,10 @@ render(
           <Route path="/" component={Home} />
           <Route path="/play/:link" component={Table} />
           <Route path="/watch/:link" component={Table} />
+          <Route path="/room" component={Table} />
+          <Route path="/tv" component={Tv} />
+          <Route path="/overlay/:secret" component={Overlay} />
+          <Route path="/broadcast" component={Broadcast} />
           <Route path="/replay/:id?" component={Replay} />
           <Route path="/campaign" component={Campaign} />
           <Route default component={Missing} />

@@ -13,6 +13,8 @@ export interface Feed<V extends View = View, Settings = unknown> {
   result: Result | undefined;
   /** The viewer's own seat. */
   seat: number | undefined;
+  /** The seat that a spectator is held to, as in an overlay. */
+  focus?: number;
   /** Whether the viewer has a seat, and the match is open for moves. */
   playing: boolean;
   speed: number;

@@ -6,6 +6,7 @@ import { makeTile } from '../../shared/match3/tiles.ts';
 import { INTRODUCTIONS, LEVELS } from '../../shared/modes/campaign-levels.ts';
 import { campaign, type CampaignSettings, type CampaignView, starsFor } from '../../shared/modes/campaign.ts';
 import type { Feed } from '../feeds/feed.ts';
+import { Problem } from '../parts/fields.tsx';
 import { Stars } from '../parts/stars.tsx';
 import { useStartTable } from '../parts/start-table.ts';
 import { TileIcon } from '../parts/tile-icon.tsx';
@@ -88,11 +89,7 @@ function Onward({ feed: { result, settings } }: { feed: CampaignFeed }): JSX.Ele
           Next level
         </button>
       )}
-      {problem && (
-        <p class="problem wide" role="alert">
-          {problem}
-        </p>
-      )}
+      <Problem text={problem} />
       <a class="button" href="/campaign">
         Map
       </a>

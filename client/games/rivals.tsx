@@ -6,7 +6,8 @@ import { PlayerName } from '../parts/player-name.tsx';
 /** The seat whose board is shown large: a player's own, or whichever a spectator picks. */
 export function useFocus(feed: Feed): [seat: number, pick: (seat: number) => void] {
   const [picked, pick] = useState(0);
-  return [feed.seat ?? picked, pick];
+  // The next game may have fewer players.
+  return [feed.seat ?? feed.focus ?? (picked < feed.view.seats.length ? picked : 0), pick];
 }
 
 interface Props {
@@ -19,7 +20,7 @@ interface Props {
 
 /** Everyone but the seat in focus, small and live. */
 export function Rivals({ feed, focus, pick, children }: Props): JSX.Element {
-  const seats = [...feed.players.keys()].filter((seat) => seat !== focus);
+  const seats = [...feed.view.seats.keys()].filter((seat) => seat !== focus);
   const Tag = feed.seat === undefined ? 'button' : 'div';
   return (
     <div class="rivals" data-count={seats.length}>

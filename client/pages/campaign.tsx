@@ -6,6 +6,7 @@ import { unpackTiles } from '../../shared/match3/notation.ts';
 import { FIRST_LEVEL } from '../../shared/match3/rules.ts';
 import { LEVELS } from '../../shared/modes/campaign-levels.ts';
 import { useLoaded, useTitle } from '../hooks.ts';
+import { Problem } from '../parts/fields.tsx';
 import { Notice } from '../parts/notice.tsx';
 import { Stars } from '../parts/stars.tsx';
 import { useStartTable } from '../parts/start-table.ts';
@@ -61,11 +62,7 @@ export function CampaignPage(): JSX.Element {
         {[...stars.values()].reduce((sum, count) => sum + count, 0)} of {3 * LEVELS.length} stars. Win a level
         to light the next.
       </p>
-      {problem && (
-        <p class="problem" role="alert">
-          {problem}
-        </p>
-      )}
+      <Problem text={problem} />
       {levels
         .filter((level) => level % PER_STRING === 1)
         .map((first) => (

@@ -2,6 +2,7 @@ import type { JSX } from 'preact';
 import { CATALOGUE } from '../catalogue.ts';
 import { MatchList } from '../parts/match-list.tsx';
 import { ModeCard } from '../parts/mode-card.tsx';
+import { RoomsPanel } from '../parts/rooms-panel.tsx';
 
 export function Home(): JSX.Element {
   return (
@@ -16,12 +17,21 @@ export function Home(): JSX.Element {
         ))}
       </div>
       <div class="cards">
+        <RoomsPanel />
         <MatchList title="Playing now" status="live" />
         <MatchList title="Just finished" status="finished" />
       </div>
-      <a class="button quiet" href="/replay">
-        Open a replay file
-      </a>
+      <nav class="links">
+        <a class="button quiet" href="/tv">
+          Lanternfall TV
+        </a>
+        <a class="button quiet" href="/broadcast">
+          Streaming
+        </a>
+        <a class="button quiet" href="/replay">
+          Open a replay file
+        </a>
+      </nav>
     </div>
   );
 }

@@ -1,82 +1,30 @@
 import type { JSX } from 'preact';
-import { useEffect, useRef, useState } from 'preact/hooks';
-import { resultOf } from '../../shared/protocol/state.ts';
-import type { TableClient } from '../../shared/protocol/table-client.ts';
-import { listingOf } from '../catalogue.ts';
-import type { Feed } from '../feeds/feed.ts';
-import { liveFeed, useTableClient } from '../feeds/live.ts';
-import { SCREENS } from '../games/registry.ts';
-import { useTicking, useTitle } from '../hooks.ts';
+import { useLocation } from 'preact-iso';
+import { useLayoutEffect } from 'preact/hooks';
+import { useTableClient } from '../feeds/live.ts';
 import { Notice } from '../parts/notice.tsx';
-import { TableBar } from '../parts/table-bar.tsx';
-import { Interruption, ResultPanel } from '../parts/table-cover.tsx';
-import { WaitingRoom } from '../parts/waiting-room.tsx';
+import { TableView } from '../room/table-view.tsx';
+import { useStreamer } from '../streamer.ts';
 
-const CLOSED: Record<string, string> = {
-  not_found: 'No such room',
-  expired: 'This room has closed',
-  replaced: 'Open elsewhere',
-};
-const RESULT_DELAY_MS = { least: 400, most: 5000 };
+/** Stands in the address bar for a streamer's link, which is then kept in the tab's history entry. */
+const MASK = '/room';
 
-export function TablePage({ link }: { link: string }): JSX.Element {
-  const client = useTableClient(link);
-  const { state, status, problem, admission, clock } = client?.connection ?? {};
-  // No message marks the end of a countdown, so the page watches for it.
-  useTicking(50, !!clock?.countdown);
-  if (status === 'closed')
-    return <Notice title={CLOSED[problem?.code ?? ''] ?? 'Cannot join'}>{problem?.message}</Notice>;
-  if (!client || !state)
-    return <Notice title="Joining…">{problem && `${problem.message} Still trying.`}</Notice>;
-
-  const feed = liveFeed(client);
-  if (feed) return <LiveGame client={client} feed={feed} mode={state.mode} />;
-  const result = resultOf(state);
-  if (result)
-    return (
-      <div class="notice">
-        <ResultPanel client={client} result={result} />
-      </div>
-    );
-  if (status !== 'online') return <Notice title="Reconnecting…">The room and its links are kept.</Notice>;
-  return <WaitingRoom state={state} admission={admission!} />;
-}
-
-function LiveGame({ client, feed, mode }: { client: TableClient; feed: Feed; mode: string }): JSX.Element {
-  const screen = SCREENS[mode];
-  const { status } = client.connection;
-  const awaited = feed.playing && screen.awaits?.(feed.view, feed.seat!);
-  useTitle(awaited ? 'Your turn' : listingOf(mode).title);
-  const settled = useSettled(feed, screen.settlesAt(feed.view));
-
-  const cover =
-    feed.result && settled && status === 'online' ? (
-      <div class="cover">
-        <ResultPanel client={client} result={feed.result}>
-          {screen.Onward && feed.seat !== undefined && <screen.Onward feed={feed} />}
-        </ResultPanel>
-      </div>
-    ) : (
-      <Interruption client={client} />
-    );
-  return (
-    <div class="table">
-      <screen.Game feed={feed} cover={cover} />
-      <TableBar client={client} />
-    </div>
+export function TablePage({ link: shown }: { link?: string }): JSX.Element {
+  const [streamer] = useStreamer();
+  // Read on every change of address, since two masked rooms differ in their history entries alone.
+  useLocation();
+  const link = shown ?? (history.state as { link?: string } | null)?.link;
+  useLayoutEffect(() => {
+    if (link)
+      history.replaceState({ link }, '', streamer ? MASK : location.pathname.replace(MASK, `/play/${link}`));
+  }, [link, streamer]);
+  return link ? (
+    <Table link={link} />
+  ) : (
+    <Notice title="No such room">This address stands in for a room's link on a streamer's screen.</Notice>
   );
 }
 
-/** Whether the last move has been shown. For someone who arrives after the end, it has. */
-function useSettled({ key, result, now }: Feed, settlesAt: number): boolean {
-  const seenLive = useRef('');
-  const [settledKey, setSettledKey] = useState('');
-  if (!result) seenLive.current = key;
-  useEffect(() => {
-    if (!result) return;
-    const wait = RESULT_DELAY_MS.least + Math.max(0, Math.min(settlesAt - now(), RESULT_DELAY_MS.most));
-    const timer = setTimeout(() => setSettledKey(key), wait);
-    return () => clearTimeout(timer);
-  }, [key, !result]);
-  return seenLive.current !== key || settledKey === key;
+function Table({ link }: { link: string }): JSX.Element {
+  return <TableView client={useTableClient(link)} />;
 }

@@ -1,11 +1,12 @@
 import type { JSX } from 'preact';
 import { Refusal } from '../../shared/game/refusal.ts';
 import { listingOf } from '../catalogue.ts';
-import { useLoaded } from '../hooks.ts';
+import { usePolled } from '../hooks.ts';
 import { visitor } from '../visitor.ts';
 import { PlayerName } from './player-name.tsx';
 
 const SHOWN = 6;
+const REFRESH_MS = 5000;
 
 /** Public matches. With none to show, it takes no room. */
 export function MatchList({
@@ -15,7 +16,7 @@ export function MatchList({
   title: string;
   status: 'live' | 'finished';
 }): JSX.Element | null {
-  const page = useLoaded(() => visitor.api.matches(status), status);
+  const page = usePolled(() => visitor.api.matches(status), REFRESH_MS);
   const matches =
     !page || page instanceof Refusal ? [] : page.matches.filter(({ result }) => result?.reason !== 'void');
   if (matches.length === 0) return null;

@@ -3,6 +3,8 @@ import { useState } from 'preact/hooks';
 import { type Skill, SKILLS } from '../../shared/game/mode.ts';
 import { unpackTiles } from '../../shared/match3/notation.ts';
 import type { Listing } from '../catalogue.ts';
+import { Choices, type Chosen } from './choices.tsx';
+import { Check, Problem, Select } from './fields.tsx';
 import { useStartTable } from './start-table.ts';
 import { TileIcon } from './tile-icon.tsx';
 
@@ -28,7 +30,7 @@ export function ModeCard({ listing }: { listing: Listing }): JSX.Element {
 }
 
 function Opponents({ listing }: { listing: Listing }): JSX.Element {
-  const [chosen, setChosen] = useState<Record<string, number>>({});
+  const [chosen, setChosen] = useState<Chosen>({});
   const [skill, setSkill] = useState<Skill>('medium');
   const [listed, setListed] = useState(false);
   const { start, busy, problem } = useStartTable();
@@ -49,41 +51,13 @@ function Opponents({ listing }: { listing: Listing }): JSX.Element {
           {seats > 2 ? 'Invite friends' : 'Invite a friend'}
         </button>
       </div>
-      {problem && (
-        <p class="problem" role="alert">
-          {problem}
-        </p>
-      )}
+      <Problem text={problem} />
       <details>
         <summary>Options</summary>
         <div class="choices">
-          <label>
-            Bot
-            <select value={skill} onChange={(event) => setSkill(event.currentTarget.value as Skill)}>
-              {SKILLS.map((name) => (
-                <option>{name}</option>
-              ))}
-            </select>
-          </label>
-          {listing.choices.map(({ name, label, values }) => (
-            <label>
-              {label}
-              <select
-                value={chosen[name] ?? values[0][0]}
-                onChange={(event) => setChosen({ ...chosen, [name]: Number(event.currentTarget.value) })}
-              >
-                {values
-                  .toSorted(([a], [b]) => a - b)
-                  .map(([value, text]) => (
-                    <option value={value}>{text}</option>
-                  ))}
-              </select>
-            </label>
-          ))}
-          <label class="check">
-            <input type="checkbox" checked={listed} onChange={() => setListed(!listed)} />
-            List it here for anyone to watch
-          </label>
+          <Select label="Bot" value={skill} values={SKILLS.map((name) => [name, name])} onChange={setSkill} />
+          <Choices listing={listing} chosen={chosen} onChange={setChosen} />
+          <Check label="List it here for anyone to watch" on={listed} onChange={setListed} />
         </div>
       </details>
     </>

@@ -1,7 +1,18 @@
 import type { JSX } from 'preact';
 import { useRef, useState } from 'preact/hooks';
+import { useStreamer } from '../streamer.ts';
 
-export function ShareLink({ label, path }: { label: string; path: string }): JSX.Element {
+/** A `secret` link can be copied from a streamer's screen, but not read off it. */
+export function ShareLink({
+  label,
+  path,
+  secret,
+}: {
+  label: string;
+  path: string;
+  secret?: boolean;
+}): JSX.Element {
+  const [streamer] = useStreamer();
   const url = new URL(path, document.baseURI).href;
   const field = useRef<HTMLInputElement>(null);
   const [copied, setCopied] = useState<string>();
@@ -18,7 +29,13 @@ export function ShareLink({ label, path }: { label: string; path: string }): JSX
     <div class="share">
       <label>
         {label}
-        <input ref={field} value={url} readOnly onFocus={() => field.current!.select()} />
+        <input
+          ref={field}
+          class={secret && streamer ? 'masked' : ''}
+          value={url}
+          readOnly
+          onFocus={() => field.current!.select()}
+        />
       </label>
       <button onClick={() => void copy().catch(() => undefined)}>{copied === url ? 'Copied' : 'Copy'}</button>
       {'share' in navigator && (

@@ -1,7 +1,10 @@
 import type { ComponentChildren, JSX } from 'preact';
 import type { Result } from '../../shared/game/result.ts';
-import type { Pause } from '../../shared/protocol/state.ts';
+import { seriesWinner } from '../../shared/protocol/hosting.ts';
+import { houseOf, type Pause, type TableState } from '../../shared/protocol/state.ts';
 import type { TableClient } from '../../shared/protocol/table-client.ts';
+import { LeaveButton, NextGame } from '../room/next-game.tsx';
+import { PlayerName } from './player-name.tsx';
 import { ResultSummary } from './result-summary.tsx';
 import { VerdictLine } from './verdict.tsx';
 
@@ -29,6 +32,11 @@ export function Interruption({ client }: { client: TableClient }): JSX.Element |
         <div class="panel stack" role="status">
           <h2>{title}</h2>
           <p>{text}</p>
+          {status === 'online' && state!.paused === 'host' && client.isHost && (
+            <button class="primary" onClick={() => void client.host({ action: 'pause', on: false })}>
+              Resume
+            </button>
+          )}
         </div>
       </div>
     );
@@ -53,39 +61,47 @@ interface ResultProps {
 export function ResultPanel({ client, result, children }: ResultProps): JSX.Element {
   const { mode, players, matchId } = client.connection.state!;
   const { seat } = client;
-  const rivals = players.filter((player, index) => index !== seat && !player.bot);
-  const asked = seat !== undefined && players[seat].ready;
+
   return (
     <div class="panel stack result" role="group" aria-label="Result">
       <ResultSummary mode={mode} result={result} players={players} seat={seat} />
+      <SeriesLine state={client.connection.state!} />
       {result.reason !== 'void' && <VerdictLine verdict={client.verdict} />}
       <div class="actions">
         {children}
-        {seat !== undefined && (
-          <button class={result.stars ? '' : 'primary'} disabled={asked} onClick={() => void client.ready()}>
-            {asked
-              ? 'Waiting…'
-              : rivals.some(({ ready }) => ready)
-                ? 'Accept rematch'
-                : players.length > 1
-                  ? 'Rematch'
-                  : 'Play again'}
-          </button>
-        )}
+        <NextGame client={client} primary={!result.stars} />
         {result.reason !== 'void' && (
           <a class="button" href={`/replay/${matchId}`}>
             Replay
           </a>
         )}
-        {!children && (
-          <a class="button" href="/">
-            Leave
-          </a>
-        )}
+        {!children && <LeaveButton client={client} />}
       </div>
-      {seat !== undefined && rivals.some(({ connected }) => !connected) && (
-        <p class="detail">A rematch waits until everyone is back.</p>
+      {seat !== undefined && players.some(({ id, connected }) => id !== '' && !connected) && (
+        <p class="detail">The next game waits until everyone is back.</p>
       )}
     </div>
+  );
+}
+
+function SeriesLine({ state }: { state: TableState }): JSX.Element | null {
+  const { bestOf } = houseOf(state);
+  if (bestOf < 3) return null;
+  const champion = state.players[seriesWinner(bestOf, state.players)];
+  const score = state.players
+    .filter(({ id }) => id !== '')
+    .map(({ wins }) => wins)
+    .sort((a, b) => b - a)
+    .join('–');
+  return (
+    <p class="series">
+      {champion ? (
+        <>
+          <PlayerName {...champion} /> takes the series {score}
+        </>
+      ) : (
+        `Best of ${bestOf}: ${score}`
+      )}
+    </p>
   );
 }

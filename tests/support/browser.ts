@@ -134,8 +134,8 @@ async function endsOf(page, move) {
 
 /** A socket's view of the page's table, to tell what the server holds. */
 export async function observe(page, visitors) {
-  await button(page, 'Share').click();
+  await button(page, 'Room').click();
   const address = await page.getByLabel('Anyone with this link can watch').inputValue();
-  await button(page, 'Share').click();
+  await button(page, 'Room').click();
   return visitors.open(address.split('/').at(-1));
 }

@@ -1,0 +1,44 @@
+import type { JSX } from 'preact';
+import { Refusal } from '../../shared/game/refusal.ts';
+import type { Feed } from '../feeds/feed.ts';
+import { liveFeed, useTableClient } from '../feeds/live.ts';
+import { SCREENS } from '../games/registry.ts';
+import { usePolled } from '../hooks.ts';
+import { ResultSummary } from '../parts/result-summary.tsx';
+import { useSettled } from '../room/table-view.tsx';
+import { visitor } from '../visitor.ts';
+
+const REFRESH_MS = 1500;
+
+/** For a broadcast: one player's games, from room to room, with nothing behind them and nothing to click. */
+export function OverlayPage({ secret }: { secret: string }): JSX.Element {
+  const followed = usePolled(() => visitor.api.follow(secret), REFRESH_MS, secret);
+  return (
+    <div class="table overlay">
+      {followed instanceof Refusal
+        ? followed.code === 'not_found' && <p class="panel">{followed.message}</p>
+        : followed?.watchLink && <Following link={followed.watchLink} playerId={followed.playerId} />}
+    </div>
+  );
+}
+
+function Following({ link, playerId }: { link: string; playerId: string }): JSX.Element | null {
+  const client = useTableClient(link);
+  const feed = client && liveFeed(client);
+  const state = client?.connection.state;
+  const focus = state?.players.findIndex(({ id }) => id === playerId) ?? -1;
+  return feed && focus >= 0 ? <Game feed={{ ...feed, focus }} mode={state!.mode} /> : null;
+}
+
+function Game({ feed, mode }: { feed: Feed; mode: string }): JSX.Element {
+  const screen = SCREENS[mode];
+  const settled = useSettled(feed, screen.settlesAt(feed.view));
+  const cover = feed.result && settled && (
+    <div class="cover">
+      <div class="panel stack result">
+        <ResultSummary mode={mode} result={feed.result} players={feed.players} seat={undefined} />
+      </div>
+    </div>
+  );
+  return <screen.Game feed={feed} cover={cover} />;
+}

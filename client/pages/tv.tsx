@@ -1,0 +1,49 @@
+import type { JSX } from 'preact';
+import { useEffect, useState } from 'preact/hooks';
+import { Refusal } from '../../shared/game/refusal.ts';
+import { isLive } from '../../shared/protocol/state.ts';
+import { useTableClient } from '../feeds/live.ts';
+import { usePolled } from '../hooks.ts';
+import { Notice } from '../parts/notice.tsx';
+import { TableView } from '../room/table-view.tsx';
+import { visitor } from '../visitor.ts';
+
+const REFRESH_MS = 2000;
+/** How long a result, or a pause, stays on before the next game. */
+const LINGER_MS = 8000;
+
+/** Shows the best live public game to its end, and then the best one after that. */
+export function TvPage(): JSX.Element {
+  const best = usePolled(() => visitor.api.tv(), REFRESH_MS);
+  const [showing, setShowing] = useState<string>();
+  const next = (best instanceof Refusal ? undefined : best?.watchLink) ?? undefined;
+  useEffect(() => setShowing((current) => current ?? next), [next]);
+
+  if (showing)
+    return (
+      <Channel
+        key={showing}
+        link={showing}
+        onOver={next && next !== showing ? () => setShowing(next) : undefined}
+      />
+    );
+  return (
+    <Notice title="Lanternfall TV">
+      No public game is being played. The next one will appear here by itself.
+    </Notice>
+  );
+}
+
+function Channel({ link, onOver }: { link: string; onOver?: () => void }): JSX.Element {
+  const client = useTableClient(link);
+  const { state, status } = client?.connection ?? {};
+  const idle = status !== 'online' || !isLive(state!) || state!.paused !== '';
+  const [stale, setStale] = useState(false);
+  useEffect(() => {
+    setStale(false);
+    const timer = setTimeout(() => setStale(idle), LINGER_MS);
+    return () => clearTimeout(timer);
+  }, [idle]);
+  useEffect(() => void (stale && onOver?.()), [stale, onOver]);
+  return <TableView client={client} />;
+}

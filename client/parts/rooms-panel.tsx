@@ -1,0 +1,108 @@
+import type { JSX } from 'preact';
+import { useLocation } from 'preact-iso';
+import { useState } from 'preact/hooks';
+import { Refusal } from '../../shared/game/refusal.ts';
+import type { LobbyEntry } from '../../shared/protocol/messages.ts';
+import { CATALOGUE, listingOf } from '../catalogue.ts';
+import { useAttempt, usePolled } from '../hooks.ts';
+import { useStreamer } from '../streamer.ts';
+import { visitor } from '../visitor.ts';
+import { Problem } from './fields.tsx';
+import { useStartTable } from './start-table.ts';
+
+const REFRESH_MS = 3000;
+
+/** The lobby: public rooms, a way into private ones, and a way to open one's own. */
+export function RoomsPanel(): JSX.Element {
+  const { start, busy, problem } = useStartTable();
+  const lobby = usePolled(() => visitor.api.rooms(), REFRESH_MS);
+  return (
+    <section class="panel stack" aria-label="Rooms">
+      <h2>Rooms</h2>
+      {lobby instanceof Refusal && <Problem text={lobby.message} />}
+      {lobby &&
+        !(lobby instanceof Refusal) &&
+        (lobby.rooms.length === 0 ? (
+          <p class="detail">No public room is open. Host one, and pick its game and who gets in.</p>
+        ) : (
+          <ul class="rooms">
+            {lobby.rooms.map((room) => (
+              <Room key={room.watchLink} {...room} />
+            ))}
+          </ul>
+        ))}
+      <button disabled={busy} onClick={() => start({ mode: CATALOGUE[0].id, hosted: true })}>
+        Host a room
+      </button>
+      <Problem text={problem} />
+      <CodeForm />
+    </section>
+  );
+}
+
+function Room({
+  mode,
+  host,
+  taken,
+  seats,
+  viewers,
+  locked,
+  accountsOnly,
+  seatLink,
+  watchLink,
+}: LobbyEntry): JSX.Element {
+  const notes = [
+    `${taken} of ${seats} seats`,
+    viewers > 0 && `${viewers} watching`,
+    locked && 'locked',
+    accountsOnly && 'accounts only',
+  ];
+  return (
+    <li>
+      <p>
+        <b>{listingOf(mode).title}</b> with <bdi>{host}</bdi>
+        <span class="detail">{notes.filter(Boolean).join(' · ')}</span>
+      </p>
+      {!locked && taken < seats && (
+        <a class="button primary" href={`/play/${seatLink}`}>
+          Join
+        </a>
+      )}
+      <a class="button" href={`/watch/${watchLink}`}>
+        Watch
+      </a>
+    </li>
+  );
+}
+
+function CodeForm(): JSX.Element {
+  const { route } = useLocation();
+  const [code, setCode] = useState('');
+  const [streamer] = useStreamer();
+  const [problem, attempt] = useAttempt();
+
+  async function enter(): Promise<Refusal | undefined> {
+    const room = await visitor.api.resolveCode(code);
+    return room instanceof Refusal ? room : void route(`/play/${room.seatLink}`);
+  }
+  return (
+    <form class="stack" onSubmit={(event) => (event.preventDefault(), attempt(enter()))}>
+      <div class="share">
+        <label>
+          Room code
+          <input
+            class={streamer ? 'masked' : ''}
+            value={code}
+            onInput={(event) => setCode(event.currentTarget.value)}
+            autocomplete="off"
+            autocapitalize="characters"
+            spellcheck={false}
+            required
+          />
+        </label>
+        <button>Enter</button>
+      </div>
+      <Problem text={problem} />
+    </form>
+  );
+}

@@ -1,0 +1,72 @@
+import type { JSX } from 'preact';
+import { useLocation } from 'preact-iso';
+import type { Refusal } from '../../shared/game/refusal.ts';
+import { awaitsHost, seriesWinner } from '../../shared/protocol/hosting.ts';
+import { houseOf, type TableState } from '../../shared/protocol/state.ts';
+import type { TableClient } from '../../shared/protocol/table-client.ts';
+import { useAttempt } from '../hooks.ts';
+import { Problem } from '../parts/fields.tsx';
+
+/** The one thing that this visitor can do to bring on the next game. */
+export function NextGame({
+  client,
+  primary = true,
+}: {
+  client: TableClient;
+  primary?: boolean;
+}): JSX.Element | null {
+  const { state, admission } = client.connection;
+  const { players, matchId } = state!;
+  const house = houseOf(state!);
+  const [problem, attempt] = useAttempt();
+  const others = players.filter(({ id }, seat) => id !== '' && seat !== client.seat);
+
+  if (client.isHost && awaitsHost(house, matchId, players)) {
+    const start = async (): Promise<Refusal | undefined> => {
+      if (client.seat !== undefined) await client.ready();
+      return client.host({ action: 'start' });
+    };
+    const everyoneReady = others.length > 0 && others.every(({ ready, connected }) => ready && connected);
+    return (
+      <>
+        <button class="primary" disabled={!everyoneReady} onClick={() => attempt(start())}>
+          {everyoneReady ? 'Start' : 'Waiting for players'}
+        </button>
+        <Problem text={problem} />
+      </>
+    );
+  }
+  if (client.seat === undefined) {
+    const seatFree = admission!.noSeat && !house.locked && players.some(({ id }) => id === '');
+    return seatFree ? (
+      <button class="primary" onClick={() => client.connection.rejoin()}>
+        Take a seat
+      </button>
+    ) : null;
+  }
+  if (matchId === '' && !house.hosted) return null;
+  const { ready } = players[client.seat];
+  const asked = others.some((other) => other.ready && !other.bot);
+  return (
+    <button class={primary ? 'primary' : ''} disabled={ready} onClick={() => void client.ready()}>
+      {ready ? 'Waiting…' : readyLabel(state!, asked)}
+    </button>
+  );
+}
+
+function readyLabel(state: TableState, asked: boolean): string {
+  const { bestOf, hosted } = houseOf(state);
+  if (state.matchId !== '' && bestOf > 0 && seriesWinner(bestOf, state.players) < 0) return 'Next game';
+  if (hosted) return 'Ready';
+  return state.players.length === 1 ? 'Play again' : asked ? 'Accept rematch' : 'Rematch';
+}
+
+/** Frees the seat for someone else on the way out, where the table allows that. */
+export function LeaveButton({ client }: { client: TableClient }): JSX.Element {
+  const { route } = useLocation();
+  const leave = async (): Promise<void> => {
+    if (client.connection.admission!.invitation) await client.leave();
+    route('/');
+  };
+  return <button onClick={() => void leave()}>Leave</button>;
+}

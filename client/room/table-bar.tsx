@@ -1,0 +1,93 @@
+import type { JSX } from 'preact';
+import { useRef, useState } from 'preact/hooks';
+import { houseOf, isLive } from '../../shared/protocol/state.ts';
+import type { TableClient } from '../../shared/protocol/table-client.ts';
+import { Lesson } from '../parts/lesson.tsx';
+import { useStreamer } from '../streamer.ts';
+import { Chat } from './chat.tsx';
+import { HouseRules } from './house-rules.tsx';
+import { Invitation } from './invitation.tsx';
+import { Seats } from './seats.tsx';
+
+type Drawer = 'Help' | 'Chat' | 'Room' | 'Resign';
+
+/** The strip under a game: the connection, the audience, and what can be done besides moving. */
+export function TableBar({ client }: { client: TableClient }): JSX.Element {
+  const { state, chat } = client.connection;
+  const [open, setOpen] = useState<Drawer>();
+  const [streamer] = useStreamer();
+  const lastRead = useRef(chat.at(-1));
+  if (open === 'Chat') lastRead.current = chat.at(-1);
+  const unread = !streamer && chat.length > 0 && chat.at(-1) !== lastRead.current;
+  const canResign = client.seat !== undefined && isLive(state!);
+  const drawers: Drawer[] = ['Help', 'Chat', 'Room', ...(canResign ? (['Resign'] as const) : [])];
+  const close = (): void => setOpen(undefined);
+
+  return (
+    <footer class="table-bar" onKeyDown={(event) => event.key === 'Escape' && close()}>
+      <ConnectionLine client={client} />
+      <div class="actions">
+        {drawers.map((drawer) => (
+          <button
+            key={drawer}
+            class={`quiet ${drawer === 'Chat' && unread ? 'unread' : ''}`}
+            aria-expanded={open === drawer}
+            onClick={() => setOpen(open === drawer ? undefined : drawer)}
+          >
+            {drawer}
+          </button>
+        ))}
+      </div>
+      {open && drawers.includes(open) && (
+        <div class="panel drawer stack">
+          {open === 'Help' && <Lesson mode={state!.mode} />}
+          {open === 'Chat' && <Chat client={client} />}
+          {open === 'Room' && <RoomDrawer client={client} onDone={close} />}
+          {open === 'Resign' && (
+            <div class="actions">
+              <button class="danger" onClick={() => void client.resign().then(close)}>
+                Give up this game
+              </button>
+              <button onClick={close}>Keep playing</button>
+            </div>
+          )}
+        </div>
+      )}
+    </footer>
+  );
+}
+
+function ConnectionLine({ client }: { client: TableClient }): JSX.Element {
+  const { status, state, admission } = client.connection;
+  const { delaySeconds } = houseOf(state!);
+  const watching = delaySeconds > 0 ? `Watching ${delaySeconds} s behind` : 'Watching live';
+  return (
+    <p class={`connection ${status}`}>
+      {status !== 'online' ? 'Reconnecting' : admission!.invitation ? 'Connected' : watching}
+      {state!.viewers > 0 && ` · ${state!.viewers} watching`}
+    </p>
+  );
+}
+
+function RoomDrawer({ client, onDone }: { client: TableClient; onDone: () => void }): JSX.Element {
+  const { state, admission } = client.connection;
+  const company = state!.players.length > 1;
+  return (
+    <>
+      {client.isHost && isLive(state!) && state!.paused === '' && (
+        <button onClick={() => void client.host({ action: 'pause', on: true }).then(onDone)}>
+          Pause the game
+        </button>
+      )}
+      {admission!.noSeat && <p class="detail">You are watching. {admission!.noSeat.message}</p>}
+      {company && <Seats client={client} />}
+      <Invitation admission={admission!} seatFree={state!.players.some(({ id }) => id === '')} />
+      {company && houseOf(state!).host && (
+        <details>
+          <summary>Room settings</summary>
+          <HouseRules client={client} />
+        </details>
+      )}
+    </>
+  );
+}

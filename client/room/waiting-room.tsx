@@ -1,0 +1,50 @@
+import type { JSX } from 'preact';
+import { houseOf } from '../../shared/protocol/state.ts';
+import type { TableClient } from '../../shared/protocol/table-client.ts';
+import { listingOf } from '../catalogue.ts';
+import { Lesson } from '../parts/lesson.tsx';
+import { Chat } from './chat.tsx';
+import { HouseRules } from './house-rules.tsx';
+import { Invitation } from './invitation.tsx';
+import { LeaveButton, NextGame } from './next-game.tsx';
+import { Seats } from './seats.tsx';
+
+export function WaitingRoom({ client }: { client: TableClient }): JSX.Element {
+  const { state, admission } = client.connection;
+  const { hosted, host } = houseOf(state!);
+  return (
+    <div class="cards waiting">
+      <section class="panel stack">
+        <h1>{listingOf(state!.mode).title}</h1>
+        <p role="status">
+          {hosted
+            ? 'The host starts the game once everyone is ready.'
+            : 'The game starts as soon as everyone is here.'}
+        </p>
+        {admission!.noSeat && <p class="detail">You are watching. {admission!.noSeat.message}</p>}
+        <Seats client={client} />
+        <div class="actions">
+          <NextGame client={client} />
+          <LeaveButton client={client} />
+        </div>
+        <Invitation admission={admission!} seatFree={state!.players.some(({ id }) => id === '')} />
+      </section>
+      <div class="stack">
+        {host && state!.players.length > 1 && (
+          <details class="panel" open={hosted}>
+            <summary>Room settings</summary>
+            <HouseRules client={client} />
+          </details>
+        )}
+        <section class="panel stack">
+          <h2>Chat</h2>
+          <Chat client={client} />
+        </section>
+        <section class="panel stack">
+          <h2>How to play</h2>
+          <Lesson mode={state!.mode} />
+        </section>
+      </div>
+    </div>
+  );
+}

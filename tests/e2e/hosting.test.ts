@@ -1,0 +1,117 @@
+import { button, DESKTOP, draws, inChromium, PHONE, uncovered } from '../support/browser.ts';
+import { playMove } from '../support/players.ts';
+import { until } from '../support/until.ts';
+
+inChromium('hosted rooms', ({ visitors, open }) => {
+  const choose = (page, name, value) => page.getByRole('combobox', { name }).selectOption(value);
+
+  async function resign(page) {
+    await uncovered(page);
+    await button(page, 'Resign').click();
+    await button(page, 'Give up this game').click();
+  }
+
+  test('a host runs a best-of-three, with a kick and a delayed spectator', async () => {
+    const host = await open(DESKTOP);
+    await button(host, 'Host a room').click();
+    const watchLink = await host.getByLabel('Anyone with this link can watch').inputValue();
+    const spectator = await open(DESKTOP, watchLink);
+    await choose(host, 'Series', '3');
+    await until(async () => (await spectator.getByRole('combobox', { name: 'Series' }).inputValue()) === '3');
+    await choose(host, 'Spectator delay', '5');
+    const [code, link] = [
+      await host.locator('.code').innerText(),
+      await host.getByLabel('Send this link to play').inputValue(),
+    ];
+
+    const pest = await open(PHONE, link);
+    await pest.getByLabel('Message').fill('<b>hello</b>');
+    await button(pest, 'Send').click();
+    await host.getByRole('log').getByText('<b>hello</b>').waitFor();
+    await button(host, 'Kick').click();
+    await pest.getByText('The host has removed you').waitFor();
+    await pest.reload();
+    await pest.getByText('The host has removed you').waitFor();
+    await pest.close();
+
+    const guest = await open(PHONE);
+    await guest.getByLabel('Room code').fill(code);
+    await button(guest, 'Enter').click();
+    await button(guest, 'Ready').click();
+    await button(host, 'Start').click();
+
+    await uncovered(host);
+    await button(host, 'Room').click();
+    await button(host, 'Pause the game').click();
+    await guest.getByText('The game goes on when its host is ready.').waitFor();
+    await button(host, 'Resume').click();
+
+    for (const [loser, series] of [
+      [guest, 'Best of 3: 1–0'],
+      [host, 'Best of 3: 1–1'],
+      [guest, 'takes the series 2–1'],
+    ]) {
+      await uncovered(loser);
+      const before = Date.now();
+      await resign(loser);
+      await host.getByText(series).waitFor();
+      await spectator.getByText(series).waitFor();
+      expect(Date.now() - before).toBeGreaterThanOrEqual(5000);
+      if (series.startsWith('Best'))
+        for (const page of [host, guest]) await button(page, 'Next game').click();
+    }
+    await spectator.getByText('Watching 5 s behind').waitFor();
+    await spectator.getByText('Consistent.').waitFor();
+  }, 150_000);
+
+  test('the lobby shows a public room as it opens, and its players follow a change of game', async () => {
+    const visitor = await open(PHONE);
+    await visitor.getByText('No public room is open.').waitFor();
+    const { host } = await visitors.host({ hosted: true, listed: true });
+    await visitor.getByRole('link', { name: 'Join' }).click();
+    await button(visitor, 'Ready').waitFor();
+    await host.host({ action: 'configure', mode: 'clash' });
+    await visitor.getByRole('heading', { name: 'Clash' }).waitFor();
+    await button(visitor, 'Leave').click();
+    await until(() => host.state.mode === 'clash' && host.state.players[1].id === '');
+  });
+
+  test('the TV page finds a live game by itself, and moves on when it ends', async () => {
+    const tv = await open(DESKTOP, '/tv');
+    await tv.getByText('No public game is being played.').waitFor();
+    const first = await visitors.match({ listed: true });
+    await playMove(first.players);
+    await draws(tv, () => first.host.state.view.board);
+    const second = await visitors.match({ listed: true });
+    await first.host.resign();
+    await draws(tv, () => second.host.state.view.board);
+    await second.host.resign();
+  });
+
+  test("an overlay follows its player from room to room, and a streamer's screen shows no secret", async () => {
+    const streamer = await open(DESKTOP, '/broadcast');
+    const overlay = await open(DESKTOP, await streamer.getByLabel('Your overlay').inputValue());
+    await streamer.getByLabel('I am streaming').check();
+
+    for (const mode of ['duel', 'race']) {
+      const { host, seatLink } = await visitors.host({ mode, hosted: true });
+      await streamer.goto(`/play/${seatLink}`);
+      await button(streamer, 'Ready').waitFor();
+      await host.say('a rude word');
+      await streamer.reload();
+      await button(streamer, 'Ready').click();
+      expect(new URL(streamer.url()).pathname).toBe('/room');
+      expect(await streamer.locator('main').innerText()).not.toContain('a rude word');
+      expect(await streamer.locator('.codes, input[readonly]:not(.masked)').count()).toBe(0);
+
+      await host.ready();
+      await until(async () => !(await host.host({ action: 'start' })));
+      await draws(overlay, () => host.state.view.board ?? host.state.view.seats[1].board);
+      expect(await overlay.content()).not.toContain(seatLink);
+    }
+    const backgrounds = await overlay.evaluate(
+      `[getComputedStyle(document.documentElement).backgroundColor, getComputedStyle(document.body, '::before').display]`,
+    );
+    expect(backgrounds).toEqual(['rgba(0, 0, 0, 0)', 'none']);
+  }, 90_000);
+});
