@@ -37,7 +37,7 @@ const TUNING: Omit<ClashSettings, 'seconds'> = {
   pace: PACE,
   weights: [4, 3, 4, 2, 7],
   combat: {
-    health: 65,
+    health: 90,
     armourCap: 15,
     sword: [10, 25, 50],
     potion: [10, 25, 50],
