@@ -1,9 +1,13 @@
 import { z } from 'zod';
 import { parse, Refusal } from '../game/refusal.ts';
+import { simulateBricks } from './bricks.ts';
 import { simulateMatch3 } from './match3.ts';
 
 /** Each game checks the rest of the request itself. */
-const GAMES = { match3: simulateMatch3 } satisfies Record<string, (request: unknown) => object | Refusal>;
+const GAMES = { match3: simulateMatch3, bricks: simulateBricks } satisfies Record<
+  string,
+  (request: unknown) => object | Refusal
+>;
 
 const envelopeFormat = z.looseObject(
   { game: z.enum(Object.keys(GAMES) as (keyof typeof GAMES)[]).default('match3') },

@@ -1,0 +1,50 @@
+import { z } from 'zod';
+import { Refusal } from '../game/refusal.ts';
+import { SPEED } from './ball.ts';
+import { ROWS } from './geometry.ts';
+import { parseLayout } from './layout.ts';
+import { LEVELS } from './levels.ts';
+
+const layoutFormat = z
+  .array(z.string().max(100))
+  .max(10 * ROWS)
+  .superRefine((lines, context) => {
+    const bricks = parseLayout(lines);
+    if (bricks instanceof Refusal) context.addIssue(bricks.message);
+  });
+
+/** What every brick mode stores about its games, so that a new layout never changes an old replay. */
+export const rulesFormat = z.strictObject({
+  seconds: z.int().min(1).max(3600),
+  /** 0 for a game in which lost balls are not counted. */
+  lives: z.int().min(0).max(9),
+  levels: z
+    .array(z.strictObject({ name: z.string().max(40), layout: layoutFormat }))
+    .min(1)
+    .max(50),
+  firstSpeed: z.int().min(SPEED.least).max(SPEED.most),
+  speedPerLevel: z.int().min(0).max(SPEED.most),
+  serveTicks: z.int().min(1).max(600),
+  /** With this few bricks left, fireworks take one every `fireworkTicks`. */
+  finaleBricks: z.int().min(0).max(50),
+  fireworkTicks: z.int().min(1).max(600),
+});
+export type Rules = z.infer<typeof rulesFormat>;
+
+export const STANDARD_RULES: Omit<Rules, 'seconds' | 'lives'> = {
+  levels: [...LEVELS],
+  firstSpeed: 620,
+  speedPerLevel: 9,
+  serveTicks: 90,
+  finaleBricks: 10,
+  fireworkTicks: 24,
+};
+
+/** Levels count from 0, and go round again after the last. */
+export function levelOf({ levels }: Rules, level: number): Rules['levels'][number] {
+  return levels[level % levels.length];
+}
+
+export function servingSpeed({ firstSpeed, speedPerLevel }: Rules, level: number): number {
+  return Math.min(firstSpeed + speedPerLevel * level, SPEED.most);
+}
