@@ -22,7 +22,7 @@ export class BotPlayer {
 
   /** The match time of its next move, which is infinite while it has none to make. */
   nextMoveAt(view: View, now: number): number {
-    const turn = this.game.mode.bot.turn(view, this.seat);
+    const turn = this.game.mode.bot?.turn(view, this.seat);
     if (!turn) return Infinity;
     if (this.plan?.position !== turn.position) {
       const [least, most] = this.tempo.thinkMs;
@@ -34,7 +34,7 @@ export class BotPlayer {
 
   move(view: View): unknown {
     this.plan = undefined;
-    return this.game.mode.bot.choose(view, this.seat, this.game.settings, this.skill, this.random);
+    return this.game.mode.bot!.choose(view, this.seat, this.game.settings, this.skill, this.random);
   }
 }
 

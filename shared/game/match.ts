@@ -1,5 +1,5 @@
 import type { Entry } from './entry.ts';
-import type { Mode, View } from './mode.ts';
+import type { Mode, TickField, View } from './mode.ts';
 import { parse, Refusal } from './refusal.ts';
 import { noContest, type Result } from './result.ts';
 
@@ -18,7 +18,7 @@ export class Match {
   time = 0;
   result: Result | undefined;
   readonly mode: Mode;
-  private readonly state: unknown;
+  private state: unknown;
 
   constructor(readonly setup: Setup) {
     this.mode = setup.mode;
@@ -31,6 +31,19 @@ export class Match {
 
   view(): View {
     return this.mode.view(this.state);
+  }
+
+  /** In a tick-driven mode, a seat's field itself, which changes as ticks are applied. */
+  field(seat: number): TickField {
+    return this.mode.ticks!.fieldOf(this.state, seat);
+  }
+
+  /** A copy that goes its own way. The mode's state must be plain data, as a tick-driven mode's is. */
+  fork(): Match {
+    const { seq, time, result } = this;
+    const copy = Object.assign(new Match(this.setup), { seq, time, result });
+    copy.state = structuredClone(this.state);
+    return copy;
   }
 
   apply(entry: Entry): Refusal | undefined {

@@ -38,6 +38,47 @@ export interface Bot<Settings, Input, V> {
   choose(view: V, seat: number, settings: Settings, skill: Skill, random: Random): Input;
 }
 
+export interface TickField {
+  /** How many ticks it has played. */
+  tick: number;
+}
+
+/** What a player wants on consecutive ticks. A field's first tick is 1. */
+export interface Intents<Intent = unknown> {
+  tick: number;
+  intents: Intent[];
+}
+
+/** Written as a method, so that one mode's pilot fits where any mode's is expected. */
+export type Pilot<Field = TickField, Intent = unknown> = { steer(field: Field): Intent }['steer'];
+
+/**
+ * The part of the contract for a mode in which each seat has a field that advances by ticks. A player sends an
+ * intent for each tick, and the log holds what came of it: the mode's input is text, one character a tick. A field
+ * must not depend on how its ticks are cut into entries, nor on how the seats' entries are interleaved.
+ */
+export interface Ticking<
+  Settings = unknown,
+  State = unknown,
+  Seat = unknown,
+  Field extends TickField = TickField,
+  Intent = unknown,
+> {
+  intent: ZodType<Intent>;
+  fieldOf(state: State, seat: number): Field;
+  /** A new copy of the field that a seat's view shows. */
+  restore(seat: Seat): Field;
+  isOver(field: Field, settings: Settings): boolean;
+  /** The character for the field's next tick. There is no intent until the player has sent one. */
+  encode(field: Field, intent: Intent | undefined): string;
+  /** Plays a character on a restored field, as well as can be done without the seed. */
+  predict(field: Field, character: string, settings: Settings): void;
+  /** All that must be the same wherever the field is seen at this tick. */
+  describe(field: Field): string;
+  /** A bot, which sees only its own field. */
+  pilot(skill: Skill, random: Random): Pilot<Field, Intent>;
+}
+
 /**
  * A game, as a pure function of its settings, seed and inputs. Methods change `state` in place, and a refused
  * input changes nothing. Times are milliseconds of play since the match began, and stand still in a pause.
@@ -55,7 +96,9 @@ export interface Mode<Settings = unknown, Input = unknown, State = unknown, V ex
   settings: ZodType<Settings>;
   input: ZodType<Input>;
   fields: { match: Fields<Omit<V, 'seats'>>; seat: Fields<V['seats'][number]> };
-  bot: Bot<Settings, Input, V>;
+  /** A mode advances either by moves, and has a `bot`, or by ticks, and has `ticks`. */
+  bot?: Bot<Settings, Input, V>;
+  ticks?: Ticking<Settings, State, V['seats'][number]>;
 
   start(settings: Settings, seats: number, seed: string): State;
   apply(state: State, seat: number, input: Input, at: number): Refusal | undefined;

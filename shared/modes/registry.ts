@@ -1,11 +1,13 @@
 import type { Mode } from '../game/mode.ts';
 import { Refusal } from '../game/refusal.ts';
+import { bricksSolo } from './bricks-solo.ts';
+import { bricksVersus } from './bricks-versus.ts';
 import { campaign } from './campaign.ts';
 import { clash } from './clash.ts';
 import { duel } from './duel.ts';
 import { race } from './race.ts';
 
-export const MODES: readonly Mode[] = [duel, race, campaign, clash];
+export const MODES: readonly Mode[] = [duel, race, campaign, clash, bricksSolo, bricksVersus];
 
 export function findMode(id: string): Mode | Refusal {
   const known = MODES.map((mode) => mode.id);

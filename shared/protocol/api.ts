@@ -5,6 +5,7 @@ import type {
   Admission,
   Credentials,
   Followed,
+  HighScore,
   Identity,
   Links,
   LobbyEntry,
@@ -78,6 +79,10 @@ export class Api {
 
   progress(mode: string): Promise<{ stages: Achievement[] } | Refusal> {
     return this.json('GET', `me/progress/${mode}`);
+  }
+
+  highScores(mode: string): Promise<{ scores: HighScore[] } | Refusal> {
+    return this.json('GET', `high-scores/${mode}`);
   }
 
   replayUrl(matchId: string): URL {

@@ -75,6 +75,13 @@ export interface MatchSummary {
   result?: Result;
 }
 
+/** A player's best score in a solo mode, and the match whose replay shows it. */
+export interface HighScore {
+  name: string;
+  score: number;
+  matchId: string;
+}
+
 export interface MatchPage {
   matches: MatchSummary[];
   /** The `before` of the next page, if there is one. */

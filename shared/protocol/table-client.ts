@@ -7,6 +7,7 @@ import { type Pledge, Witness } from '../replay/witness.ts';
 import { isTemporary } from './api.ts';
 import { Connection, type Platform } from './connection.ts';
 import type { HostAction } from './hosting.ts';
+import { Predictor } from './predictor.ts';
 import { houseOf, isLive, resultOf, type TableState } from './state.ts';
 
 const RETRY_MS = 1000;
@@ -27,6 +28,8 @@ export type Verdict = 'verified' | 'consistent' | Refusal;
 export interface TableClientOptions {
   pledges: PledgeStore;
   onChange: () => void;
+  /** `ms` runs from sending an input to its reply. For a move, that follows the commit and the patch. */
+  onReply?: (refusal: Refusal | undefined, ms: number) => void;
   /** Lets several clients pool what they were shown. */
   witnessFor?: (state: TableState, create: () => Witness) => Witness;
 }
@@ -36,6 +39,9 @@ export class TableClient {
   readonly connection: Connection;
   /** On the latest match, once that is finished and checked. */
   verdict: Verdict | undefined;
+  /** In a live tick-driven match, the player's own field. Whoever steers it calls its `advance`. */
+  predictor: Predictor | undefined;
+  private predicting = '';
   private watched: { matchId: string; witness: Witness; checking: boolean } | undefined;
   private pledging = false;
   /** The game that this client has asked for, in case a rebuilt room has forgotten. */
@@ -48,6 +54,7 @@ export class TableClient {
   ) {
     this.connection = new Connection(platform, link, () => {
       this.observe();
+      this.predict();
       options.onChange();
     });
   }
@@ -77,8 +84,11 @@ export class TableClient {
     return this.connection.request('leave');
   }
 
-  input(input: unknown): Promise<Refusal | undefined> {
-    return this.connection.request('input', input);
+  async input(input: unknown): Promise<Refusal | undefined> {
+    const sentAt = this.platform.now();
+    const refusal = await this.connection.request('input', input);
+    this.options.onReply?.(refusal, this.platform.now() - sentAt);
+    return refusal;
   }
 
   resign(): Promise<Refusal | undefined> {
@@ -117,6 +127,20 @@ export class TableClient {
       void this.ready();
   }
 
+  /** Prediction starts afresh with each match and each connection, since what was sent may be lost. */
+  private predict(): void {
+    const { state, status, clock, reconnects } = this.connection;
+    const live = status === 'online' && this.seat !== undefined && isLive(state!);
+    const ticks = live && (findMode(state!.mode) as Mode).ticks;
+    if (!ticks || !state?.view) return (this.predictor = undefined);
+    const seat = state.view.seats[this.seat];
+    const key = `${state.matchId}/${reconnects}`;
+    if (this.predictor && key === this.predicting) return this.predictor.confirm(seat);
+    this.predicting = key;
+    const uplink = { clock, now: this.platform.now, send: (message: unknown) => this.input(message) };
+    this.predictor = new Predictor(ticks, JSON.parse(state.settings), seat, uplink);
+  }
+
   private witness(state: TableState): void {
     if (this.watched?.matchId !== state.matchId) {
       const create = (): Witness => new Witness(findMode(state.mode) as Mode, state.settings);
@@ -125,7 +149,9 @@ export class TableClient {
       this.verdict = undefined;
     }
     const result = resultOf(state);
-    if (state.view) this.watched.witness.see(state.seq, state.view, result);
+    const viewer =
+      this.seat === undefined ? undefined : { seat: this.seat, connection: this.connection.reconnects };
+    if (state.view) this.watched.witness.see(state.seq, state.view, result, viewer);
     if (result && !this.watched.checking) {
       this.watched.checking = true;
       void this.check(state, this.watched.witness);

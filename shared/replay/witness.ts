@@ -2,6 +2,7 @@ import type { Mode, View } from '../game/mode.ts';
 import { Refusal } from '../game/refusal.ts';
 import type { Result } from '../game/result.ts';
 import type { Replay } from './format.ts';
+import { Sightings, type Viewer } from './sightings.ts';
 import { sameResult, verifyReplay } from './verify.ts';
 
 /** What a player's client promised to, and gave, before the match began. */
@@ -15,19 +16,24 @@ export class Witness {
   /** How many times a position differed from one already shown at the same point of the log. */
   contradictions = 0;
   private readonly positions = new Map<number, string>();
+  /** A tick-driven mode's positions fall between the entries of its log, so they are kept by tick instead. */
+  private readonly sightings: Sightings | undefined;
   private result: Result | undefined;
 
   constructor(
     private readonly mode: Mode,
     /** The settings as the room showed them, in JSON. */
     private readonly settings: string,
-  ) {}
+  ) {
+    this.sightings = mode.ticks && new Sightings(mode.ticks);
+  }
 
-  see(seq: number, view: View, result: Result | undefined): void {
+  see(seq: number, view: View, result: Result | undefined, viewer?: Viewer): void {
+    this.result ??= result;
+    if (this.sightings) return this.sightings.see(view, result !== undefined, viewer);
     const position = this.describe(view);
     if ((this.positions.get(seq) ?? position) !== position) this.contradictions++;
     this.positions.set(seq, position);
-    this.result ??= result;
   }
 
   /** Why the replay is not the match that was shown, with these pledges by seat, if it is not. */
@@ -49,6 +55,7 @@ export class Witness {
     const same =
       confirmed === this.positions.size &&
       this.contradictions === 0 &&
+      (this.sightings?.agreeWith(match.setup, replay.inputs) ?? true) &&
       JSON.stringify(replay.settings) === this.settings &&
       (!this.result || sameResult(replay.result, this.result));
     return same

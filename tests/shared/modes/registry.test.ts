@@ -13,7 +13,8 @@ const stored = (data) => JSON.parse(JSON.stringify(data));
 
 // Every mode joins these by being in the registry.
 describe.each(MODES.map((mode) => [mode.id, mode]))('%s', (_, mode) => {
-  const settings = mode.options.parse({});
+  // A tick-driven match logs four entries a second for each seat, so a short one is plenty.
+  const settings = { ...mode.options.parse({}), ...(mode.ticks && { seconds: 12 }) };
   const skills = fc.array(fc.constantFrom(...SKILLS), {
     minLength: mode.seats.min,
     maxLength: mode.seats.max,

@@ -1,0 +1,66 @@
+import { selfplay } from '../../../shared/bots/selfplay.ts';
+import { Match } from '../../../shared/game/match.ts';
+import { bricksVersus } from '../../../shared/modes/bricks-versus.ts';
+import { setupOf } from '../../../shared/replay/format.ts';
+import { Witness } from '../../../shared/replay/witness.ts';
+
+const settings = bricksVersus.options.parse({ seconds: 5 });
+const replay = selfplay(bricksVersus, settings, ['medium', 'hard'], 'sightings');
+const moves = [0, 1].map((seat) =>
+  replay.inputs.flatMap((entry) => (entry.seat === seat ? entry.input : [])).join(''),
+);
+
+const otherThan = (move) => (move === '[' ? ']' : '[');
+
+/** The view at a tick, in a game where seat 0's paddle went its own way after `truthUntil`. */
+function viewAt(tick, truthUntil = tick) {
+  const match = new Match(setupOf(replay));
+  for (let index = 0; index < tick; index++) {
+    match.apply({
+      at: 5000,
+      seat: 0,
+      input: index < truthUntil ? moves[0][index] : otherThan(moves[0][index]),
+    });
+    match.apply({ at: 5000, seat: 1, input: moves[1][index] });
+  }
+  return match.view();
+}
+
+/** Shows a player each list of views on a connection of its own, and then the end. */
+function verdictAfter(...connections) {
+  const witness = new Witness(bricksVersus, JSON.stringify(settings));
+  connections.forEach((views, connection) => {
+    for (const view of views) witness.see(0, view, undefined, { seat: 0, connection });
+  });
+  witness.see(0, viewAt(300), replay.result, { seat: 0, connection: connections.length - 1 });
+  return witness.check(replay, new Map())?.code;
+}
+
+test('ticks from the middle of an entry are held against the replay', () => {
+  expect(verdictAfter([viewAt(0), viewAt(101), viewAt(103), viewAt(290)])).toBeUndefined();
+  expect(verdictAfter([viewAt(101), viewAt(103, 102), viewAt(200)])).toBe('not_as_shown');
+  expect(verdictAfter([viewAt(290, 289)])).toBe('not_as_shown');
+});
+
+test('a short rewind across a lost connection is excused', () => {
+  expect(verdictAfter([viewAt(100), viewAt(139, 100)], [viewAt(100), viewAt(139)])).toBeUndefined();
+});
+
+test('it is excused too for a player who returns after play has gone on', () => {
+  expect(verdictAfter([viewAt(100), viewAt(130, 100)], [viewAt(250)])).toBeUndefined();
+});
+
+test('a longer rewind is caught, whether or not the same ticks are played again', () => {
+  expect(verdictAfter([viewAt(140)], [viewAt(100)])).toBe('not_as_shown');
+  expect(verdictAfter([viewAt(101, 100), viewAt(140, 100)], [viewAt(250)])).toBe('not_as_shown');
+});
+
+test('a rewind on an unbroken connection is caught', () => {
+  expect(verdictAfter([viewAt(110), viewAt(109)])).toBe('not_as_shown');
+});
+
+test('a spectator sees only what is stored, so nothing is excused', () => {
+  const witness = new Witness(bricksVersus, JSON.stringify(settings));
+  witness.see(0, viewAt(103, 102), undefined);
+  expect(witness.check(replay, new Map()).code).toBe('not_as_shown');
+});
