@@ -1,5 +1,6 @@
 import express, { Router } from 'express';
 import type { ApiParts } from './guards.ts';
+import { highScoreRoutes } from './high-score-routes.ts';
 import { limit, MAX_BODY_BYTES } from './limits.ts';
 import { matchRoutes } from './match-routes.ts';
 import { playerRoutes } from './player-routes.ts';
@@ -9,5 +10,6 @@ export function apiRoutes(parts: ApiParts): Router {
   return Router()
     .use(limit('requests', parts.operatorToken), express.json({ limit: MAX_BODY_BYTES, type: () => true }))
     .use(roomRoutes(parts), playerRoutes(parts))
+    .use('/high-scores', highScoreRoutes(parts.store))
     .use('/matches', matchRoutes(parts.store));
 }

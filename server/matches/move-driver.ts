@@ -1,25 +1,21 @@
 import { BotPlayer, nextMover } from '../../shared/bots/player.ts';
-import type { Entry } from '../../shared/game/entry.ts';
 import type { Skill } from '../../shared/game/mode.ts';
 import { Random } from '../../shared/game/random.ts';
 import type { Refusal } from '../../shared/game/refusal.ts';
 import { newSecret } from '../ids.ts';
-import type { TaskQueue } from '../queue.ts';
+import type { Driver, DriverHost } from './driver.ts';
 import type { LiveMatch } from './live-match.ts';
 
-/** Applies an entry, stores it and shows it, in that order. */
-export type Recorder = (entry: Entry) => Promise<Refusal | undefined>;
-
 /** Paces a match that advances by moves: it stamps inputs with the time, and wakes for deadlines and bots. */
-export class MoveDriver {
+export class MoveDriver implements Driver {
+  readonly takesInputAtOnce = false;
   private readonly bots: BotPlayer[];
   private timer: NodeJS.Timeout | undefined;
 
   constructor(
     private readonly live: LiveMatch,
     skills: (Skill | undefined)[],
-    private readonly queue: TaskQueue,
-    private readonly record: Recorder,
+    private readonly host: DriverHost,
   ) {
     const dice = (): Random => new Random(newSecret(), 'bot');
     this.bots = skills.flatMap((skill, seat) =>
@@ -29,20 +25,19 @@ export class MoveDriver {
 
   async input(seat: number, input: unknown): Promise<Refusal | undefined> {
     const at = await this.catchUp();
-    return (!this.live.match.result && this.live.checkOpen()) || this.record({ at, seat, input });
+    return (!this.live.match.result && this.live.checkOpen()) || this.host.record({ at, seat, input });
   }
 
   async resign(seat: number): Promise<Refusal | undefined> {
-    return this.record({ at: await this.catchUp(), seat, event: 'resign' });
+    return this.host.record({ at: await this.catchUp(), seat, event: 'resign' });
   }
 
-  /** Sets the timer again, after any change to the match or its clock. */
   schedule(): void {
     this.stop();
     const { match, clock } = this.live;
     const wait = clock.until(Math.min(match.deadline, this.nextBot()?.at ?? Infinity));
-    if (wait < Infinity && !match.result && !this.queue.closed) {
-      this.timer = setTimeout(() => this.queue.add(() => this.wake()), wait);
+    if (wait < Infinity && !match.result && !this.host.queue.closed) {
+      this.timer = setTimeout(() => this.host.queue.add(() => this.wake()), wait);
     }
   }
 
@@ -54,7 +49,7 @@ export class MoveDriver {
     const at = await this.catchUp();
     const next = this.live.match.result || this.live.checkOpen() ? undefined : this.nextBot();
     if (next && next.at <= at) {
-      const refusal = await this.record({
+      const refusal = await this.host.record({
         at,
         seat: next.bot.seat,
         input: next.bot.move(this.live.match.view()),
@@ -70,7 +65,7 @@ export class MoveDriver {
       const now = this.live.clock.now();
       const timeout = this.live.overdue(now);
       if (!timeout) return now;
-      const refusal = await this.record(timeout);
+      const refusal = await this.host.record(timeout);
       if (refusal) throw new Error(`A time-out was refused: ${refusal.message}`);
     }
   }

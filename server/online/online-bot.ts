@@ -1,24 +1,24 @@
 import { BotPlayer, type Tempo } from '../../shared/bots/player.ts';
-import type { Mode, Skill } from '../../shared/game/mode.ts';
+import type { Mode, Pilot, Skill } from '../../shared/game/mode.ts';
 import { Random } from '../../shared/game/random.ts';
-import type { Refusal } from '../../shared/game/refusal.ts';
 import { findMode } from '../../shared/modes/registry.ts';
 import type { Platform } from '../../shared/protocol/connection.ts';
 import { clockRuns } from '../../shared/protocol/state.ts';
 import { TableClient, type TableClientOptions } from '../../shared/protocol/table-client.ts';
 import { newSecret } from '../ids.ts';
 
+const STEER_MS = 50;
+
 export interface OnlineBotOptions extends Omit<TableClientOptions, 'pledges'> {
   skill: Skill;
   tempo: Tempo;
-  /** `ms` runs from sending the input to its reply, which follows the patch. */
-  onReply?: (refusal: Refusal | undefined, ms: number) => void;
 }
 
 /** A bot that sits at a table like any other client, and sees only the state that the room sends it. */
 export class OnlineBot {
   readonly client: TableClient;
   private playing: { matchId: string; player: BotPlayer } | undefined;
+  private pilot: Pilot | undefined;
   private timer: NodeJS.Timeout | undefined;
   private waitingForReply = false;
 
@@ -37,7 +37,18 @@ export class OnlineBot {
     });
   }
 
+  /** A tick-driven field is steered at a steady beat, whatever the server sends meanwhile. */
+  private steer(): void {
+    const { predictor, connection } = this.client;
+    if (!predictor) return (this.pilot = undefined);
+    const { ticks } = findMode(connection.state!.mode) as Mode;
+    this.pilot ??= ticks!.pilot(this.options.skill, new Random(newSecret(), 'bot'));
+    predictor.advance(this.pilot);
+    setTimeout(() => this.steer(), STEER_MS);
+  }
+
   private plan(): void {
+    if (this.client.predictor) return this.pilot ? undefined : this.steer();
     clearTimeout(this.timer);
     const { state, status, clock } = this.client.connection;
     const { seat } = this.client;
@@ -65,10 +76,8 @@ export class OnlineBot {
 
   private async send(input: unknown): Promise<void> {
     this.waitingForReply = true;
-    const sentAt = performance.now();
-    const refusal = await this.client.input(input);
+    await this.client.input(input);
     this.waitingForReply = false;
-    this.options.onReply?.(refusal, performance.now() - sentAt);
     this.plan();
   }
 }

@@ -56,6 +56,11 @@ export class PlayRoom extends TableRoom {
     this.project(ledger.table.mode);
     const session = new Session(ledger, match, services.timing, {
       show: (update, changed) => this.show(update, changed),
+      preview: (seq, view, clock) => {
+        this.projection.showClock(clock);
+        this.projection.showPosition(seq, view);
+        this.broadcastPatch();
+      },
       fail: (error) => this.fail(error),
     });
     this.session = session;

@@ -67,11 +67,15 @@ export class Ledger {
     return match;
   }
 
-  /** Stores the entry that the match has just applied, and in the same transaction any result it brought. */
-  async append(match: Match, entry: Entry, onStall: () => void): Promise<void> {
-    const append = { claim: this.claim!, seq: match.seq, entry };
-    if (match.result) await this.finish(match.result, append, onStall);
-    else if (!(await this.services.store.journal.append(append, onStall))) throw new TakenOver();
+  /** Stores the entries that the match has just applied, and with the last any result that they brought. */
+  async append(match: Match, entries: Entry[], onStall: () => void): Promise<void> {
+    const first = match.seq - entries.length + 1;
+    const writes = entries.map(async (entry, index) => {
+      const append = { claim: this.claim!, seq: first + index, entry };
+      if (match.result && append.seq === match.seq) await this.finish(match.result, append, onStall);
+      else if (!(await this.services.store.journal.append(append, onStall))) throw new TakenOver();
+    });
+    await Promise.all(writes);
   }
 
   private async finish(result: Result, last?: Append, onStall?: () => void): Promise<void> {

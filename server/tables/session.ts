@@ -1,9 +1,13 @@
+import type { ClockReading } from '../../shared/game/clock.ts';
 import type { Entry } from '../../shared/game/entry.ts';
 import type { Match } from '../../shared/game/match.ts';
+import type { View } from '../../shared/game/mode.ts';
 import { Refusal } from '../../shared/game/refusal.ts';
 import type { TableStatus } from '../../shared/protocol/state.ts';
+import type { Driver, DriverHost } from '../matches/driver.ts';
 import { LiveMatch } from '../matches/live-match.ts';
 import { MoveDriver } from '../matches/move-driver.ts';
+import { TickDriver } from '../matches/tick-driver.ts';
 import { TaskQueue } from '../queue.ts';
 import type { Services } from '../services.ts';
 import { Attendance } from './attendance.ts';
@@ -19,6 +23,8 @@ const NOT_SAVING = new Refusal('paused', 'The match is paused until the server c
 export interface Audience {
   /** `match` is given when its position has changed. */
   show(update: TableUpdate, match?: Match): void;
+  /** Shows the players alone a position that is ahead of the log, which has `seq` entries. */
+  preview(seq: number, view: View, clock: ClockReading): void;
   fail(error: unknown): void;
 }
 
@@ -27,7 +33,7 @@ export class Session {
   readonly attendance = new Attendance();
   readonly queue: TaskQueue;
   readonly patience: Patience;
-  private play: { live: LiveMatch; driver: MoveDriver } | undefined;
+  private play: { live: LiveMatch; driver: Driver } | undefined;
   /** How far the latest match is committed. */
   private shown = { seq: 0, time: 0 };
   private viewers = 0;
@@ -51,6 +57,10 @@ export class Session {
 
   get live(): boolean {
     return this.ledger.live;
+  }
+
+  get takesInputAtOnce(): boolean {
+    return this.play?.driver.takesInputAtOnce ?? false;
   }
 
   /** Queues what a client asked for. */
@@ -124,18 +134,22 @@ export class Session {
   private drive(match: Match): LiveMatch {
     const live = new LiveMatch(match, match.mode.timed ? this.timing.countdownMs : 0);
     const skills = occupied(this.table).map((seat) => seat.skill);
-    this.play = {
-      live,
-      driver: new MoveDriver(live, skills, this.queue, (entry) => this.record(live, entry)),
+    const host: DriverHost = {
+      queue: this.queue,
+      record: (...entries) => this.record(live, ...entries),
+      preview: (ahead) => this.audience.preview(match.seq, ahead.view(), live.clock.read()),
     };
+    this.play = { live, driver: new (match.mode.ticks ? TickDriver : MoveDriver)(live, skills, host) };
     return live;
   }
 
-  private async record(live: LiveMatch, entry: Entry): Promise<Refusal | undefined> {
+  private async record(live: LiveMatch, ...entries: Entry[]): Promise<Refusal | undefined> {
     const { match } = live;
-    const refusal = match.apply(entry);
-    if (refusal) return refusal;
-    await this.ledger.append(match, entry, () => this.stall(entry.at));
+    for (const entry of entries) {
+      const refusal = match.apply(entry);
+      if (refusal) return refusal;
+    }
+    await this.ledger.append(match, entries, () => this.stall(match.time));
 
     const statusChanged = this.stalled || match.result;
     this.endStall();
@@ -143,8 +157,13 @@ export class Session {
     if (match.result) this.play = undefined;
     if (statusChanged) this.regulateClock();
     this.shown = { seq: match.seq, time: match.time };
-    const move = { matchId: this.table.matchId, entry, ...live.clock.read() };
-    this.audience.show({ seq: match.seq, move, status: statusChanged ? this.status() : undefined }, match);
+    const stamp = { matchId: this.table.matchId, ...live.clock.read() };
+    // Spectators follow entry by entry, and players get the whole batch with the first.
+    for (const [index, entry] of entries.entries()) {
+      const seq = match.seq - entries.length + index + 1;
+      const status = statusChanged && seq === match.seq ? this.status() : undefined;
+      this.audience.show({ seq, move: { ...stamp, entry }, status }, index === 0 ? match : undefined);
+    }
     return undefined;
   }
 

@@ -60,7 +60,10 @@ export class Steward {
   }
 
   input(player: Identity, input: unknown): Answer {
-    return this.asSeated(player, (seat) => this.session.input(seat, input));
+    const act = (seat: number): Answer | Refusal => this.session.input(seat, input);
+    return this.session.takesInputAtOnce
+      ? Promise.resolve(this.inSeat(player, act))
+      : this.asSeated(player, act);
   }
 
   resign(player: Identity): Answer {
@@ -95,11 +98,13 @@ export class Steward {
     });
   }
 
-  private asSeated({ id }: Identity, act: (seat: number) => Answer | Refusal): Answer {
-    return this.session.request(() => {
-      const seat = seatOf(this.table, id);
-      return seat >= 0 && isMember(this.table, id) ? act(seat) : NO_SEAT;
-    });
+  private asSeated(player: Identity, act: (seat: number) => Answer | Refusal): Answer {
+    return this.session.request(() => this.inSeat(player, act));
+  }
+
+  private inSeat({ id }: Identity, act: (seat: number) => Answer | Refusal): Answer | Refusal {
+    const seat = seatOf(this.table, id);
+    return seat >= 0 && isMember(this.table, id) ? act(seat) : NO_SEAT;
   }
 
   private async change(table: Table | Refusal): Answer {

@@ -1,0 +1,75 @@
+import type { Skill } from '../../shared/game/mode.ts';
+import { Pacer } from '../../shared/game/pacer.ts';
+import { Random } from '../../shared/game/random.ts';
+import type { Refusal } from '../../shared/game/refusal.ts';
+import { newSecret } from '../ids.ts';
+import type { Driver, DriverHost } from './driver.ts';
+import type { LiveMatch } from './live-match.ts';
+
+const PUMP_MS = 50;
+/** A timer can fire a little early, which would pump twice. */
+const TIMER_SLACK_MS = 2;
+
+/**
+ * Paces a match that advances by ticks. It shows them 20 times a second, and stores them in batches. Nothing is
+ * played while a batch is being stored, so a slow store never leaves more than one batch to lose.
+ */
+export class TickDriver implements Driver {
+  readonly takesInputAtOnce = true;
+  private readonly pacer: Pacer;
+  private timer: NodeJS.Timeout | undefined;
+
+  constructor(
+    private readonly live: LiveMatch,
+    skills: (Skill | undefined)[],
+    private readonly host: DriverHost,
+  ) {
+    this.pacer = new Pacer(live.match, skills, () => new Random(newSecret(), 'bot'));
+  }
+
+  /** Intents only wait for their ticks, so they are taken at any time: a player's clock leads this one. */
+  input(seat: number, input: unknown): Promise<Refusal | undefined> {
+    return Promise.resolve(this.pacer.receive(seat, input));
+  }
+
+  async resign(seat: number): Promise<Refusal | undefined> {
+    await this.store();
+    const entry = { at: this.pacer.time, seat, event: 'resign' } as const;
+    return this.pacer.ahead.apply(entry) ?? this.host.record(entry);
+  }
+
+  schedule(): void {
+    const { clock, match } = this.live;
+    if (this.timer || !clock.running || match.result || this.host.queue.closed) return;
+    const next = (Math.floor(clock.now() / PUMP_MS) + 1) * PUMP_MS;
+    // After a stall, Node runs timers before it reads sockets. Intents that have arrived must not count as late.
+    this.timer = setTimeout(
+      () => setImmediate(() => this.host.queue.add(() => this.pump())),
+      clock.until(next) + TIMER_SLACK_MS,
+    );
+  }
+
+  stop(): void {
+    clearTimeout(this.timer);
+  }
+
+  private async pump(): Promise<void> {
+    const { pacer } = this;
+    const { clock, match } = this.live;
+    while (!match.result && clock.countdown === 0) {
+      pacer.advance(clock.now());
+      const behind = pacer.time < clock.now() - PUMP_MS;
+      if (pacer.due || !clock.running) await this.store();
+      else this.host.preview(pacer.ahead);
+      if (!behind) break;
+    }
+    this.timer = undefined;
+    this.schedule();
+  }
+
+  private async store(): Promise<void> {
+    const entries = this.pacer.takeEntries();
+    const refusal = entries.length > 0 && (await this.host.record(...entries));
+    if (refusal) throw new Error(`Ticks that were played were refused: ${refusal.message}`);
+  }
+}
