@@ -15,8 +15,8 @@ export interface Listing {
   blurb: string;
   /** The whole of how to play, in a few lines. */
   lesson: string[];
-  /** Tiles to picture it with, in the board notation. */
-  emblem: string;
+  /** Tiles to picture it with, in the board notation, or rows of bricks. */
+  emblem: string | string[];
   skin?: Skin;
   choices: Choice[];
   /** A solo mode has no opponents to choose. It starts from a page of its own. */
@@ -35,6 +35,11 @@ const LEVEL: Choice = {
 
 const SWAP_LESSON =
   'Swap two neighbours to line up three or more. Drag, tap one and then the other, or use the arrow keys and Space.';
+
+const PADDLE_LESSON = [
+  'Move the paddle with the mouse, a finger or the arrow keys. Its ends send the ball wide.',
+  'Quick breaks build a combo worth up to ×5, so get the ball behind the bricks. Green arrows widen the paddle.',
+];
 
 export const CATALOGUE: Listing[] = [
   {
@@ -125,6 +130,35 @@ export const CATALOGUE: Listing[] = [
     emblem: 'P*O!8',
     choices: [],
     page: { path: '/campaign', label: 'Open the map' },
+  },
+  {
+    id: 'bricks-versus',
+    title: 'Brick Battle',
+    blurb: 'Two minutes, a field each, and the same bricks. Your combos harden theirs.',
+    lesson: [...PADDLE_LESSON, 'Every five in a combo attacks the leading rival. The highest score wins.'],
+    emblem: ['222..555', '111..444', '1.1..3.3'],
+    choices: [
+      { name: 'seats', label: 'Players', values: [2, 3, 4, 5, 6, 7, 8].map((count) => [count, `${count}`]) },
+      {
+        name: 'seconds',
+        label: 'Length',
+        values: [
+          [120, '2 minutes'],
+          [30, '30 seconds'],
+          [60, '1 minute'],
+          [300, '5 minutes'],
+        ],
+      },
+    ],
+  },
+  {
+    id: 'bricks-solo',
+    title: 'Brick Breaker',
+    blurb: 'Three lives and twelve pictures in lanterns. Break them for a high score.',
+    lesson: [...PADDLE_LESSON, 'You have three lives. Fireworks finish off the last ten bricks of a level.'],
+    emblem: ['.233332.', '21111112', '.11..11.'],
+    choices: [],
+    page: { path: '/bricks', label: 'Play solo' },
   },
 ];
 

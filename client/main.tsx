@@ -9,6 +9,7 @@ const Table = lazy(async () => (await import('./pages/table.tsx')).TablePage);
 const Replay = lazy(async () => (await import('./pages/replay.tsx')).ReplayPage);
 
 const Campaign = lazy(async () => (await import('./pages/campaign.tsx')).CampaignPage);
+const Bricks = lazy(async () => (await import('./pages/bricks.tsx')).BricksPage);
 
 const Tv = lazy(async () => (await import('./pages/tv.tsx')).TvPage);
 const Overlay = lazy(async () => (await import('./pages/overlay.tsx')).OverlayPage);
@@ -33,6 +34,7 @@ render(
           <Route path="/broadcast" component={Broadcast} />
           <Route path="/replay/:id?" component={Replay} />
           <Route path="/campaign" component={Campaign} />
+          <Route path="/bricks" component={Bricks} />
           <Route default component={Missing} />
         </Router>
       </ErrorBoundary>

@@ -2,7 +2,7 @@ import { Client } from '@colyseus/sdk';
 import { useEffect, useState } from 'preact/hooks';
 import { Refusal } from '../../shared/game/refusal.ts';
 import type { Platform } from '../../shared/protocol/connection.ts';
-import { clockRuns, resultOf } from '../../shared/protocol/state.ts';
+import { clockRuns, isLive, resultOf } from '../../shared/protocol/state.ts';
 import { TableClient } from '../../shared/protocol/table-client.ts';
 import { useRedraw } from '../hooks.ts';
 import { visitor } from '../visitor.ts';
@@ -51,6 +51,11 @@ export function liveFeed(client: TableClient): Feed | undefined {
     result: resultOf(state),
     seat: client.seat,
     playing: client.seat !== undefined && status === 'online' && clockRuns(state) && clock.countdown === 0,
+    predictor: client.predictor,
+    pause:
+      client.isHost && isLive(state)
+        ? { held: state.paused === 'host', set: (on) => void client.host({ action: 'pause', on }) }
+        : undefined,
     speed: 1,
     now: () => clock.now(),
     async input(input, notBefore = 0) {

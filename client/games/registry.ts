@@ -1,3 +1,5 @@
+import { bricksSoloScreen } from './bricks-solo.tsx';
+import { bricksVersusScreen } from './bricks-versus.tsx';
 import { campaignScreen } from './campaign.tsx';
 import { clashScreen } from './clash.tsx';
 import { duelScreen } from './duel.tsx';
@@ -9,4 +11,6 @@ export const SCREENS: Record<string, Screen> = {
   race: raceScreen,
   campaign: campaignScreen,
   clash: clashScreen,
+  'bricks-solo': bricksSoloScreen,
+  'bricks-versus': bricksVersusScreen,
 };

@@ -5,6 +5,7 @@ import { unpackTiles } from '../../shared/match3/notation.ts';
 import type { Listing } from '../catalogue.ts';
 import { Choices, type Chosen } from './choices.tsx';
 import { Check, Problem, Select } from './fields.tsx';
+import { Mosaic } from './mosaic.tsx';
 import { useStartTable } from './start-table.ts';
 import { TileIcon } from './tile-icon.tsx';
 
@@ -12,9 +13,11 @@ export function ModeCard({ listing }: { listing: Listing }): JSX.Element {
   return (
     <section class="panel mode stack" aria-label={listing.title}>
       <div class="emblem" aria-hidden="true">
-        {unpackTiles(listing.emblem).map((tile) => (
-          <TileIcon tile={tile} skin={listing.skin} />
-        ))}
+        {Array.isArray(listing.emblem) ? (
+          <Mosaic rows={listing.emblem} />
+        ) : (
+          unpackTiles(listing.emblem).map((tile) => <TileIcon tile={tile} skin={listing.skin} />)
+        )}
       </div>
       <h2>{listing.title}</h2>
       <p>{listing.blurb}</p>

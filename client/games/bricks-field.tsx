@@ -1,0 +1,73 @@
+import type { ComponentChildren, JSX } from 'preact';
+import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
+import type { Rules } from '../../shared/bricks/rules.ts';
+import type { BricksView } from '../../shared/modes/bricks-common.ts';
+import type { Feed } from '../feeds/feed.ts';
+import { FieldThumbnail } from '../views/field/thumbnail.ts';
+import type { FieldFrame, FieldView } from '../views/field/view.ts';
+
+export type BricksFeed = Feed<BricksView, Rules>;
+
+interface Props {
+  feed: BricksFeed;
+  seat: number;
+  children?: ComponentChildren;
+}
+
+/** Puts the Phaser field view in the page. Its own player gets a strip below it, where a thumb hides nothing. */
+export function Field({ feed, seat, children }: Props): JSX.Element {
+  const surface = useRef<HTMLDivElement>(null);
+  const element = useRef<HTMLDivElement>(null);
+  const latest = useRef(feed);
+  latest.current = feed;
+  const [view, setView] = useState<FieldView>();
+
+  useEffect(() => {
+    let current = true;
+    const created = import('../views/field/view.ts').then(({ FieldView }) => {
+      if (!current) return undefined;
+      const nameOf = (seat: number): string => latest.current.players[seat].name;
+      const rules = latest.current.settings;
+      const field = new FieldView(element.current!, { rules, surface: surface.current!, nameOf });
+      setView(field);
+      return field;
+    });
+    return () => {
+      current = false;
+      void created.then((field) => field?.destroy());
+    };
+  }, [feed.settings.seconds]);
+
+  const predictor = seat === feed.seat ? (feed.predictor as FieldFrame['predictor']) : undefined;
+  useLayoutEffect(() => {
+    view?.show({ key: `${feed.key}/${seat}`, seat: feed.view.seats[seat], predictor, speed: feed.speed });
+  });
+
+  return (
+    <div ref={surface} class={`field ${predictor ? 'steered' : ''}`}>
+      <div class="stage">
+        <div
+          ref={element}
+          class="board"
+          role="application"
+          aria-label="The field. The left and right arrow keys move the paddle."
+        />
+        {children}
+      </div>
+      {feed.seat !== undefined && <p class="thumb-room">‹ Slide your thumb here ›</p>}
+    </div>
+  );
+}
+
+export function SmallField({ feed, seat }: Props): JSX.Element {
+  const canvas = useRef<HTMLCanvasElement>(null);
+  const thumbnail = useRef<FieldThumbnail>(undefined);
+  const shown = feed.view.seats[seat];
+  useLayoutEffect(() => {
+    const created = new FieldThumbnail(canvas.current!, feed.settings, shown);
+    thumbnail.current = created;
+    return () => created.destroy();
+  }, [feed.key]);
+  useLayoutEffect(() => thumbnail.current!.show(shown, feed.speed));
+  return <canvas ref={canvas} class="thumbnail" aria-hidden="true" />;
+}

@@ -1,0 +1,95 @@
+import { moveToward, unpackMove } from '../../../shared/bricks/moves.ts';
+import { widthOf } from '../../../shared/bricks/paddle.ts';
+import type { Rules } from '../../../shared/bricks/rules.ts';
+import { copyRun, isOver, type Run, stepRun } from '../../../shared/bricks/run.ts';
+import { restoreRun } from '../../../shared/bricks/snapshot.ts';
+import { TICKS_PER_SECOND, ticksIn } from '../../../shared/game/ticks.ts';
+import type { BricksSeat } from '../../../shared/modes/bricks-common.ts';
+import type { Predictor } from '../../../shared/protocol/predictor.ts';
+import { mix } from '../board/timeline.ts';
+
+/** A run at an instant between two ticks. */
+export interface Pose {
+  run: Run;
+  ball: { x: number; y: number };
+  paddle: number;
+  width: number;
+}
+
+/** How many ticks a follower keeps in hand. Outside this range it slows down or speeds up a little. */
+const RESERVE = { least: 18, most: 42, limit: 180 };
+
+/** The pose that is `fraction` of the way through the tick in which the paddle makes this move. */
+function poseOf(run: Run, move: number, fraction: number, rules: Rules): Pose {
+  const next = copyRun(run);
+  if (!isOver(run, rules)) stepRun(next, move, rules);
+  // A ball that is taken back for a serve flies on to the end of its tick.
+  const flown = { x: run.x + run.vx / TICKS_PER_SECOND, y: run.y + run.vy / TICKS_PER_SECOND };
+  const { x, y } = next.serveTicks > run.serveTicks ? flown : next;
+  return {
+    run,
+    ball: { x: mix(run.x, x, fraction), y: mix(run.y, y, fraction) },
+    paddle: mix(run.paddle, next.paddle, fraction),
+    width: widthOf(run),
+  };
+}
+
+/** The player's own field. It is drawn on its way into the next tick, so the paddle answers in the same frame. */
+export function predictPose(
+  predictor: Predictor<Run, number>,
+  rules: Rules,
+  targetFor: (run: Run) => number,
+  onTick: (run: Run) => void,
+): Pose {
+  predictor.advance(targetFor, onTick);
+  const { field, fraction } = predictor;
+  return poseOf(field, moveToward(field, targetFor(field)), fraction, rules);
+}
+
+/** Someone else's field. Views come in bursts, so it plays the ticks between them again, a little behind. */
+export class Follower {
+  private run: Run;
+  private fraction = 0;
+  /** The moves from `run` to the latest view. */
+  private moves = '';
+  private views: BricksSeat[] = [];
+
+  constructor(
+    private readonly rules: Rules,
+    first: BricksSeat,
+  ) {
+    this.run = restoreRun(first);
+  }
+
+  get moving(): boolean {
+    return this.moves !== '';
+  }
+
+  /** Snaps to a view that does not follow on from the last, or that leaves it too far behind. */
+  see(seat: BricksSeat): void {
+    const added = seat.tick - this.run.tick - this.moves.length;
+    const follows = added >= 0 && added <= seat.trail.length && seat.tick - this.run.tick <= RESERVE.limit;
+    if (follows && seat.tick > this.run.tick) {
+      this.moves += seat.trail.slice(seat.trail.length - added);
+      this.views.push(seat);
+    } else {
+      this.run = restoreRun(seat);
+      this.moves = '';
+      this.views = [];
+    }
+  }
+
+  advance(elapsedMs: number, onTick?: (run: Run) => void): Pose {
+    const reserve = this.moves.length;
+    const rate = reserve < RESERVE.least ? 0.88 : reserve > RESERVE.most ? 1.15 : 1;
+    for (this.fraction += ticksIn(elapsedMs) * rate; this.fraction >= 1 && this.moving; this.fraction--) {
+      stepRun(this.run, unpackMove(this.moves[0]), this.rules);
+      this.moves = this.moves.slice(1);
+      onTick?.(this.run);
+      // A view knows what the moves do not: a new level's power-ups, and attacks on their way.
+      while (this.views[0]?.tick === this.run.tick) this.run = restoreRun(this.views.shift()!);
+    }
+    if (!this.moving) this.fraction = 0;
+    return poseOf(this.run, this.moving ? unpackMove(this.moves[0]) : 0, this.fraction, this.rules);
+  }
+}

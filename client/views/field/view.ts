@@ -1,0 +1,95 @@
+import type * as Phaser from 'phaser';
+import { FIELD_SIZE } from '../../../shared/bricks/geometry.ts';
+import type { Rules } from '../../../shared/bricks/rules.ts';
+import type { Run } from '../../../shared/bricks/run.ts';
+import type { BricksSeat } from '../../../shared/modes/bricks-common.ts';
+import type { Predictor } from '../../../shared/protocol/predictor.ts';
+import { fieldBackground } from '../../art/bricks.ts';
+import { Effects } from '../board/effects.ts';
+import { type Play, Stage } from '../stage.ts';
+import { CELL, flourish, FLOURISH_HUES } from './flourishes.ts';
+import { Follower, type Pose, predictPose } from './motion.ts';
+import { Pieces } from './pieces.ts';
+import { Signs } from './signs.ts';
+import { Steering } from './steering.ts';
+
+export interface FieldFrame {
+  /** Names the field being followed (match and seat). When it changes, the view snaps. */
+  key: string;
+  seat: BricksSeat;
+  /** Given while the field is the viewer's own to play. */
+  predictor: Predictor<Run, number> | undefined;
+  speed: number;
+}
+
+export interface FieldOptions {
+  rules: Rules;
+  /** Where a finger may steer from. */
+  surface: HTMLElement;
+  nameOf: (seat: number) => string;
+}
+
+/** Draws one brick field in its parent: the viewer's own as predicted, or any other as confirmed. */
+export class FieldView {
+  private readonly stage: Stage;
+  private readonly steering: Steering;
+  private shown: { frame: FieldFrame; follower: Follower } | undefined;
+
+  constructor(
+    private readonly parent: HTMLElement,
+    private readonly options: FieldOptions,
+  ) {
+    this.stage = new Stage(parent, (scene) => this.build(scene));
+    const { canvas, signal } = this.stage;
+    canvas.style.background = fieldBackground();
+    this.steering = new Steering(canvas, options.surface, () => !!this.shown?.frame.predictor, signal);
+  }
+
+  show(frame: FieldFrame): void {
+    const { shown } = this;
+    const follows = shown?.frame.key === frame.key && !shown.frame.predictor;
+    this.shown = { frame, follower: follows ? shown.follower : new Follower(this.options.rules, frame.seat) };
+    this.shown.follower.see(frame.seat);
+    this.stage.wake();
+  }
+
+  destroy(): void {
+    this.stage.destroy();
+  }
+
+  private build(scene: Phaser.Scene): Play {
+    const layer = scene.add.container().setScale(1 / CELL);
+    const signs = new Signs(scene, layer, this.options.rules, this.options.nameOf);
+    const pieces = new Pieces(scene, layer);
+    const effects = new Effects(scene, FLOURISH_HUES);
+    const cells = FIELD_SIZE / CELL;
+    return {
+      resize: (width, height) => {
+        scene.cameras.main
+          .setSize(width, height)
+          .setZoom(width / cells)
+          .centerOn(cells / 2, cells / 2);
+      },
+      update: (realMs) => {
+        if (!this.shown) return false;
+        const { frame, follower } = this.shown;
+        const elapsed = realMs * frame.speed;
+        effects.timeline.advance(elapsed);
+        const onTick = (run: Run): void => flourish(effects, run);
+        const pose = frame.predictor
+          ? predictPose(frame.predictor, this.options.rules, (run) => this.steering.targetFor(run), onTick)
+          : follower.advance(elapsed, onTick);
+        pieces.draw(pose, elapsed, effects.calm);
+        signs.draw(pose.run);
+        this.report(pose);
+        return frame.predictor !== undefined || follower.moving || effects.timeline.busy;
+      },
+    };
+  }
+
+  /** Says what is drawn, for whatever cannot read a canvas. */
+  private report({ run, ball, paddle, width }: Pose): void {
+    const [x, y] = [ball.x, ball.y].map(Math.round);
+    this.parent.dataset.drawn = JSON.stringify({ tick: run.tick, x, y, paddle, width, score: run.score });
+  }
+}
