@@ -1,14 +1,18 @@
 import { Argument, program } from 'commander';
 import { balanceSuite, campaignSuite } from './balance.ts';
+import { bricksSuite } from './bricks.ts';
 import { engineSuite } from './engine.ts';
+import { netcodeSuite } from './netcode.ts';
 import { recoverySuite } from './recovery.ts';
 import type { Report, Suite } from './suite.ts';
 
 const SUITES: Record<string, Suite> = {
   engine: engineSuite,
-  recovery: recoverySuite,
   balance: balanceSuite,
   campaign: campaignSuite,
+  bricks: bricksSuite,
+  netcode: netcodeSuite,
+  recovery: recoverySuite,
 };
 
 await program
