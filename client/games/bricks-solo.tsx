@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import { useEffect } from 'preact/hooks';
+import { useLayoutEffect } from 'preact/hooks';
 import { levelOf, type Rules } from '../../shared/bricks/rules.ts';
 import type { BricksView } from '../../shared/modes/bricks-common.ts';
 import { type BricksFeed, Field } from './bricks-field.tsx';
@@ -37,7 +37,7 @@ function Game({ feed, cover }: ScreenProps<BricksView, Rules>): JSX.Element {
 
 /** P pauses and resumes, and a hidden tab pauses. */
 function usePauseShortcuts(pause: BricksFeed['pause']): void {
-  useEffect(() => {
+  useLayoutEffect(() => {
     if (!pause) return;
     const listening = new AbortController();
     const { signal } = listening;
@@ -51,7 +51,7 @@ function usePauseShortcuts(pause: BricksFeed['pause']): void {
     return () => listening.abort();
   }, [pause?.held]);
   // Only as a game begins, or a hidden tab would undo every resume in a visible one.
-  useEffect(() => void (document.hidden && pause?.set(true)), [!pause]);
+  useLayoutEffect(() => void (document.hidden && pause?.set(true)), [!pause]);
 }
 
 export const bricksSoloScreen: Screen<BricksView, Rules> = {

@@ -74,8 +74,9 @@ inChromium('the brick breaker', ({ visitors, open }) => {
 
     await button(page, 'Pause').first().click();
     await until(() => truth.state.paused === 'host');
+    await button(page, 'Resume').first().waitFor();
     await page.keyboard.press('p');
-    await until(() => truth.state.paused === '');
+    await button(page, 'Pause').waitFor();
     await page.evaluate(() => {
       Object.defineProperty(document, 'hidden', { value: true, configurable: true });
       document.dispatchEvent(new Event('visibilitychange'));
