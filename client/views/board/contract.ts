@@ -19,8 +19,7 @@ export interface BoardOptions {
   skin: Skin;
   /** Resolves false if the move was refused. On true, its frame has arrived or is about to. */
   onMove(move: Move): Promise<boolean>;
-  /** The view now shows board `n` at rest. */
-  onSettled?(n: number): void;
+
   /** Words for a screen reader. */
   announce?(text: string): void;
 }

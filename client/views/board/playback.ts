@@ -28,7 +28,6 @@ export class Playback {
   /** The frame that is on screen, or that the running animation ends on. */
   private shown: BoardFrame;
   private pending: Pending | undefined;
-  private settled: BoardFrame | undefined;
 
   constructor(
     public latest: BoardFrame,
@@ -111,13 +110,9 @@ export class Playback {
   }
 
   private rest(): void {
-    const { shown } = this;
     this.animator.reveal(this.board, this.board);
     const next = this.queued.shift();
     if (next) this.attempt(next);
-    if (this.settled === shown) return;
-    this.settled = shown;
-    this.options.onSettled?.(shown.n);
   }
 
   private attempt(move: Move, dragged?: number): void {
