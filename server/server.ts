@@ -5,9 +5,12 @@ import { defineServer, LocalDriver, LocalPresence, matchMaker, WebSocketTranspor
 import type { Logger } from 'pino';
 import { createApp } from './http/app.ts';
 import { MAX_MESSAGE_BYTES } from './http/limits.ts';
+import { Accounts } from './players/accounts.ts';
 import { Identities } from './players/identities.ts';
 import { Directory } from './rooms/directory.ts';
+import { announceDismissal, followDismissals } from './rooms/dismissals.ts';
 import { FrontDesk } from './rooms/front-desk.ts';
+import { Queues } from './rooms/queues.ts';
 import { type Services, TIMING } from './services.ts';
 import type { Settings } from './settings.ts';
 import { Store } from './store/store.ts';
@@ -42,7 +45,11 @@ export async function startServer({
   const directory = new Directory(services);
   const desk = new FrontDesk(services, directory, settings.maxRooms);
   const identities = await Identities.open(store);
-  const http = createServer(createApp({ ...settings, services, store, desk, identities, clientFolder }));
+  const accounts = new Accounts(store, identities, announceDismissal);
+  const queues = new Queues(services, desk);
+  const http = createServer(
+    createApp({ ...settings, services, store, desk, queues, identities, accounts, clientFolder }),
+  );
 
   // Colyseus gets the sockets and nothing else. Its own `listen` would add matchmaking routes ahead of Express,
   // which let anyone create rooms with options of their choice, reflect any origin and crash on a bad Host.
@@ -56,7 +63,7 @@ export async function startServer({
     transport,
     presence: new LocalPresence(),
     driver: new LocalDriver(),
-    rooms: directory.definitions(),
+    rooms: { ...directory.definitions(), queue: queues.definition() },
     gracefullyShutdown: false,
     // Colyseus reports each bad frame as an error. The rooms log their own faults.
     logger: Object.fromEntries(
@@ -64,6 +71,7 @@ export async function startServer({
     ),
   });
   await matchMaker.accept();
+  await followDismissals();
 
   const stop = async (): Promise<void> => {
     directory.stop();

@@ -13,6 +13,12 @@ export const TIMING = {
   soloAbandonMs: 10 * 60_000,
   /** How long a player can be away from a rated game before they lose it. */
   desertMs: 30_000,
+  /** How often a queue looks for pairs, and widens each window. */
+  queueCycleMs: 1000,
+  /** How long a pair has to confirm. */
+  readyMs: 15_000,
+  /** How long a rated table then waits for both to arrive. */
+  beginMs: 30_000,
   /** How long the host can be away before someone who is there takes over. */
   hostAwayMs: 60_000,
   /** How long a table with no live match keeps its links after everyone has left. */

@@ -1,15 +1,17 @@
 import express, { Router } from 'express';
+import { accountRoutes } from './account-routes.ts';
 import type { ApiParts } from './guards.ts';
 import { highScoreRoutes } from './high-score-routes.ts';
 import { limit, MAX_BODY_BYTES } from './limits.ts';
 import { matchRoutes } from './match-routes.ts';
 import { playerRoutes } from './player-routes.ts';
+import { ratingRoutes } from './rating-routes.ts';
 import { roomRoutes } from './room-routes.ts';
 
 export function apiRoutes(parts: ApiParts): Router {
   return Router()
     .use(limit('requests', parts.operatorToken), express.json({ limit: MAX_BODY_BYTES, type: () => true }))
-    .use(roomRoutes(parts), playerRoutes(parts))
     .use('/high-scores', highScoreRoutes(parts.store))
+    .use(roomRoutes(parts), playerRoutes(parts), accountRoutes(parts), ratingRoutes(parts))
     .use('/matches', matchRoutes(parts.store));
 }

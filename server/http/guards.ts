@@ -1,15 +1,19 @@
 import type { Request, RequestHandler } from 'express';
 import { Refusal } from '../../shared/game/refusal.ts';
 import type { Identity } from '../../shared/protocol/messages.ts';
+import type { Accounts } from '../players/accounts.ts';
 import type { Identities } from '../players/identities.ts';
 import type { FrontDesk } from '../rooms/front-desk.ts';
+import type { Queues } from '../rooms/queues.ts';
 import type { Store } from '../store/store.ts';
 import { NOT_SAVING, refuse, route } from './respond.ts';
 
 export interface ApiParts {
   store: Store;
   identities: Identities;
+  accounts: Accounts;
   desk: FrontDesk;
+  queues: Queues;
   operatorToken?: string;
 }
 

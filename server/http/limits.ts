@@ -10,7 +10,14 @@ export const MAX_BODY_BYTES = 4096;
 export const MAX_MESSAGE_BYTES = 1024;
 
 /** For each address, each minute. They leave room for a whole school behind one router. */
-export const PER_MINUTE = { requests: 12_000, 'new guests': 1000, 'new rooms': 600, 'wrong codes': 30 };
+export const PER_MINUTE = {
+  requests: 12_000,
+  'new guests': 1000,
+  'new rooms': 600,
+  'wrong codes': 30,
+  'password checks': 120,
+  'wrong passwords': 30,
+};
 
 type Limited = keyof typeof PER_MINUTE;
 

@@ -2,13 +2,24 @@ import { jwtVerify, SignJWT } from 'jose';
 import { Refusal } from '../../shared/game/refusal.ts';
 import type { Credentials, Identity } from '../../shared/protocol/messages.ts';
 import { newId } from '../ids.ts';
-import { findPlayer, insertPlayer, renamePlayer, signingKey } from '../store/players.ts';
+import {
+  findPlayer,
+  insertPlayer,
+  isNameTaken,
+  renameGuest,
+  signingKey,
+  unusedGuestName,
+} from '../store/players.ts';
 import type { Store } from '../store/store.ts';
-import { guestName } from './names.ts';
+import { NAME_TAKEN } from './names.ts';
 
 const ALGORITHM = 'HS256';
 
-export const UNKNOWN_PLAYER = new Refusal(
+const NEEDS_PASSWORD = new Refusal(
+  'forbidden',
+  'An account signs in by its name. Change it at PATCH /api/me/account.',
+);
+const UNKNOWN_PLAYER = new Refusal(
   'unauthorized',
   'This needs a valid token. Get one from POST /api/guests.',
 );
@@ -29,10 +40,20 @@ export class Identities {
     return new Identities(store, key);
   }
 
-  async createGuest(name: string | undefined, bot: boolean): Promise<Credentials> {
-    const player = { id: newId(), name: name ?? guestName(), bot, account: false };
-    await this.store.journal.run((transaction) => insertPlayer(transaction, player));
-    const token = await new SignJWT()
+  async createGuest(name: string | undefined, bot: boolean): Promise<Credentials | Refusal> {
+    const id = newId();
+    const player = await this.store.journal.run(async (transaction) => {
+      if (name !== undefined && (await isNameTaken(transaction, name))) return NAME_TAKEN;
+      const guest = { id, name: name ?? (await unusedGuestName(transaction)), bot, account: false };
+      await insertPlayer(transaction, guest);
+      return guest;
+    });
+    return player instanceof Refusal ? player : this.issue(player, 0);
+  }
+
+  /** The token is good for as long as the player's stored generation is this one. */
+  async issue(player: Identity, generation: number): Promise<Credentials> {
+    const token = await new SignJWT({ generation })
       .setProtectedHeader({ alg: ALGORITHM })
       .setSubject(player.id)
       .sign(this.key);
@@ -42,11 +63,17 @@ export class Identities {
   async identify(token: string | undefined): Promise<Identity | Refusal> {
     const verified =
       token && (await jwtVerify(token, this.key, { algorithms: [ALGORITHM] }).catch(() => undefined));
-    return (verified && (await findPlayer(this.store.queries, verified.payload.sub!))) || UNKNOWN_PLAYER;
+    if (!verified) return UNKNOWN_PLAYER;
+    const { sub, generation } = verified.payload;
+    return (await findPlayer(this.store.queries, sub!, Number(generation))) ?? UNKNOWN_PLAYER;
   }
 
-  async rename(player: Identity, name: string): Promise<Identity> {
-    await this.store.journal.run((transaction) => renamePlayer(transaction, player.id, name));
-    return { ...player, name };
+  async rename(guest: Identity, name: string): Promise<Identity | Refusal> {
+    if (guest.account) return NEEDS_PASSWORD;
+    return this.store.journal.run(async (transaction) => {
+      if (await isNameTaken(transaction, name)) return NAME_TAKEN;
+      await renameGuest(transaction, 'id', guest.id, name);
+      return { ...guest, name };
+    });
   }
 }

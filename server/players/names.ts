@@ -1,7 +1,24 @@
 import { randomInt } from 'node:crypto';
+import { Refusal } from '../../shared/game/refusal.ts';
 import { lineFormat } from '../../shared/game/text.ts';
 
-export const nameFormat = lineFormat('A name', 24);
+export const DELETED_NAME = 'Deleted player';
+export const NAME_TAKEN = new Refusal('name_taken', 'An account already has this name.');
+
+export const nameFormat = lineFormat('A name', 24).refine(
+  (name) => nameKey(name) !== nameKey(DELETED_NAME),
+  'That name is reserved.',
+);
+
+/** What is left of a name without its letter case, Unicode form, stray spaces and invisible characters. */
+export function nameKey(name: string): string {
+  const plain = name
+    .normalize('NFKC')
+    .replace(/\s/g, ' ')
+    .replace(/[\p{Default_Ignorable_Code_Point}\p{Cc}]/gu, '');
+  // By way of capitals, so that ß meets ss, and ς meets σ.
+  return plain.toLowerCase().toUpperCase().toLowerCase().normalize('NFKC').replace(/ +/g, ' ').trim();
+}
 
 const GLOWS = [
   'Amber',

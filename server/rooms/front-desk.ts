@@ -15,6 +15,10 @@ import { MAX_SPECTATORS } from './watch-room.ts';
 
 const FULL = new Refusal('server_full', 'The server has no room for another game just now. Try again soon.');
 const EXPIRED = new Refusal('expired', 'This room has closed, because nobody used it for a while.');
+const NEVER_BEGAN = new Refusal(
+  'never_began',
+  'This game did not begin, because a player did not arrive. No rating has changed.',
+);
 
 /** The only way into a room. It turns a link into a reservation, as the stored table allows. */
 export class FrontDesk {
@@ -49,6 +53,12 @@ export class FrontDesk {
   async join(link: string, player: Identity | Refusal): Promise<Admission | Refusal> {
     const table = await findTable(this.services.store.queries, link);
     if (!table) return new Refusal('not_found', 'No room has this link. Check that it was copied whole.');
+    if (
+      table.game === 0 &&
+      Date.now() >= (table.beginBy ?? Infinity) &&
+      !this.directory.has('play', table.id)
+    )
+      return NEVER_BEGAN;
     if (await this.hasExpired(table)) return EXPIRED;
     if (link !== table.seatLink) return this.watch(table, player instanceof Refusal ? undefined : player);
     if (player instanceof Refusal) return player;

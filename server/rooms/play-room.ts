@@ -6,8 +6,9 @@ import { hex256 } from '../../shared/game/seed.ts';
 import { hostActionFormat } from '../../shared/protocol/hosting.ts';
 import { CLOSE_CODES, type Identity } from '../../shared/protocol/messages.ts';
 import { isLive, type TableStatus } from '../../shared/protocol/state.ts';
+import { DELETED_NAME } from '../players/names.ts';
 import { Ledger } from '../tables/ledger.ts';
-import { isMember } from '../tables/seating.ts';
+import { isMember, withName } from '../tables/seating.ts';
 import { Session } from '../tables/session.ts';
 import { Steward } from '../tables/steward.ts';
 import {
@@ -35,6 +36,15 @@ export class PlayRoom extends TableRoom {
   /** Called by the front desk. */
   admit(player: Identity): Promise<Refusal | undefined> {
     return this.steward.admit(player);
+  }
+
+  /** The room holds its table in memory, and would otherwise store a deleted player's name again. */
+  eraseName(id: string): void {
+    const session = this.session!;
+    session.queue.add(async () => {
+      const table = withName(session.table, { id, name: DELETED_NAME });
+      if (table !== session.table) await session.save(table);
+    });
   }
 
   override onJoin(client: Visitor): void {
@@ -66,6 +76,13 @@ export class PlayRoom extends TableRoom {
     this.session = session;
     this.steward = new Steward(session);
     session.touch(TOUCH_MS);
+    const { beginBy, game } = ledger.table;
+    if (beginBy && game === 0) {
+      // Whoever is waiting joins again, and the front desk tells them what happened.
+      const lapse = (): unknown =>
+        session.table.game === 0 && void this.disconnect(CloseCode.MAY_TRY_RECONNECT);
+      session.patience.track('begin', true, beginBy - Date.now(), lapse);
+    }
     this.clock.setInterval(() => session.touch(0), TOUCH_MS);
     await this.presence.subscribe(playersTopic(tableId), (message: ToPlayers) => {
       if ('viewers' in message) session.setViewers(message.viewers);

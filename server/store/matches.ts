@@ -2,9 +2,11 @@ import type { Entry } from '../../shared/game/entry.ts';
 import { parse, Refusal } from '../../shared/game/refusal.ts';
 import type { Result } from '../../shared/game/result.ts';
 import { type Header, headerFormat, parseLog } from '../../shared/replay/format.ts';
-import type { Showing, Table } from '../tables/table.ts';
+import { isRated, type Showing, type Table } from '../tables/table.ts';
 import { type Earned, recordAchievement } from './achievements.ts';
 import { type Append, type Claim, insertEntries } from './entries.ts';
+import { keepSeats } from './rated-seats.ts';
+import { rateMatch } from './ratings.ts';
 import type { Queries } from './schema.ts';
 import { saveTable } from './tables.ts';
 
@@ -69,6 +71,7 @@ export async function startMatch(transaction: Queries, header: Header, table: Ta
     )
     .onConflict((conflict) => conflict.doNothing())
     .execute();
+  if (isRated(table)) await keepSeats(transaction, table);
   await saveTable(transaction, table);
 }
 
@@ -114,6 +117,7 @@ export async function finishMatch(transaction: Queries, finish: Finish): Promise
       .execute();
   }
   if (finish.achievement) await recordAchievement(transaction, finish.achievement, matchId, finish.publicAt);
+  if (isRated(finish.table)) await rateMatch(transaction, finish.table, finish.result, finish.publicAt);
   await saveTable(transaction, finish.table);
   return true;
 }

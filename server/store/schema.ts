@@ -8,9 +8,35 @@ export interface Schema {
     name: string;
     bot: number;
     created_at: number;
+    /** The name without its case and form. */
+    name_key: string;
     /** What an account signs in with. A guest has none. */
     login: string | null;
+    password: string | null;
+    /** Rises to end every token. */
+    generation: number;
     overlay_key: string | null;
+  };
+  /** Each table that has held a player's name, so that it can be erased. */
+  table_members: { player_id: string; table_id: string };
+  /** A player has one row at most, and so one rated game. */
+  rated_seats: { player_id: string; table_id: string; held_until: number };
+  /** A player's rating after each rated game. */
+  ratings: {
+    player_id: string;
+    mode: string;
+    games: number;
+    match_id: string;
+    rival_id: string;
+    rating: number;
+    deviation: number;
+    volatility: number;
+    change: number;
+    settled_until: number;
+    rated_at: number;
+    public_at: number;
+    /** The next one's `public_at`. */
+    replaced_at: number | null;
   };
   tables: {
     id: string;

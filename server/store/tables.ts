@@ -9,6 +9,15 @@ export async function saveTable(db: Queries, table: Table): Promise<void> {
     .values({ id, seat_link: seatLink, watch_link: watchLink, code, ...changing })
     .onConflict((conflict) => conflict.column('id').doUpdateSet(changing))
     .execute();
+  const members = [table.house.host, ...table.seats.filter((seat) => !seat?.skill)].filter(
+    (member) => !!member,
+  );
+  if (members.length === 0) return;
+  await db
+    .insertInto('table_members')
+    .values(members.map((member) => ({ player_id: member.id, table_id: id })))
+    .onConflict((conflict) => conflict.doNothing())
+    .execute();
 }
 
 export async function loadTable(db: Queries, id: string): Promise<Table> {

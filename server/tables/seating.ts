@@ -1,6 +1,8 @@
 import { Refusal } from '../../shared/game/refusal.ts';
 import type { Identity } from '../../shared/protocol/messages.ts';
-import { seatFor, seatOf, type Table, withSeats } from './table.ts';
+import { seatFor, seatOf, type Showing, type Table, withSeats } from './table.ts';
+
+type Named = Pick<Identity, 'id' | 'name'> & { bot?: boolean };
 
 export const KICKED = new Refusal('kicked', 'The host has removed you from this room.');
 export const TABLE_FULL = new Refusal('full', 'Every seat is taken.');
@@ -43,13 +45,15 @@ export function withoutKicked(table: Table): Table {
   return table.kicked.reduce(withoutPlayer, table);
 }
 
-/** The same table if it already knows the member by this name. */
-export function withName(table: Table, { id, name }: Identity): Table {
+/** The same table if it already knows the member by this name, and knows whether they have become a bot. */
+export function withName<T extends Showing>(table: T, { id, name, bot }: Named): T {
   const { seats, house } = table;
-  if (![house.host, ...seats].some((member) => member?.id === id && member.name !== name)) return table;
+  const isStale = (member: Named | null): boolean =>
+    member?.id === id && (member.name !== name || (bot === true && member.bot === false));
+  if (![house.host, ...seats].some(isStale)) return table;
   return {
     ...table,
-    seats: seats.map((seat) => (seat?.id === id ? { ...seat, name } : seat)),
+    seats: seats.map((seat) => (seat?.id === id ? { ...seat, name, bot: bot ?? seat.bot } : seat)),
     house: house.host?.id === id ? { ...house, host: { id, name } } : house,
   };
 }

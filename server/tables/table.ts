@@ -39,6 +39,8 @@ export interface Table extends Showing {
   readonly pausedByHost: boolean;
   /** How much its games deserve the TV page. People's games count 1000, and rated ones more. */
   readonly interest?: number;
+  /** When a rated table closes, and its players are free again, if its game has not begun. */
+  readonly beginBy?: number;
   /** Stored ahead of its match, so that the commitment stays the same through a restart. */
   readonly nextSecret: string;
 }

@@ -93,7 +93,7 @@ export class Api {
     return this.call('GET', this.replayUrl(matchId), undefined, (response) => response.text());
   }
 
-  private json<T>(method: string, path: string, body?: object): Promise<T | Refusal> {
+  protected json<T>(method: string, path: string, body?: object): Promise<T | Refusal> {
     return this.call(
       method,
       new URL(`api/${path}`, this.base),

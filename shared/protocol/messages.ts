@@ -10,7 +10,7 @@ export interface Refused {
 export type Reply = Refused | undefined;
 
 /** Why a room closed a socket that should not come back by itself. */
-export const CLOSE_CODES = { replaced: 4100, kicked: 4101, left: 4102 } as const;
+export const CLOSE_CODES = { replaced: 4100, kicked: 4101, left: 4102, notReady: 4103 } as const;
 
 export const MAX_CHAT_LENGTH = 200;
 

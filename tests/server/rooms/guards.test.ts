@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import { Protocol } from 'colyseus';
 import { WebSocket } from 'ws';
 import { MAX_MESSAGE_BYTES } from '../../../server/http/limits.ts';
-import { MAX_MESSAGES_PER_SECOND } from '../../../server/rooms/table-room.ts';
+import { MAX_MESSAGES_PER_SECOND } from '../../../server/rooms/guards.ts';
 import { loadMatch } from '../../../server/store/matches.ts';
 import { Random } from '../../../shared/game/random.ts';
 import { deriveSeed } from '../../../shared/game/seed.ts';

@@ -1,0 +1,134 @@
+import { Refusal } from '../../shared/game/refusal.ts';
+import { hashText } from '../../shared/game/seed.ts';
+import type { Identity } from '../../shared/protocol/messages.ts';
+import type { AccountCredentials } from '../../shared/protocol/players.ts';
+import {
+  type Account,
+  type AccountChange,
+  findAccount,
+  nameAccount,
+  revokeTokens,
+} from '../store/accounts.ts';
+import { erasePlayer } from '../store/erasure.ts';
+import type { Store } from '../store/store.ts';
+import { Guesses } from './guesses.ts';
+import type { Identities } from './identities.ts';
+import { nameKey } from './names.ts';
+import { Passwords } from './passwords.ts';
+
+const WRONG_SIGN_IN = new Refusal('unauthorized', 'No account has this name and password.');
+const WRONG_PASSWORD = new Refusal('wrong_password', 'That is not your password.');
+const GUEST = new Refusal('forbidden', 'This needs an account. Choose a password first.');
+
+export interface SignIn {
+  name: string;
+  password: string;
+  deviceKey?: string;
+}
+
+/** A player whose tokens have been ended, and whose name must go too if they are `erased`. */
+export interface Dismissal {
+  playerId: string;
+  erased: boolean;
+}
+
+/** All that takes a password, or ends the tokens that one gave. */
+export class Accounts {
+  private readonly passwords = new Passwords();
+  private readonly guesses = new Guesses();
+
+  constructor(
+    private readonly store: Store,
+    private readonly identities: Identities,
+    private readonly dismiss: (dismissal: Dismissal) => void,
+  ) {}
+
+  /** The guest keeps its id, and with it its matches, ratings and tokens. */
+  async register(guest: Identity, name: string, password: string): Promise<AccountCredentials | Refusal> {
+    if (guest.account) return new Refusal('forbidden', 'You already have an account.');
+    const hash = await this.passwords.hash(password);
+    if (hash instanceof Refusal) return hash;
+    return this.credentials(await this.store.journal.run((db) => nameAccount(db, guest.id, name, hash)));
+  }
+
+  async signIn(
+    { name, password, deviceKey }: SignIn,
+    address: string,
+  ): Promise<AccountCredentials | Refusal> {
+    const login = nameKey(name);
+    const account = await findAccount(this.store.queries, 'login', login);
+    const known = account && deviceKey && hashText(deviceKey) === hashText(deviceKeyOf(account));
+    const right = await this.guesses.attempt(login, known ? 'known device' : { address }, () =>
+      this.passwords.matches(password, account?.hash),
+    );
+    return right === true ? this.credentials(account!) : right || WRONG_SIGN_IN;
+  }
+
+  /** The name is half of the sign-in, so a stolen token alone must not change it. */
+  async rename(player: Identity, name: string, password: string): Promise<Identity | Refusal> {
+    const account = await this.confirm(player, password);
+    if (account instanceof Refusal) return account;
+    const renamed = await this.store.journal.run((db) => nameAccount(db, player.id, name, account.hash));
+    return renamed instanceof Refusal ? renamed : renamed.player;
+  }
+
+  async changePassword(
+    player: Identity,
+    password: string,
+    next: string,
+  ): Promise<AccountCredentials | Refusal> {
+    const account = await this.confirm(player, password);
+    if (account instanceof Refusal) return account;
+    const hash = await this.passwords.hash(next);
+    return hash instanceof Refusal ? hash : this.credentials(await this.revoke(account, { hash }));
+  }
+
+  /** It cannot be undone. Asking again replaces the token. */
+  async becomeBot(player: Identity, password: string): Promise<AccountCredentials | Refusal> {
+    const account = await this.confirm(player, password);
+    return account instanceof Refusal ? account : this.credentials(await this.revoke(account, { bot: true }));
+  }
+
+  async signOutEverywhere({ id }: Identity): Promise<object | Refusal> {
+    const account = await findAccount(this.store.queries, 'id', id);
+    const revoked = account ? await this.revoke(account, {}) : GUEST;
+    return revoked instanceof Refusal ? revoked : {};
+  }
+
+  /** The player is shut out first, so that no new match can bring the name back. */
+  async delete(player: Identity, password: string): Promise<object | Refusal> {
+    const account = await this.confirm(player, password);
+    const revoked = account instanceof Refusal ? account : await this.revoke(account, { erased: true });
+    if (revoked instanceof Refusal) return revoked;
+    await erasePlayer(this.store, player.id);
+    return {};
+  }
+
+  private async confirm({ id }: Identity, password: string): Promise<Account | Refusal> {
+    const account = await findAccount(this.store.queries, 'id', id);
+    if (!account) return GUEST;
+    const right = await this.guesses.attempt(id, 'signed in', () =>
+      this.passwords.matches(password, account.hash),
+    );
+    return right === true ? account : right || WRONG_PASSWORD;
+  }
+
+  private async revoke(account: Account, change: AccountChange): Promise<Account | Refusal> {
+    const revoked = await this.store.journal.run((db) => revokeTokens(db, account, change));
+    if (!(revoked instanceof Refusal)) this.dismiss({ playerId: account.player.id, erased: !!change.erased });
+    return revoked;
+  }
+
+  private async credentials(account: Account | Refusal): Promise<AccountCredentials | Refusal> {
+    if (account instanceof Refusal) return account;
+    return {
+      ...(await this.identities.issue(account.player, account.generation)),
+      deviceKey: deviceKeyOf(account),
+    };
+  }
+}
+
+/** The stored hash has a secret salt, so this tells nothing of the password, and lapses with it. */
+function deviceKeyOf({ hash }: Account): string {
+  return hashText(`device ${hash}`);
+}

@@ -1,0 +1,44 @@
+import { RateLimiterMemory, type RateLimiterRes } from 'rate-limiter-flexible';
+import { Refusal } from '../../shared/game/refusal.ts';
+
+const MINUTES = 15;
+/** Wrong passwords for one account in that time. */
+export const GUESSES = { perSource: 10, allStrangers: 100 };
+
+type Charge = [limiter: RateLimiterMemory, key: string];
+
+/** Where a password comes from. A device that has known it has a count of its own, which no stranger can spend. */
+export type Source = { address: string } | 'known device' | 'signed in';
+
+/** Limits the wrong passwords for each account. One address can spend only a tenth of what strangers share. */
+export class Guesses {
+  private readonly sources = new RateLimiterMemory({ points: GUESSES.perSource, duration: 60 * MINUTES });
+  private readonly strangers = new RateLimiterMemory({
+    points: GUESSES.allStrangers,
+    duration: 60 * MINUTES,
+  });
+
+  /** Each try is paid for first, so that a burst cannot outrun the count, and refunded unless it was wrong. */
+  async attempt(
+    account: string,
+    source: Source,
+    check: () => Promise<boolean | Refusal>,
+  ): Promise<boolean | Refusal> {
+    const charges: Charge[] = [[this.sources, JSON.stringify([account, source])]];
+    if (typeof source === 'object') charges.push([this.strangers, account]);
+    for (const [limiter, key] of charges) {
+      try {
+        await limiter.consume(key);
+      } catch (spent) {
+        const minutes = Math.ceil((spent as RateLimiterRes).msBeforeNext / 60_000);
+        return new Refusal(
+          'rate_limited',
+          `Too many wrong passwords for this name. Try again in ${minutes} min.`,
+        );
+      }
+    }
+    const outcome = await check();
+    if (outcome !== false) for (const [limiter, key] of charges) await limiter.reward(key);
+    return outcome;
+  }
+}

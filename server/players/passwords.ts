@@ -1,0 +1,54 @@
+import { randomBytes, scrypt, timingSafeEqual } from 'node:crypto';
+import { z } from 'zod';
+import { Refusal } from '../../shared/game/refusal.ts';
+import { MIN_PASSWORD_LENGTH } from '../../shared/protocol/players.ts';
+
+const MAX_LENGTH = 200;
+/** 32 MB for each hash. The name is stored with it, so that a later release can raise the cost. */
+const SCHEME = { name: 'scrypt-15-8-3', cost: { N: 2 ** 15, r: 8, p: 3, maxmem: 64 * 2 ** 20 } };
+export const MAX_WAITING_HASHES = 16;
+
+const BUSY = new Refusal('server_full', 'Too many people are signing in just now. Try again soon.');
+
+/** Keyboards differ in how they encode the same letters. */
+export const passwordFormat = z
+  .string()
+  .max(MAX_LENGTH, `A password has at most ${MAX_LENGTH} characters.`)
+  .transform((text) => text.normalize('NFKC'));
+
+export const newPasswordFormat = passwordFormat.refine(
+  (text) => [...text].length >= MIN_PASSWORD_LENGTH,
+  `A password needs at least ${MIN_PASSWORD_LENGTH} characters.`,
+);
+
+/** Hashes one password at a time, off the main thread, so that games keep a core and tokens keep their threads. */
+export class Passwords {
+  private tail: Promise<unknown> = Promise.resolve();
+  private waiting = 0;
+
+  async hash(password: string): Promise<string | Refusal> {
+    const salt = randomBytes(16).toString('hex');
+    const key = await this.derive(password, salt);
+    return key instanceof Refusal ? key : `${SCHEME.name}$${salt}$${key.toString('hex')}`;
+  }
+
+  /** It takes as long with nothing stored, so the time tells nobody whether an account exists. */
+  async matches(password: string, stored: string | undefined): Promise<boolean | Refusal> {
+    const [, salt = '', expected] = stored?.split('$') ?? [];
+    const key = await this.derive(password, salt);
+    return key instanceof Refusal ? key : !!stored && timingSafeEqual(key, Buffer.from(expected, 'hex'));
+  }
+
+  private async derive(password: string, salt: string): Promise<Buffer | Refusal> {
+    if (this.waiting >= MAX_WAITING_HASHES) return BUSY;
+    this.waiting++;
+    const key = this.tail.then(
+      () =>
+        new Promise<Buffer>((resolve, reject) =>
+          scrypt(password, salt, 32, SCHEME.cost, (error, key) => (error ? reject(error) : resolve(key))),
+        ),
+    );
+    this.tail = key.catch(() => undefined);
+    return key.finally(() => this.waiting--);
+  }
+}

@@ -1,0 +1,83 @@
+import { type Client, ClientState, CloseCode, type MessageContext, Protocol, type Room } from 'colyseus';
+import { z } from 'zod';
+import { Refusal } from '../../shared/game/refusal.ts';
+import type { Identity, Refused, Reply } from '../../shared/protocol/messages.ts';
+import { dropIfBehind } from './serializer.ts';
+
+/** Far above any honest client, with room for the burst that follows a stall in the network. */
+export const MAX_MESSAGES_PER_SECOND = 120;
+
+interface Internals {
+  _reservedSeats: Record<string, [options: unknown, auth: Identity | undefined, consumed: boolean]>;
+  _reservedSeatTimeouts: Record<string, NodeJS.Timeout>;
+  _autoDisposeTimeout: NodeJS.Timeout | undefined;
+  _onMessage: (client: Client, frame: Buffer) => void;
+}
+
+/** Answers a room's requests. Any other message gets a refusal, where Colyseus would disconnect its sender. */
+export function guardMessages<Type extends string, Sender extends Client>(
+  room: Room,
+  types: readonly Type[],
+  answer: (client: Sender, type: Type, payload: unknown) => Promise<Refusal | undefined>,
+): void {
+  guardFrames(room);
+  for (const type of types) {
+    const handle = async (client: Client, payload: unknown, message: MessageContext): Promise<Reply> =>
+      reply(client, message, await answer(client as Sender, type, payload));
+    room.onMessage(type, z.unknown(), handle);
+  }
+  room.onMessage('*', (client: Client) =>
+    reply(client, undefined, new Refusal('bad_request', `The messages are ${types.join(', ')}.`)),
+  );
+}
+
+/** Colyseus keeps a disconnected room, and lets clients into it, for as long as it has a reservation. */
+export function dropReservations(room: Room): void {
+  const internals = room as unknown as Internals;
+  for (const timer of [internals._autoDisposeTimeout, ...Object.values(internals._reservedSeatTimeouts)])
+    clearTimeout(timer);
+  internals._autoDisposeTimeout = undefined;
+  internals._reservedSeats = {};
+}
+
+/** A room that fails while it is being created is discarded by Colyseus, and refuses to disconnect. */
+export function closeAfterFault(room: Room): void {
+  void Promise.resolve()
+    .then(() => room.disconnect(CloseCode.WITH_ERROR))
+    .catch(() => undefined);
+}
+
+/** Ends a player's sockets and unused reservations. They can join again only with a token that is still good. */
+export function shutOut(room: Room, playerId: string): void {
+  const reserved = (room as unknown as Internals)._reservedSeats;
+  for (const [sessionId, [, auth, consumed]] of Object.entries(reserved))
+    if (auth?.id === playerId && !consumed) delete reserved[sessionId];
+  for (const { sessionId } of room.clients.filter(
+    ({ auth }) => (auth as Identity | undefined)?.id === playerId,
+  ))
+    room.kickClient(sessionId, CloseCode.MAY_TRY_RECONNECT);
+}
+
+/** A `request` gets its refusal as the reply. A plain `send` has no reply, so it gets a message. */
+function reply(client: Client, message: MessageContext | undefined, refusal: Refusal | undefined): Reply {
+  if (!refusal) return undefined;
+  const refused: Refused = { error: { code: refusal.code, message: refusal.message } };
+  if (message?.id === undefined) client.send('refused', refused);
+  return refused;
+}
+
+/** Colyseus decodes the start of a frame outside any `try`, and queues replies without limit before a join ends. */
+function guardFrames(room: Room): void {
+  const internals = room as unknown as Internals;
+  const receive = internals._onMessage.bind(room);
+  internals._onMessage = (client, frame) => {
+    if (dropIfBehind(client)) return;
+    try {
+      if (client.state === ClientState.JOINING && frame[0] !== Protocol.JOIN_ROOM)
+        client.leave(CloseCode.WITH_ERROR);
+      else receive(client, frame);
+    } catch {
+      client.leave(CloseCode.WITH_ERROR);
+    }
+  };
+}

@@ -1,0 +1,173 @@
+import {
+  type Client,
+  ClientState,
+  CloseCode,
+  type QueueClientData,
+  type QueueMatchGroup,
+  type QueueOptions,
+  QueueRoom,
+} from 'colyseus';
+import { Refusal } from '../../shared/game/refusal.ts';
+import { CLOSE_CODES } from '../../shared/protocol/messages.ts';
+import type { QueueStatus } from '../../shared/protocol/players.ts';
+import { canMeet, type Seeker, sideBySide, type Waiting, windowOf } from '../players/pairing.ts';
+import type { Services } from '../services.ts';
+import { closeAfterFault, dropReservations, guardMessages, MAX_MESSAGES_PER_SECOND } from './guards.ts';
+import { dropIfBehind } from './serializer.ts';
+
+/** Where a pair plays, or else which of them the store would not seat. */
+export type Seating = { seatLink: string } | { barred: string[] };
+
+export interface QueueContext extends Partial<QueueOptions> {
+  mode: string;
+  services: Services;
+  seat(mode: string, pair: Seeker[]): Promise<Seating>;
+  onClosing(mode: string): void;
+}
+
+interface Place extends QueueClientData, Waiting {
+  /** While they are paired, when their time to confirm ends. */
+  confirmBy?: number;
+  rivalLeft: boolean;
+}
+
+type Member = Omit<Client, 'userData'> & { userData: Place };
+
+/** One mode's queue. Colyseus sorts and groups it each cycle, and this adds the ready check and the table. */
+export class RatedQueueRoom extends QueueRoom {
+  override patchRate = 1000;
+  override autoDispose = false;
+  override maxMessagesPerSecond = MAX_MESSAGES_PER_SECOND;
+  override maxPlayers = 2;
+  /** Otherwise whoever has waited ten cycles is paired without being compared. */
+  override maxWaitingCyclesForPriority = undefined;
+  /** Colyseus's own `confirm` closes the socket. */
+  override messages = {} as QueueRoom['messages'];
+  protected override compare = (place: QueueClientData, { clients }: QueueMatchGroup): boolean =>
+    canMeet(place as Place, clients[0].userData as Place);
+  private context!: QueueContext;
+  private closing = false;
+
+  override onCreate(context: QueueContext): void {
+    this.context = context;
+    this.cycleTickInterval = context.services.timing.queueCycleMs;
+    guardMessages(this, ['confirm'], (member: Member) => this.confirm(member));
+    super.onCreate({ matchRoomName: 'play' });
+  }
+
+  override onJoin(client: Client): void {
+    const seeker = client.auth as Seeker;
+    for (const other of this.members())
+      if (other.userData.seeker.id === seeker.id) this.kickClient(other.sessionId, CLOSE_CODES.replaced);
+    // Colyseus skips `compare` for a rank that is not positive.
+    const place: Place = { seeker, rank: Math.max(1, seeker.rating), currentCycle: 0, rivalLeft: false };
+    client.userData = place;
+  }
+
+  override onLeave(client: Client): void {
+    const pair = pairOf(client as Member);
+    // Once both have confirmed, the table is theirs, and whoever comes back is sent to it.
+    if (pair && !pair.every(hasConfirmed)) this.part(pair);
+  }
+
+  override disconnect(closeCode?: number): Promise<unknown> {
+    if (!this.closing) this.context.onClosing(this.context.mode);
+    this.closing = true;
+    dropReservations(this);
+    return super.disconnect(closeCode);
+  }
+
+  override onUncaughtException(error: unknown): void {
+    this.context.services.log.error({ err: error, mode: this.context.mode }, 'A queue failed.');
+    closeAfterFault(this);
+  }
+
+  override redistributeClients(sorted: Client[]): QueueMatchGroup {
+    const present = (sorted as Member[]).filter(({ state }) => state === ClientState.JOINED);
+    return super.redistributeClients(sideBySide(present, (a, b) => canMeet(a.userData, b.userData)));
+  }
+
+  override processGroupsReady(): void {
+    const now = Date.now();
+    for (const member of this.members()) {
+      const pair = pairOf(member);
+      if (!pair) continue;
+      member.userData.confirmBy ??= now + this.context.services.timing.readyMs;
+      if (now < member.userData.confirmBy) continue;
+      for (const late of pair.filter((one) => !hasConfirmed(one)))
+        this.kickClient(late.sessionId, CLOSE_CODES.notReady);
+    }
+    for (const member of this.members()) this.tell(member);
+  }
+
+  private members(): Member[] {
+    return (this.clients as Client[] as Member[]).filter(({ userData }) => userData !== undefined);
+  }
+
+  private async confirm(member: Member): Promise<Refusal | undefined> {
+    const pair = pairOf(member);
+    if (!pair) return new Refusal('not_paired', 'You have no rival yet.');
+    if (hasConfirmed(member)) return undefined;
+    member.userData.confirmed = true;
+    this.tell(member);
+    if (pair.every(hasConfirmed)) await this.seat(pair);
+    return undefined;
+  }
+
+  private async seat(pair: Member[]): Promise<void> {
+    const seating = await this.context.seat(
+      this.context.mode,
+      pair.map(({ userData }) => userData.seeker),
+    );
+    for (const member of pair) {
+      if ('seatLink' in seating) {
+        this.tell(member, { phase: 'seated', ...seating });
+        this.kickClient(member.sessionId);
+      } else if (seating.barred.includes(member.userData.seeker.id)) {
+        // They join again, and so learn what the store now knows.
+        this.kickClient(member.sessionId, CloseCode.MAY_TRY_RECONNECT);
+      }
+    }
+    if ('barred' in seating) this.part(pair);
+  }
+
+  /** Whoever is still here waits again, with the window that they had. */
+  private part(pair: Member[]): void {
+    const waiting = { group: undefined, confirmBy: undefined, confirmed: false, rivalLeft: true };
+    for (const { userData } of pair) Object.assign(userData, waiting);
+  }
+
+  private tell(member: Member, status = this.statusOf(member)): void {
+    if (member.state === ClientState.JOINED && !dropIfBehind(member)) member.send('status', status);
+  }
+
+  private statusOf(member: Member): QueueStatus {
+    const place = member.userData;
+    const rival = pairOf(member)?.find((other) => other !== member);
+    if (!rival) {
+      const { seeker, rivalLeft } = place;
+      return {
+        phase: 'waiting',
+        rating: seeker.rating,
+        window: windowOf(place),
+        others: this.clients.length - 1,
+        rivalLeft,
+      };
+    }
+    const { id, name, bot, account, rating, provisional } = rival.userData.seeker;
+    return {
+      phase: 'paired',
+      rival: { id, name, bot, account, rating, provisional },
+      msLeft: Math.max(0, place.confirmBy! - Date.now()),
+      confirmed: hasConfirmed(member),
+    };
+  }
+}
+
+function pairOf({ userData }: Member): Member[] | undefined {
+  return userData.group?.ready ? (userData.group.clients as Member[]) : undefined;
+}
+
+function hasConfirmed({ userData }: Member): boolean {
+  return userData.confirmed === true;
+}

@@ -1,0 +1,61 @@
+import { DELETED_NAME } from '../players/names.ts';
+import { withName } from '../tables/seating.ts';
+import type { Showing } from '../tables/table.ts';
+import type { Queries } from './schema.ts';
+import type { Store } from './store.ts';
+
+/** Live games' moves share each commit, so a long history is erased a little at a time. */
+const TABLES_AT_ONCE = 25;
+
+/** The account itself goes last, so a deletion that a crash cuts short can be asked for again. */
+export async function erasePlayer({ queries, journal }: Store, id: string): Promise<void> {
+  const visits = await queries
+    .selectFrom('table_members')
+    .select('table_id')
+    .where('player_id', '=', id)
+    .execute();
+  while (visits.length > 0) {
+    const tableIds = visits.splice(0, TABLES_AT_ONCE).map((visit) => visit.table_id);
+    await journal.run((transaction) => eraseName(transaction, id, tableIds));
+  }
+  await journal.run(async (transaction) => {
+    await transaction.deleteFrom('players').where('id', '=', id).execute();
+    for (const table of ['ratings', 'rated_seats', 'achievements', 'table_members'] as const)
+      await transaction.deleteFrom(table).where('player_id', '=', id).execute();
+  });
+}
+
+/** Matches, then seats, then tables: the order in which a result locks them. */
+async function eraseName(transaction: Queries, id: string, tableIds: string[]): Promise<void> {
+  const erased = (json: string): string =>
+    JSON.stringify(withName(JSON.parse(json) as Showing, { id, name: DELETED_NAME }));
+
+  const matches = transaction.selectFrom('matches').select('id').where('table_id', 'in', tableIds);
+  for (const match of await matches.select('showing').orderBy('id').execute())
+    await transaction
+      .updateTable('matches')
+      .set({ showing: erased(match.showing) })
+      .where('id', '=', match.id)
+      .execute();
+  await transaction
+    .updateTable('match_seats')
+    .set({ name: DELETED_NAME, player_id: null })
+    .where('player_id', '=', id)
+    .where('match_id', 'in', matches)
+    .execute();
+
+  const tables = await transaction
+    .selectFrom('tables')
+    .select(['id', 'body'])
+    .where('id', 'in', tableIds)
+    .execute();
+  for (const table of tables) {
+    // A table that has changed since is in an open room, which erases the name itself.
+    await transaction
+      .updateTable('tables')
+      .set({ body: erased(table.body) })
+      .where('id', '=', table.id)
+      .where('body', '=', table.body)
+      .execute();
+  }
+}

@@ -1,0 +1,66 @@
+import type { Result } from '../../shared/game/result.ts';
+import { MODES } from '../../shared/modes/registry.ts';
+import type { HistoryPage, PastMatch, Profile } from '../../shared/protocol/players.ts';
+import { identityOf } from './players.ts';
+import type { Queries } from './schema.ts';
+import { loadModeRating } from './standings.ts';
+
+export interface HistoryFilter {
+  /** Whether to include private matches, which only their player may see. */
+  own: boolean;
+  before?: string;
+  limit: number;
+}
+
+export async function loadProfile(db: Queries, id: string): Promise<Profile | undefined> {
+  const row = await db.selectFrom('players').selectAll().where('id', '=', id).executeTakeFirst();
+  if (!row) return undefined;
+  const ratings = await Promise.all(MODES.map((mode) => loadModeRating(db, id, mode.id)));
+  return { ...identityOf(row), createdAt: row.created_at, ratings: ratings.filter((rating) => !!rating) };
+}
+
+/** The player's matches whose results are public, newest first. */
+export async function listHistory(
+  db: Queries,
+  playerId: string,
+  { own, before, limit }: HistoryFilter,
+): Promise<HistoryPage> {
+  const rows = await db
+    .selectFrom('match_seats as seats')
+    .innerJoin('matches', 'matches.id', 'seats.match_id')
+    .leftJoin('ratings', (join) =>
+      join
+        .onRef('ratings.match_id', '=', 'seats.match_id')
+        .onRef('ratings.player_id', '=', 'seats.player_id'),
+    )
+    .select(['id', 'matches.mode', 'started_at', 'listed', 'result', 'seat', 'change'])
+    .where('seats.player_id', '=', playerId)
+    .where('matches.public_at', '<=', Date.now())
+    .$if(!own, (query) => query.where('listed', '=', 1))
+    .$if(before !== undefined, (query) => query.where('seats.match_id', '<', before!))
+    .orderBy('seats.match_id', 'desc')
+    .limit(limit + 1)
+    .execute();
+
+  const matches = rows.slice(0, limit).map(({ started_at, listed, result, ...row }): PastMatch => ({
+    ...row,
+    startedAt: started_at,
+    listed: listed === 1,
+    result: JSON.parse(result!) as Result,
+    players: [],
+  }));
+  if (matches.length > 0) await addPlayers(db, matches);
+  return { matches, next: rows.length > limit ? matches[limit - 1].id : null };
+}
+
+async function addPlayers(db: Queries, matches: PastMatch[]): Promise<void> {
+  const byId = new Map(matches.map((match) => [match.id, match]));
+  const seats = await db
+    .selectFrom('match_seats')
+    .select(['match_id', 'player_id', 'name', 'bot'])
+    .where('match_id', 'in', [...byId.keys()])
+    .orderBy('seat')
+    .execute();
+  for (const { match_id, player_id, name, bot } of seats)
+    byId.get(match_id)!.players.push({ id: player_id, name, bot: bot === 1 });
+}

@@ -1,0 +1,94 @@
+import type { Room } from '@colyseus/sdk';
+import { Refusal } from '../game/refusal.ts';
+import { isTemporary } from './api.ts';
+import type { Platform } from './connection.ts';
+import { CLOSE_CODES } from './messages.ts';
+import type { PlayersApi } from './players-api.ts';
+import type { QueueStatus } from './players.ts';
+
+const RETRY_MS = 1000;
+/** The queue speaks every second, so a socket that is silent this long is dead. */
+const SILENCE_MS = 8000;
+
+const FAREWELLS: Record<number, Refusal> = {
+  [CLOSE_CODES.replaced]: new Refusal('replaced', 'You are now waiting in another tab.'),
+  [CLOSE_CODES.notReady]: new Refusal(
+    'not_ready',
+    'You did not say that you were ready, so you left the queue.',
+  ),
+};
+
+/** Waits in one mode's queue, and joins it again after any drop, until it has a seat. */
+export class QueueClient {
+  /** Undefined while it is joining. */
+  status: QueueStatus | undefined;
+  /** Why it has left the queue for good. */
+  problem: Refusal | undefined;
+
+  private room: Room | undefined;
+  /** Rises with each try, so that whatever an older one still delivers is ignored. */
+  private attempt = 0;
+  private cancelTimer: (() => void) | undefined;
+
+  constructor(
+    private readonly platform: Platform & { api: PlayersApi },
+    readonly mode: string,
+    private readonly onChange: () => void,
+  ) {
+    void this.connect();
+  }
+
+  /** The next status tells what came of it. */
+  confirm(): void {
+    this.room?.send('confirm');
+  }
+
+  close(): void {
+    this.attempt++;
+    this.cancelTimer?.();
+    this.room?.removeAllListeners();
+    this.room?.connection.close();
+    this.room = undefined;
+  }
+
+  private async connect(): Promise<void> {
+    const { attempt } = this;
+    const { api, sdk, signIn } = this.platform;
+    const player = await signIn?.();
+    const admission = player instanceof Refusal ? player : await api.joinQueue(this.mode);
+    if (attempt !== this.attempt) return;
+    if (admission instanceof Refusal) return this.drop(isTemporary(admission) ? undefined : admission);
+    if ('seatLink' in admission) return this.receive({ phase: 'seated', ...admission });
+
+    this.schedule(SILENCE_MS, () => this.drop());
+    const room = await sdk.consumeSeatReservation(admission.reservation).catch(() => undefined);
+    if (attempt !== this.attempt) return room?.connection.close();
+    if (!room) return this.drop();
+
+    this.room = room;
+    room.reconnection.enabled = false;
+    room.onMessage('status', (status: QueueStatus) => this.receive(status));
+    room.onMessage('refused', () => undefined);
+    room.onLeave((code) => this.drop(FAREWELLS[code]));
+  }
+
+  private receive(status: QueueStatus): void {
+    if (status.phase === 'seated') this.close();
+    else this.schedule(SILENCE_MS, () => this.drop());
+    this.status = status;
+    this.onChange();
+  }
+
+  private drop(problem?: Refusal): void {
+    this.close();
+    if (!problem) this.schedule(RETRY_MS, () => void this.connect());
+    this.status = undefined;
+    this.problem = problem;
+    this.onChange();
+  }
+
+  private schedule(ms: number, call: () => void): void {
+    this.cancelTimer?.();
+    this.cancelTimer = this.platform.after(ms, call);
+  }
+}
