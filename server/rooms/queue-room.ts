@@ -18,7 +18,7 @@ import { dropIfBehind } from './serializer.ts';
 /** Where a pair plays, or else which of them the store would not seat. */
 export type Seating = { seatLink: string } | { barred: string[] };
 
-export interface QueueContext extends Partial<QueueOptions> {
+export interface QueueContext extends QueueOptions {
   mode: string;
   services: Services;
   seat(mode: string, pair: Seeker[]): Promise<Seating>;
@@ -52,7 +52,7 @@ export class RatedQueueRoom extends QueueRoom {
     this.context = context;
     this.cycleTickInterval = context.services.timing.queueCycleMs;
     guardMessages(this, ['confirm'], (member: Member) => this.confirm(member));
-    super.onCreate({ matchRoomName: 'play' });
+    super.onCreate(context);
   }
 
   override onJoin(client: Client): void {

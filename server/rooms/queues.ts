@@ -27,6 +27,7 @@ export class Queues {
 
   definition(): RegisteredHandler {
     const context: Omit<QueueContext, 'mode'> = {
+      matchRoomName: 'play',
       services: this.services,
       seat: (mode, pair) => this.seat(mode, pair),
       onClosing: (mode) => this.rooms.delete(mode),

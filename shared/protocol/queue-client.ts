@@ -43,6 +43,10 @@ export class QueueClient {
     this.room?.send('confirm');
   }
 
+  rejoin(): void {
+    this.drop();
+  }
+
   close(): void {
     this.attempt++;
     this.cancelTimer?.();

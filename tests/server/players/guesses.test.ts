@@ -1,0 +1,29 @@
+import { GUESSES, Guesses } from '../../../server/players/guesses.ts';
+import { MAX_WAITING_HASHES, Passwords } from '../../../server/players/passwords.ts';
+
+const wrong = async () => false;
+const right = async () => true;
+
+test('strangers share a limit for each account, which leaves the owner’s devices and other accounts alone', async () => {
+  const guesses = new Guesses();
+  for (let count = 0; count < GUESSES.allStrangers; count++)
+    expect(await guesses.attempt('ada', { address: `${count}` }, wrong)).toBe(false);
+  expect(await guesses.attempt('ada', { address: 'new' }, right)).toMatchObject({ code: 'rate_limited' });
+  expect(await guesses.attempt('ada', 'known device', right)).toBe(true);
+  expect(await guesses.attempt('bea', { address: 'new' }, right)).toBe(true);
+});
+
+test('one address cannot spend the shared limit, and right passwords spend nothing', async () => {
+  const guesses = new Guesses();
+  for (let count = 0; count < 2 * GUESSES.allStrangers; count++) {
+    await guesses.attempt('ada', { address: 'stranger' }, wrong);
+    expect(await guesses.attempt('ada', { address: 'owner' }, right)).toBe(true);
+  }
+});
+
+test('a hash past the limit of those waiting is refused before any is done', async () => {
+  const passwords = new Passwords();
+  const hashes = Array.from({ length: MAX_WAITING_HASHES + 1 }, () => passwords.hash('the same'));
+  expect(await Promise.race(hashes)).toMatchObject({ code: 'server_full' });
+  expect(new Set(await Promise.all(hashes.slice(0, -1))).size).toBe(MAX_WAITING_HASHES);
+});
