@@ -65,3 +65,14 @@ export function useAttempt(): [problem: string, attempt: (request: Promise<Refus
   const [problem, setProblem] = useState('');
   return [problem, (request) => void request.then((refusal) => setProblem(refusal?.message ?? ''))];
 }
+
+/** Draws the component again at each of the source's `change` events. */
+export function useChanges(source: EventTarget): void {
+  const redraw = useRedraw();
+  useEffect(() => {
+    const update = (): void => redraw();
+    update();
+    source.addEventListener('change', update);
+    return () => source.removeEventListener('change', update);
+  }, [source]);
+}

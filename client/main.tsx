@@ -3,6 +3,7 @@ import { ErrorBoundary, lazy, LocationProvider, Route, Router } from 'preact-iso
 import { Home } from './pages/home.tsx';
 import { Header } from './parts/header.tsx';
 import { Notice } from './parts/notice.tsx';
+import { QueueSlot } from './players/quick-play.tsx';
 
 // Only pages that show a game load the rules, the socket client and Phaser.
 const Table = lazy(async () => (await import('./pages/table.tsx')).TablePage);
@@ -15,6 +16,10 @@ const Tv = lazy(async () => (await import('./pages/tv.tsx')).TvPage);
 const Overlay = lazy(async () => (await import('./pages/overlay.tsx')).OverlayPage);
 const Broadcast = lazy(async () => (await import('./pages/broadcast.tsx')).BroadcastPage);
 
+const Account = lazy(async () => (await import('./pages/account.tsx')).AccountPage);
+const Leaderboard = lazy(async () => (await import('./pages/leaderboard.tsx')).LeaderboardPage);
+const Profile = lazy(async () => (await import('./pages/profile.tsx')).ProfilePage);
+
 function Missing(): JSX.Element {
   return <Notice title="No such page">Check that the address was copied whole.</Notice>;
 }
@@ -22,6 +27,7 @@ function Missing(): JSX.Element {
 render(
   <LocationProvider>
     <Header />
+    <QueueSlot />
     <main>
       <ErrorBoundary>
         <Router>
@@ -35,6 +41,9 @@ render(
           <Route path="/replay/:id?" component={Replay} />
           <Route path="/campaign" component={Campaign} />
           <Route path="/bricks" component={Bricks} />
+          <Route path="/account" component={Account} />
+          <Route path="/leaderboard/:mode?" component={Leaderboard} />
+          <Route path="/players/:id" component={Profile} />
           <Route default component={Missing} />
         </Router>
       </ErrorBoundary>

@@ -1,53 +1,94 @@
-import { useEffect, useState } from 'preact/hooks';
 import { Refusal } from '../shared/game/refusal.ts';
-import { Api } from '../shared/protocol/api.ts';
 import type { Credentials, Identity } from '../shared/protocol/messages.ts';
+import { PlayersApi } from '../shared/protocol/players-api.ts';
+import type { AccountCredentials } from '../shared/protocol/players.ts';
+import { useChanges } from './hooks.ts';
 import { Saved } from './saved.ts';
+
+const SIGNED_OUT = new Refusal('signed_out', 'You have been signed out. Sign in again, or go on as a guest.');
 
 /** The person at this browser. They become a guest the first time that they need an identity. */
 class Visitor extends EventTarget {
-  private readonly saved = new Saved<Credentials>('identity');
-  readonly api = new Api(new URL(document.baseURI), (url, init) => fetch(url, init), this.saved.get()?.token);
+  private readonly saved = new Saved<(Credentials & { lapsed?: true }) | null>('identity');
+  /** The guest that was here before a sign-in. It has no password, so this is the only way back to it. */
+  private readonly formerGuest = new Saved<Credentials | null>('former guest');
+  private readonly deviceKey = new Saved<string>('device key');
+  readonly api = new PlayersApi(
+    new URL(document.baseURI),
+    (url, init) => fetch(url, init),
+    this.saved.get()?.token,
+  );
 
-  get name(): string | undefined {
-    return this.saved.get()?.name;
+  get player(): Identity | undefined {
+    const saved = this.saved.get();
+    return saved && !saved.lapsed ? saved : undefined;
+  }
+
+  /** Who was here until the server refused their token. Nobody takes their place until the visitor chooses. */
+  get lapsed(): Identity | undefined {
+    const saved = this.saved.get();
+    return saved?.lapsed && saved;
   }
 
   async signIn(): Promise<Identity | Refusal> {
     // Another tab may have signed in since this one loaded.
-    this.api.token = this.saved.get()?.token;
-    const known = this.api.token ? await this.api.me() : undefined;
-    if (known && !(known instanceof Refusal && known.code === 'unauthorized')) return known;
+    const saved = this.saved.get();
+    this.api.token = saved?.token;
+    if (!saved) return this.adopt(await this.api.createGuest());
 
-    const guest = await this.api.createGuest({ name: this.name });
-    if (!(guest instanceof Refusal)) this.remember(guest);
-    return guest;
+    const known = await this.api.me();
+    if (this.saved.get()?.token !== saved.token) return this.signIn();
+    if (known instanceof Refusal && known.code !== 'unauthorized') return known;
+    const current = known instanceof Refusal ? { ...saved, lapsed: true as const } : { ...saved, ...known };
+    if (JSON.stringify(current) !== JSON.stringify(saved)) this.remember(current);
+    return known instanceof Refusal ? SIGNED_OUT : known;
   }
 
-  async rename(name: string): Promise<Refusal | undefined> {
+  async rename(name: string, password?: string): Promise<Identity | Refusal> {
     const player = await this.signIn();
-    const renamed = player instanceof Refusal ? player : await this.api.rename(name);
-    if (renamed instanceof Refusal) return renamed;
-    this.remember({ ...renamed, token: this.api.token! });
-    return undefined;
+    if (player instanceof Refusal) return player;
+    const renamed = await (password === undefined
+      ? this.api.rename(name)
+      : this.api.renameAccount(name, password));
+    return renamed instanceof Refusal ? renamed : this.adopt({ ...renamed, token: this.api.token! });
   }
 
-  private remember(credentials: Credentials): void {
+  async register(name: string, password: string): Promise<Identity | Refusal> {
+    const guest = await this.signIn();
+    return guest instanceof Refusal ? guest : this.adopt(await this.api.register(name, password));
+  }
+
+  async enterAccount(name: string, password: string): Promise<Identity | Refusal> {
+    const account = await this.api.signIn(name, password, this.deviceKey.get());
+    if (!(account instanceof Refusal) && this.player?.account === false)
+      this.formerGuest.set(this.saved.get()!);
+    return this.adopt(account);
+  }
+
+  /** Takes on the credentials that a request answered with, and passes a refusal on. */
+  adopt<T extends Credentials | AccountCredentials>(answer: T | Refusal): T | Refusal {
+    if (answer instanceof Refusal) return answer;
+    if ('deviceKey' in answer) this.deviceKey.set(answer.deviceKey);
+    this.remember(answer);
+    return answer;
+  }
+
+  signOut(): void {
+    const guest = this.formerGuest.get() ?? null;
+    this.formerGuest.set(null);
+    this.remember(guest);
+  }
+
+  private remember(credentials: Credentials | null): void {
     this.saved.set(credentials);
-    this.api.token = credentials.token;
+    this.api.token = credentials?.token;
     this.dispatchEvent(new Event('change'));
   }
 }
 
 export const visitor = new Visitor();
 
-export function useVisitorName(): string | undefined {
-  const [name, setName] = useState(visitor.name);
-  useEffect(() => {
-    const update = (): void => setName(visitor.name);
-    update();
-    visitor.addEventListener('change', update);
-    return () => visitor.removeEventListener('change', update);
-  }, []);
-  return name;
+export function useVisitor(): Visitor {
+  useChanges(visitor);
+  return visitor;
 }

@@ -9,7 +9,7 @@ import { visitor } from '../visitor.ts';
 import type { Feed } from './feed.ts';
 import { savedPledges } from './pledges.ts';
 
-function browserPlatform(): Platform {
+export function browserPlatform(): Platform {
   return {
     api: visitor.api,
     sdk: new Client(document.baseURI),

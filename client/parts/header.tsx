@@ -1,26 +1,80 @@
 import type { JSX } from 'preact';
 import { useEffect, useRef, useState } from 'preact/hooks';
+import { Refusal } from '../../shared/game/refusal.ts';
+import type { Identity } from '../../shared/protocol/messages.ts';
 import logo from '../art/logo.svg';
-import { useVisitorName, visitor } from '../visitor.ts';
+import { useVisitor, visitor } from '../visitor.ts';
+import { PlayerName } from './player-name.tsx';
+
+const CUP = 'M7 4h10v6a5 5 0 0 1-10 0zM7 6H3c0 4 2 5 4 5m10-5h4c0 4-2 5-4 5m-5 4v5m-4 0h8';
+const FIGURE = 'M12 12a4 4 0 1 0 0-8 4 4 0 0 0 0 8zm-8 9c0-8 16-8 16 0';
 
 export function Header(): JSX.Element {
-  const name = useVisitorName();
+  const { player, lapsed } = useVisitor();
   const [editing, setEditing] = useState(false);
+  // An account can be renamed or signed out from another device.
+  useEffect(() => void (player?.account && visitor.signIn()), []);
   return (
-    <header class="top">
-      <a class="brand" href="/">
-        <img src={logo} alt="" width="32" height="32" />
-        Lanternfall
+    <>
+      <header class="top">
+        <a class="brand" href="/">
+          <img src={logo} alt="" width="32" height="32" />
+          Lanternfall
+        </a>
+        <nav aria-label="Players">
+          <IconLink href="/leaderboard" label="Leaderboard" path={CUP} />
+          {player ? (
+            <IconLink href={`/players/${player.id}`} label="Your profile" path={FIGURE} />
+          ) : (
+            <IconLink href="/account" label="Account" path={FIGURE} />
+          )}
+          {player?.account ? (
+            <a class="button quiet name" href="/account" aria-label={`${player.name}: your account`}>
+              <PlayerName {...player} />
+            </a>
+          ) : (
+            !lapsed && (
+              <button
+                class="quiet name"
+                aria-label={player && `${player.name}: change your name`}
+                onClick={() => setEditing(true)}
+              >
+                <bdi>{player?.name ?? 'Choose a name'}</bdi>
+              </button>
+            )
+          )}
+        </nav>
+        {editing && <NameDialog name={player?.name ?? ''} onClose={() => setEditing(false)} />}
+      </header>
+      {lapsed && <Lapsed player={lapsed} />}
+    </>
+  );
+}
+
+function IconLink({ href, label, path }: { href: string; label: string; path: string }): JSX.Element {
+  return (
+    <a class="button quiet icon" href={href} aria-label={label} title={label}>
+      <svg viewBox="0 0 24 24" aria-hidden="true">
+        <path d={path} />
+      </svg>
+    </a>
+  );
+}
+
+function Lapsed({ player }: { player: Identity }): JSX.Element {
+  return (
+    <aside class="lapsed" aria-label="Signed out">
+      <p role="alert">
+        <bdi>{player.name}</bdi>{' '}
+        {player.account
+          ? 'is signed out here. The account was signed out everywhere, changed or deleted.'
+          : 'is no longer signed in here, because the server does not accept this browser’s token.'}
+      </p>
+      <a class="button" href="/account">
+        Sign in
       </a>
-      <button
-        class="quiet name"
-        aria-label={name && `${name}: change your name`}
-        onClick={() => setEditing(true)}
-      >
-        <bdi>{name ?? 'Choose a name'}</bdi>
-      </button>
-      {editing && <NameDialog name={name ?? ''} onClose={() => setEditing(false)} />}
-    </header>
+      <button onClick={() => visitor.signOut()}>Go on as a guest</button>
+    </aside>
   );
 }
 
@@ -32,8 +86,8 @@ function NameDialog({ name, onClose }: { name: string; onClose: () => void }): J
 
   async function save(event: Event): Promise<void> {
     event.preventDefault();
-    const refusal = await visitor.rename(text);
-    if (refusal) setProblem(refusal.message.replace(/^name: /, ''));
+    const renamed = await visitor.rename(text);
+    if (renamed instanceof Refusal) setProblem(renamed.message.replace(/^name: /, ''));
     else dialog.current?.close();
   }
 
@@ -60,6 +114,9 @@ function NameDialog({ name, onClose }: { name: string; onClose: () => void }): J
             Cancel
           </button>
         </div>
+        <a href="/account" onClick={() => dialog.current!.close()}>
+          Sign in, or create an account
+        </a>
       </form>
     </dialog>
   );

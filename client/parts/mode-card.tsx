@@ -3,6 +3,7 @@ import { useState } from 'preact/hooks';
 import { type Skill, SKILLS } from '../../shared/game/mode.ts';
 import { unpackTiles } from '../../shared/match3/notation.ts';
 import type { Listing } from '../catalogue.ts';
+import { QuickPlay } from '../players/quick-play.tsx';
 import { Choices, type Chosen } from './choices.tsx';
 import { Check, Problem, Select } from './fields.tsx';
 import { Mosaic } from './mosaic.tsx';
@@ -54,6 +55,7 @@ function Opponents({ listing }: { listing: Listing }): JSX.Element {
           {seats > 2 ? 'Invite friends' : 'Invite a friend'}
         </button>
       </div>
+      <QuickPlay mode={listing.id} />
       <Problem text={problem} />
       <details>
         <summary>Options</summary>

@@ -3,6 +3,7 @@ import type { Result } from '../../shared/game/result.ts';
 import { seriesWinner } from '../../shared/protocol/hosting.ts';
 import { houseOf, type Pause, type TableState } from '../../shared/protocol/state.ts';
 import type { TableClient } from '../../shared/protocol/table-client.ts';
+import { RatingChanges } from '../players/rated-game.tsx';
 import { LeaveButton, NextGame } from '../room/next-game.tsx';
 import { PlayerName } from './player-name.tsx';
 import { ResultSummary } from './result-summary.tsx';
@@ -66,6 +67,7 @@ export function ResultPanel({ client, result, children }: ResultProps): JSX.Elem
     <div class="panel stack result" role="group" aria-label="Result">
       <ResultSummary mode={mode} result={result} players={players} seat={seat} />
       <SeriesLine state={client.connection.state!} />
+      <RatingChanges state={client.connection.state!} />
       {result.reason !== 'void' && <VerdictLine verdict={client.verdict} />}
       <div class="actions">
         {children}

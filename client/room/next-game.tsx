@@ -55,9 +55,10 @@ export function NextGame({
 }
 
 function readyLabel(state: TableState, asked: boolean): string {
-  const { bestOf, hosted } = houseOf(state);
+  const { bestOf, hosted, rated } = houseOf(state);
   if (state.matchId !== '' && bestOf > 0 && seriesWinner(bestOf, state.players) < 0) return 'Next game';
   if (hosted) return 'Ready';
+  if (rated) return asked ? 'Accept unrated rematch' : 'Unrated rematch';
   return state.players.length === 1 ? 'Play again' : asked ? 'Accept rematch' : 'Rematch';
 }
 

@@ -10,6 +10,7 @@ import { useTicking, useTitle } from '../hooks.ts';
 import { Notice } from '../parts/notice.tsx';
 
 import { Interruption, ResultPanel } from '../parts/table-cover.tsx';
+import { NeverBegan } from '../players/rated-game.tsx';
 import { TableBar } from './table-bar.tsx';
 import { WaitingRoom } from './waiting-room.tsx';
 
@@ -17,6 +18,7 @@ const CLOSED: Record<string, string> = {
   not_found: 'No such room',
   expired: 'This room has closed',
   replaced: 'Open elsewhere',
+  signed_out: 'Signed out',
   kicked: 'Removed from the room',
   left: 'Not at this table',
 };
@@ -27,6 +29,7 @@ export function TableView({ client }: { client: TableClient | undefined }): JSX.
   const { state, status, problem, clock } = client?.connection ?? {};
   // No message marks the end of a countdown, so the page watches for it.
   useTicking(50, !!clock?.countdown);
+  if (problem?.code === 'never_began') return <NeverBegan message={problem.message} />;
   if (status === 'closed')
     return <Notice title={CLOSED[problem?.code ?? ''] ?? 'Cannot join'}>{problem?.message}</Notice>;
   if (!client || !state)

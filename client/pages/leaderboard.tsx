@@ -1,0 +1,68 @@
+import type { JSX } from 'preact';
+import { Refusal } from '../../shared/game/refusal.ts';
+import type { Leader } from '../../shared/protocol/players.ts';
+import { CATALOGUE } from '../catalogue.ts';
+import { useLoaded, useTitle } from '../hooks.ts';
+import { Problem } from '../parts/fields.tsx';
+import { QuickPlay } from '../players/quick-play.tsx';
+import { visitor } from '../visitor.ts';
+
+const VERSUS = CATALOGUE.filter(({ page }) => !page);
+
+export function LeaderboardPage({ mode = VERSUS[0].id }: { mode?: string }): JSX.Element {
+  const board = useLoaded(() => visitor.api.leaderboard(mode), mode);
+  useTitle('Leaderboard');
+  return (
+    <section class="panel sheet stack">
+      <h1>Leaderboard</h1>
+      <nav class="actions" aria-label="Modes">
+        {VERSUS.map(({ id, title }) => (
+          <a key={id} class="button quiet" href={`/leaderboard/${id}`} aria-current={id === mode && 'page'}>
+            {title}
+          </a>
+        ))}
+      </nav>
+      {board instanceof Refusal ? (
+        <Problem text={board.message} />
+      ) : (
+        board && <Leaders leaders={board.leaders} />
+      )}
+      <p class="detail">
+        To be listed, have an account, and play about a dozen rated games so that your rating settles.
+      </p>
+      {!(board instanceof Refusal) && <QuickPlay mode={mode} />}
+    </section>
+  );
+}
+
+function Leaders({ leaders }: { leaders: Leader[] }): JSX.Element {
+  if (leaders.length === 0) return <p>Nobody is listed yet.</p>;
+  return (
+    <table class="leaders">
+      <thead>
+        <tr>
+          <th>Rank</th>
+          <th>Player</th>
+          <th>Rating</th>
+          <th>Games</th>
+        </tr>
+      </thead>
+      <tbody>
+        {leaders.map(({ id, name, rating, games }, index) => (
+          <tr key={id} class={id === visitor.player?.id ? 'own' : ''}>
+            <td>{index + 1}</td>
+            <td>
+              <a href={`/players/${id}`}>
+                <bdi>{name}</bdi>
+              </a>
+            </td>
+            <td>
+              <b>{rating}</b>
+            </td>
+            <td>{games}</td>
+          </tr>
+        ))}
+      </tbody>
+    </table>
+  );
+}

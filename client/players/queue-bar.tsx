@@ -1,0 +1,100 @@
+import type { JSX } from 'preact';
+import { useLocation } from 'preact-iso';
+import { useEffect, useRef, useState } from 'preact/hooks';
+import type { QueueStatus } from '../../shared/protocol/players.ts';
+import { QueueClient } from '../../shared/protocol/queue-client.ts';
+import { listingOf } from '../catalogue.ts';
+import { browserPlatform } from '../feeds/live.ts';
+import { useRedraw, useTitle } from '../hooks.ts';
+import { useStartTable } from '../parts/start-table.ts';
+import { visitor } from '../visitor.ts';
+import { LabelledName, ratingText } from './labels.tsx';
+import { queueing } from './queueing.ts';
+
+export function QueueBar({ mode }: { mode: string }): JSX.Element {
+  const { route } = useLocation();
+  const [tries, setTries] = useState(0);
+  const client = useQueueClient(mode, tries);
+  const { start, busy, problem: botProblem } = useStartTable();
+  const { status, problem } = client ?? {};
+  const seatLink = status?.phase === 'seated' && status.seatLink;
+  useEffect(() => {
+    if (!seatLink) return;
+    queueing.leave();
+    route(`/play/${seatLink}`);
+  }, [seatLink]);
+
+  return (
+    <aside class="queue-bar" aria-label="Quick play">
+      <p role="status">
+        <b>{listingOf(mode).title}</b> {problem?.message ?? (botProblem || describe(status))}
+      </p>
+      {problem && <button onClick={() => setTries(tries + 1)}>Queue again</button>}
+      {status?.phase === 'waiting' && (
+        <button class="bot-offer" disabled={busy} onClick={() => start({ mode, bots: ['medium'] })}>
+          Play a bot meanwhile
+        </button>
+      )}
+      <button onClick={() => queueing.leave()}>{problem ? 'Close' : 'Cancel'}</button>
+      {status?.phase === 'paired' && <ReadyPrompt status={status} onConfirm={() => client!.confirm()} />}
+    </aside>
+  );
+}
+
+function useQueueClient(mode: string, tries: number): QueueClient | undefined {
+  const redraw = useRedraw();
+  const [client, setClient] = useState<QueueClient>();
+  useEffect(() => {
+    const joined = new QueueClient({ ...browserPlatform(), api: visitor.api }, mode, redraw);
+    // The place in the queue belongs to whoever is signed in now.
+    const rejoin = (): void => void (joined.status && joined.rejoin());
+    visitor.addEventListener('change', rejoin);
+    setClient(joined);
+    return () => {
+      visitor.removeEventListener('change', rejoin);
+      joined.close();
+    };
+  }, [mode, tries]);
+  return client;
+}
+
+function describe(status: QueueStatus | undefined): string {
+  if (!status) return 'Joining the queue…';
+  if (status.phase !== 'waiting') return 'A rival is here.';
+  if (status.rivalLeft) return 'That game fell through. Looking for another rival…';
+  return status.others === 0
+    ? 'Nobody else is waiting yet. A game against a bot is unrated, and keeps your place.'
+    : `Looking for a rival within ${status.window} points of ${status.rating}…`;
+}
+
+interface PromptProps {
+  status: Extract<QueueStatus, { phase: 'paired' }>;
+  onConfirm: () => void;
+}
+
+function ReadyPrompt({ status: { rival, msLeft, confirmed }, onConfirm }: PromptProps): JSX.Element {
+  const dialog = useRef<HTMLDialogElement>(null);
+  useEffect(() => dialog.current!.showModal(), []);
+  useTitle('A rival is here');
+  return (
+    <dialog ref={dialog} class="panel" aria-label="Ready?" onClose={() => queueing.leave()}>
+      {/* The focus starts here, so that a key meant for a game against a bot answers nothing. */}
+      <div class="stack" tabIndex={-1} autofocus>
+        <h2 class="headline">A rival is here</h2>
+        <p>
+          <LabelledName player={rival} /> · {ratingText(rival)}
+        </p>
+        <p class="detail">
+          This game is rated, and leaving it is a loss.{' '}
+          <span role="timer">{Math.ceil(msLeft / 1000)} s to answer.</span>
+        </p>
+        <div class="actions">
+          <button class="primary" disabled={confirmed} onClick={onConfirm}>
+            {confirmed ? 'Waiting for them…' : 'Ready'}
+          </button>
+          <button onClick={() => queueing.leave()}>Leave the queue</button>
+        </div>
+      </div>
+    </dialog>
+  );
+}

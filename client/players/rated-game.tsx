@@ -1,0 +1,61 @@
+import type { JSX } from 'preact';
+import { useEffect, useState } from 'preact/hooks';
+import { Refusal } from '../../shared/game/refusal.ts';
+import { isTemporary } from '../../shared/protocol/api.ts';
+import { houseOf, type TableState } from '../../shared/protocol/state.ts';
+import { useLoaded } from '../hooks.ts';
+import { visitor } from '../visitor.ts';
+import { Change, LabelledName, ratingText } from './labels.tsx';
+import { queueing } from './queueing.ts';
+import { QuickPlay } from './quick-play.tsx';
+
+const RETRY_MS = 1000;
+
+/** What the finished game did to its players' ratings. */
+export function RatingChanges({ state }: { state: TableState }): JSX.Element | null {
+  if (!houseOf(state).rated) return null;
+  return state.game === 1 ? (
+    <Changes matchId={state.matchId} />
+  ) : (
+    <p class="detail">A rematch is not rated.</p>
+  );
+}
+
+function Changes({ matchId }: { matchId: string }): JSX.Element {
+  const [tries, setTries] = useState(0);
+  const answer = useLoaded(() => visitor.api.ratingChanges(matchId), `${matchId} ${tries}`);
+  useEffect(() => {
+    if (!(answer instanceof Refusal && isTemporary(answer))) return;
+    const timer = setTimeout(() => setTries(tries + 1), RETRY_MS);
+    return () => clearTimeout(timer);
+  }, [answer]);
+  if (!answer || answer instanceof Refusal) return <p class="detail">Loading the ratings…</p>;
+  if (answer.changes.length === 0) return <p class="detail">This game was not rated.</p>;
+  return (
+    <ul class="rating-changes" aria-label="Ratings">
+      {answer.changes.map((entry) => (
+        <li key={entry.player.id}>
+          <a href={`/players/${entry.player.id}`}>
+            <LabelledName player={entry.player} />
+          </a>
+          <span>
+            {ratingText(entry)} <Change by={entry.change} />
+          </span>
+        </li>
+      ))}
+    </ul>
+  );
+}
+
+export function NeverBegan({ message }: { message: string }): JSX.Element {
+  return (
+    <section class="panel notice stack" role="status">
+      <h1>No game</h1>
+      <p>{message}</p>
+      {queueing.lastMode && <QuickPlay mode={queueing.lastMode} label="Queue again" />}
+      <a class="button" href="/">
+        Back to the games
+      </a>
+    </section>
+  );
+}
