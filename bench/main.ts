@@ -3,11 +3,13 @@ import { balanceSuite, campaignSuite } from './balance.ts';
 import { bricksSuite } from './bricks.ts';
 import { engineSuite } from './engine.ts';
 import { netcodeSuite } from './netcode.ts';
+import { listingsSuite } from './listings.ts';
 import { recoverySuite } from './recovery.ts';
 import type { Report, Suite } from './suite.ts';
 
 const SUITES: Record<string, Suite> = {
   engine: engineSuite,
+  listings: listingsSuite,
   balance: balanceSuite,
   campaign: campaignSuite,
   bricks: bricksSuite,
