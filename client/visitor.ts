@@ -19,6 +19,12 @@ class Visitor extends EventTarget {
     this.saved.get()?.token,
   );
 
+  constructor() {
+    super();
+    // Signing in or out in one tab does so in all.
+    addEventListener('storage', () => this.saved.get()?.token !== this.api.token && this.announce());
+  }
+
   get player(): Identity | undefined {
     const saved = this.saved.get();
     return saved && !saved.lapsed ? saved : undefined;
@@ -81,7 +87,11 @@ class Visitor extends EventTarget {
 
   private remember(credentials: Credentials | null): void {
     this.saved.set(credentials);
-    this.api.token = credentials?.token;
+    this.announce();
+  }
+
+  private announce(): void {
+    this.api.token = this.saved.get()?.token;
     this.dispatchEvent(new Event('change'));
   }
 }

@@ -3,6 +3,7 @@ import type { Result } from '../../shared/game/result.ts';
 import { seriesWinner } from '../../shared/protocol/hosting.ts';
 import { houseOf, type Pause, type TableState } from '../../shared/protocol/state.ts';
 import type { TableClient } from '../../shared/protocol/table-client.ts';
+import { QuickPlay } from '../players/quick-play.tsx';
 import { RatingChanges } from '../players/rated-game.tsx';
 import { LeaveButton, NextGame } from '../room/next-game.tsx';
 import { PlayerName } from './player-name.tsx';
@@ -72,6 +73,9 @@ export function ResultPanel({ client, result, children }: ResultProps): JSX.Elem
       <div class="actions">
         {children}
         <NextGame client={client} primary={!result.stars} />
+        {seat !== undefined && houseOf(client.connection.state!).rated && (
+          <QuickPlay mode={mode} label="Queue again" />
+        )}
         {result.reason !== 'void' && (
           <a class="button" href={`/replay/${matchId}`}>
             Replay

@@ -13,8 +13,7 @@ import { queueing } from './queueing.ts';
 
 export function QueueBar({ mode }: { mode: string }): JSX.Element {
   const { route } = useLocation();
-  const [tries, setTries] = useState(0);
-  const client = useQueueClient(mode, tries);
+  const client = useQueueClient(mode);
   const { start, busy, problem: botProblem } = useStartTable();
   const { status, problem } = client ?? {};
   const seatLink = status?.phase === 'seated' && status.seatLink;
@@ -23,15 +22,21 @@ export function QueueBar({ mode }: { mode: string }): JSX.Element {
     queueing.leave();
     route(`/play/${seatLink}`);
   }, [seatLink]);
+  useEffect(() => problem && queueing.drop(), [problem]);
 
   return (
     <aside class="queue-bar" aria-label="Quick play">
       <p role="status">
         <b>{listingOf(mode).title}</b> {problem?.message ?? (botProblem || describe(status))}
       </p>
-      {problem && <button onClick={() => setTries(tries + 1)}>Queue again</button>}
+      {problem && <button onClick={() => queueing.join(mode)}>Queue again</button>}
       {status?.phase === 'waiting' && (
-        <button class="bot-offer" disabled={busy} onClick={() => start({ mode, bots: ['medium'] })}>
+        <button
+          class="bot-offer"
+          title="Unrated. You keep your place in the queue."
+          disabled={busy}
+          onClick={() => start({ mode, bots: ['medium'] })}
+        >
           Play a bot meanwhile
         </button>
       )}
@@ -41,7 +46,7 @@ export function QueueBar({ mode }: { mode: string }): JSX.Element {
   );
 }
 
-function useQueueClient(mode: string, tries: number): QueueClient | undefined {
+function useQueueClient(mode: string): QueueClient | undefined {
   const redraw = useRedraw();
   const [client, setClient] = useState<QueueClient>();
   useEffect(() => {
@@ -54,17 +59,17 @@ function useQueueClient(mode: string, tries: number): QueueClient | undefined {
       visitor.removeEventListener('change', rejoin);
       joined.close();
     };
-  }, [mode, tries]);
+  }, [mode]);
   return client;
 }
 
 function describe(status: QueueStatus | undefined): string {
   if (!status) return 'Joining the queue…';
   if (status.phase !== 'waiting') return 'A rival is here.';
-  if (status.rivalLeft) return 'That game fell through. Looking for another rival…';
+  if (status.rivalLeft) return 'No game this time. Still looking…';
   return status.others === 0
-    ? 'Nobody else is waiting yet. A game against a bot is unrated, and keeps your place.'
-    : `Looking for a rival within ${status.window} points of ${status.rating}…`;
+    ? 'Nobody else is waiting yet.'
+    : `Looking for a rival rated ${status.rating} ± ${status.window}…`;
 }
 
 interface PromptProps {

@@ -1,31 +1,28 @@
-interface Wish {
-  mode: string;
-  waiting: boolean;
-}
-
 /** The queue that this tab waits in. It belongs to no page, so the wait goes on from one page to the next. */
 class Queueing extends EventTarget {
-  private wish: Wish | undefined;
-
-  get mode(): string | undefined {
-    return this.wish?.waiting ? this.wish.mode : undefined;
-  }
-
-  /** The queue to offer again when its game falls through. */
-  get lastMode(): string | undefined {
-    return this.wish?.mode;
-  }
+  /** The latest queue, which is offered again if its game falls through. */
+  mode = '';
+  /** `dropped` is out of the queue, with the reason still on show. */
+  state: 'out' | 'waiting' | 'dropped' = 'out';
+  /** Each join is a new wait. */
+  joins = 0;
 
   join(mode: string): void {
-    this.set({ mode, waiting: true });
+    this.mode = mode;
+    this.joins++;
+    this.become('waiting');
+  }
+
+  drop(): void {
+    this.become('dropped');
   }
 
   leave(): void {
-    this.set(this.wish && { ...this.wish, waiting: false });
+    this.become('out');
   }
 
-  private set(wish: Wish | undefined): void {
-    this.wish = wish;
+  private become(state: Queueing['state']): void {
+    this.state = state;
     this.dispatchEvent(new Event('change'));
   }
 }

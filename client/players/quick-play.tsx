@@ -10,7 +10,7 @@ export function QuickPlay({
   label?: string;
 }): JSX.Element {
   useChanges(queueing);
-  const waiting = queueing.mode === mode;
+  const waiting = queueing.state === 'waiting' && queueing.mode === mode;
   return (
     <button disabled={waiting} onClick={() => queueing.join(mode)}>
       {waiting ? 'In the queue' : label}
@@ -21,7 +21,7 @@ export function QuickPlay({
 /** Sits outside the router. The socket client is loaded only once somebody queues. */
 export function QueueSlot(): JSX.Element | null {
   useChanges(queueing);
-  return queueing.mode ? <LoadedBar key={queueing.mode} mode={queueing.mode} /> : null;
+  return queueing.state === 'out' ? null : <LoadedBar key={queueing.joins} mode={queueing.mode} />;
 }
 
 function LoadedBar({ mode }: { mode: string }): JSX.Element | null {

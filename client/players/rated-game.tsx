@@ -52,7 +52,7 @@ export function NeverBegan({ message }: { message: string }): JSX.Element {
     <section class="panel notice stack" role="status">
       <h1>No game</h1>
       <p>{message}</p>
-      {queueing.lastMode && <QuickPlay mode={queueing.lastMode} label="Queue again" />}
+      {queueing.mode && <QuickPlay mode={queueing.mode} label="Queue again" />}
       <a class="button" href="/">
         Back to the games
       </a>

@@ -58,7 +58,7 @@ function readyLabel(state: TableState, asked: boolean): string {
   const { bestOf, hosted, rated } = houseOf(state);
   if (state.matchId !== '' && bestOf > 0 && seriesWinner(bestOf, state.players) < 0) return 'Next game';
   if (hosted) return 'Ready';
-  if (rated) return asked ? 'Accept unrated rematch' : 'Unrated rematch';
+  if (rated) return asked ? 'Accept, unrated' : 'Unrated rematch';
   return state.players.length === 1 ? 'Play again' : asked ? 'Accept rematch' : 'Rematch';
 }
 

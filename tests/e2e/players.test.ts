@@ -95,9 +95,13 @@ inChromium('players', ({ visitors, open }) => {
     const { api } = visitors.platform(await first.getByLabel('LANTERNFALL_BOT_TOKEN').inputValue());
     expect(await api.me()).toMatchObject({ name, bot: true });
 
+    const otherTab = await first.context().newPage();
+    await otherTab.goto('/');
+    await link(otherTab, 'Your profile').waitFor();
     await first.getByText('Deletion').click();
     await submit(first, 'Delete account', { 'Your password': 'another one' });
     await first.getByText('Your account is deleted.').waitFor();
+    await button(otherTab, 'Choose a name').waitFor();
     expect(await api.me()).toMatchObject({ code: 'unauthorized' });
   });
 });
