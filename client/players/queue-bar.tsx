@@ -33,11 +33,11 @@ export function QueueBar({ mode }: { mode: string }): JSX.Element {
       {status?.phase === 'waiting' && (
         <button
           class="bot-offer"
-          title="Unrated. You keep your place in the queue."
+          title="You keep your place in the queue."
           disabled={busy}
           onClick={() => start({ mode, bots: ['medium'] })}
         >
-          Play a bot meanwhile
+          Play a bot, unrated
         </button>
       )}
       <button onClick={() => queueing.leave()}>{problem ? 'Close' : 'Cancel'}</button>

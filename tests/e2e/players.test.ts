@@ -22,7 +22,7 @@ inChromium('players', ({ visitors, open }) => {
     const [winner, loser] = pages;
     await queue(loser);
     await loser.getByText('Nobody else is waiting yet.').waitFor();
-    await button(loser, 'Play a bot meanwhile').click();
+    await button(loser, 'Play a bot, unrated').click();
     await uncovered(loser);
     const botGame = loser.url();
     await queue(winner);
