@@ -13,5 +13,5 @@ export function apiRoutes(parts: ApiParts): Router {
     .use(limit('requests', parts.operatorToken), express.json({ limit: MAX_BODY_BYTES, type: () => true }))
     .use('/high-scores', highScoreRoutes(parts.store))
     .use(roomRoutes(parts), playerRoutes(parts), accountRoutes(parts), ratingRoutes(parts))
-    .use('/matches', matchRoutes(parts.store));
+    .use('/matches', matchRoutes(parts));
 }

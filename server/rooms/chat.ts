@@ -3,6 +3,7 @@ import { RateLimiterMemory } from 'rate-limiter-flexible';
 import { parse, Refusal } from '../../shared/game/refusal.ts';
 import { lineFormat } from '../../shared/game/text.ts';
 import { type ChatLine, type Identity, MAX_CHAT_LENGTH } from '../../shared/protocol/messages.ts';
+import { dropIfBehind } from './serializer.ts';
 
 const KEPT_LINES = 30;
 const PER_PLAYER = { points: 5, duration: 10 };
@@ -53,7 +54,7 @@ export class Chat {
 
   say(line: ChatLine): void {
     if (this.lines.push(line) > KEPT_LINES) this.lines.shift();
-    this.room.broadcast('chat', [line]);
+    this.room.broadcast('chat', [line], { except: this.room.clients.filter(dropIfBehind) });
   }
 
   greet(client: Client): void {

@@ -87,7 +87,7 @@ export class PlayRoom extends TableRoom {
     await this.presence.subscribe(playersTopic(tableId), (message: ToPlayers) => {
       if ('viewers' in message) session.setViewers(message.viewers);
       // Spectators could coach a player, so they are heard only between games.
-      else if (!session.live) this.chat.say(message.chat);
+      else if (!session.live && !session.table.kicked.includes(message.chat.id)) this.chat.say(message.chat);
     });
   }
 
@@ -144,14 +144,19 @@ export class PlayRoom extends TableRoom {
     const entry = lobbyEntry(table, status);
     if (entry || this.metadata) void this.setMetadata(entry);
 
-    const outsider = this.clients.find((client: Visitor) => !isMember(table, client.auth!.id)) as
-      Visitor | undefined;
-    // Its leaving shows the status again, and so finds the next.
-    if (outsider)
-      this.kickClient(
-        outsider.sessionId,
-        table.kicked.includes(outsider.auth!.id) ? CLOSE_CODES.kicked : CLOSE_CODES.left,
-      );
+    // The reply to a request that ended its sender's place here goes first.
+    if (this.outsiders().length > 0) setImmediate(() => this.showOutsidersOut());
+  }
+
+  private outsiders(): Visitor[] {
+    return this.clients.filter((client: Visitor) => !isMember(this.ledger.table, client.auth!.id));
+  }
+
+  private showOutsidersOut(): void {
+    for (const { sessionId, auth } of this.outsiders()) {
+      const kicked = this.ledger.table.kicked.includes(auth!.id);
+      this.kickClient(sessionId, kicked ? CLOSE_CODES.kicked : CLOSE_CODES.left);
+    }
   }
 
   private tellWatchers(message: ToWatchers): void {

@@ -4,6 +4,7 @@ import type { WebSocket } from 'ws';
 
 /** A reader this far behind is dropped. It can join again for the current state. */
 const MAX_UNREAD_BYTES = 256 * 1024;
+const MAX_HELD_MESSAGES = 200;
 
 /**
  * Colyseus hands sockets a view of a buffer that it then reuses, which corrupts whatever a slow reader still
@@ -38,7 +39,9 @@ export class CopyingSerializer extends SchemaSerializer<Schema> {
 
 export function dropIfBehind(client: Client): boolean {
   const socket = client.ref as WebSocket;
-  const behind = socket.bufferedAmount > MAX_UNREAD_BYTES;
+  // Colyseus holds messages back for a client that has not finished joining, for as long as that takes.
+  const { _enqueuedMessages: held } = client as { _enqueuedMessages?: unknown[] };
+  const behind = socket.bufferedAmount > MAX_UNREAD_BYTES || (held?.length ?? 0) > MAX_HELD_MESSAGES;
   if (behind) socket.terminate();
   return behind;
 }

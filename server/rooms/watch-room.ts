@@ -30,6 +30,8 @@ export class WatchRoom extends TableRoom {
   private following: { matchId: string; match: Match | undefined } = { matchId: '', match: undefined };
   /** As it stands now, because a mute or a longer delay must not itself be delayed. */
   private house!: House;
+  /** The count that the play room last showed. One that was built anew knows none. */
+  private playersCount = 0;
   /** What arrives while the history is being read, and so must line up behind it. */
   private early: ToWatchers[] | undefined = [];
 
@@ -43,7 +45,7 @@ export class WatchRoom extends TableRoom {
     const { tableId, services } = this.context;
     await this.presence.subscribe(watchersTopic(tableId), (item: ToWatchers) => this.receive(item));
     const table = await loadTable(services.store.queries, tableId);
-    const [first, ...coming] = await loadHistory(services.store.queries, table);
+    const [first, ...coming] = await loadHistory(services.store.queries, table, services.timing.countdownMs);
     this.house = table.house;
     this.project(first.item.status!.mode);
     await this.follow(first.item);
@@ -52,7 +54,9 @@ export class WatchRoom extends TableRoom {
     this.early = undefined;
     for (const item of early) this.receive(item);
 
-    this.count(1);
+    // The play room answers with its status, which has what the history lacks.
+    this.projection.state.viewers = 1;
+    this.tellPlayers({ viewers: 1 });
     this.clock.setInterval(() => this.count(this.clients.length), COUNT_MS);
   }
 
@@ -65,7 +69,9 @@ export class WatchRoom extends TableRoom {
 
   protected async answer(client: Visitor, type: RequestType, payload: unknown): Promise<Refusal | undefined> {
     if (type !== 'chat') return new Refusal('spectator', 'Spectators cannot play.');
-    const line = await this.chat.compose(client.auth, payload, this.house.muted, true);
+    // Colyseus sets `auth` to true for a client that came with no identity.
+    const speaker = client.auth?.id ? client.auth : undefined;
+    const line = await this.chat.compose(speaker, payload, this.house.muted, true);
     if (line instanceof Refusal) return line;
     this.chat.say(line);
     this.tellPlayers({ chat: line });
@@ -73,9 +79,8 @@ export class WatchRoom extends TableRoom {
   }
 
   private count(viewers: number): void {
-    if (viewers === this.projection.state.viewers) return;
     this.projection.state.viewers = viewers;
-    this.tellPlayers({ viewers });
+    if (viewers !== this.playersCount) this.tellPlayers({ viewers });
   }
 
   private tellPlayers(message: ToPlayers): void {
@@ -84,7 +89,10 @@ export class WatchRoom extends TableRoom {
 
   private receive(item: ToWatchers): void {
     if (this.early) return void this.early.push(item);
-    if ('seq' in item && item.status) this.house = houseOf(item.status);
+    if ('seq' in item && item.status) {
+      this.house = houseOf(item.status);
+      this.playersCount = item.status.viewers;
+    }
     if (!this.queue.closed) this.delayed.add({ due: Date.now() + 1000 * this.house.delaySeconds, item });
   }
 

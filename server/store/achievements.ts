@@ -6,7 +6,7 @@ export interface Earned extends Achievement {
   mode: string;
 }
 
-/** Keeps it only if it beats all that the player has at that stage. */
+/** Keeps it only if it has more stars or a higher score than all that the player has at that stage. */
 export async function recordAchievement(
   transaction: Queries,
   earned: Earned,
@@ -16,15 +16,13 @@ export async function recordAchievement(
   const { playerId, mode, stage, stars, score } = earned;
   const best = await transaction
     .selectFrom('achievements')
-    .select(['stars', 'score'])
+    .select(({ fn }) => [fn.max('stars').as('stars'), fn.max('score').as('score')])
     .where('player_id', '=', playerId)
     .where('mode', '=', mode)
     .where('stage', '=', stage)
-    .orderBy('stars', 'desc')
-    .orderBy('score', 'desc')
-    .limit(1)
+    .groupBy('stage')
     .executeTakeFirst();
-  if (best && (stars - best.stars || score - best.score) <= 0) return;
+  if (best && stars <= best.stars && score <= best.score) return;
   await transaction
     .insertInto('achievements')
     .values({ match_id: matchId, player_id: playerId, mode, stage, stars, score, public_at: publicAt })

@@ -55,6 +55,16 @@ export async function listMatches(db: Queries, { status, before, limit }: MatchF
   return { matches, next: rows.length > limit ? matches[limit - 1].id : null };
 }
 
+export async function playedIn(db: Queries, matchId: string, playerId: string): Promise<boolean> {
+  const seat = await db
+    .selectFrom('match_seats')
+    .select('seat')
+    .where('match_id', '=', matchId)
+    .where('player_id', '=', playerId)
+    .executeTakeFirst();
+  return seat !== undefined;
+}
+
 async function addPlayers(db: Queries, matches: MatchSummary[]): Promise<void> {
   const byId = new Map(matches.map((match) => [match.id, match]));
   const seats = await db

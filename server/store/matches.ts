@@ -2,7 +2,7 @@ import type { Entry } from '../../shared/game/entry.ts';
 import { parse, Refusal } from '../../shared/game/refusal.ts';
 import type { Result } from '../../shared/game/result.ts';
 import { type Header, headerFormat, parseLog } from '../../shared/replay/format.ts';
-import { isRated, type Showing, type Table } from '../tables/table.ts';
+import { isRated, publicFrom, type Showing, type Table } from '../tables/table.ts';
 import { type Earned, recordAchievement } from './achievements.ts';
 import { type Append, type Claim, insertEntries } from './entries.ts';
 import { keepSeats } from './rated-seats.ts';
@@ -51,7 +51,7 @@ export async function startMatch(transaction: Queries, header: Header, table: Ta
       listed: Number(house.listed),
       epoch: FIRST_EPOCH,
       started_at: startedAt!,
-      shown_at: startedAt! + 1000 * house.delaySeconds,
+      shown_at: publicFrom(table, startedAt!),
       interest: Math.round(table.interest ?? 500 * Math.min(people, 2)),
       setup: JSON.stringify(setup),
       showing: JSON.stringify({ mode, settings, house, seats, game, matchId: id } satisfies Showing),

@@ -27,8 +27,10 @@ export class Attendance {
     return this.contributions.get(playerId) === contribution;
   }
 
-  forgetContributions(): void {
-    this.contributions.clear();
+  /** All of them, or all but those of the players in `keep`. */
+  forgetContributions(keep: Seat[] = []): void {
+    for (const playerId of this.contributions.keys())
+      if (!keep.some(({ id }) => id === playerId)) this.contributions.delete(playerId);
   }
 
   /** The people with a seat who are not here, apart from any who were kicked. */

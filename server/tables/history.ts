@@ -2,7 +2,7 @@ import { Refusal } from '../../shared/game/refusal.ts';
 import type { TableStatus } from '../../shared/protocol/state.ts';
 import { loadMatch, recentMatches } from '../store/matches.ts';
 import type { Queries } from '../store/schema.ts';
-import { restingStatus, type Showing, type Table, withResult } from './table.ts';
+import { modeOf, publicFrom, restingStatus, type Showing, type Table, withResult } from './table.ts';
 import type { TableUpdate } from './updates.ts';
 
 export interface Scheduled<T = TableUpdate> {
@@ -15,18 +15,23 @@ export interface Scheduled<T = TableUpdate> {
  * Rebuilds from the store what a new watch room has missed: one update for how the table stood at its delay,
  * and then those that are not yet due.
  */
-export async function loadHistory(db: Queries, table: Table): Promise<[Scheduled, ...Scheduled[]]> {
+export async function loadHistory(
+  db: Queries,
+  table: Table,
+  countdownMs: number,
+): Promise<[Scheduled, ...Scheduled[]]> {
   const now = Date.now();
   const history: Scheduled[] = [];
   const matches = await recentMatches(db, table, now);
-  for (const { showing, shownAt } of matches) history.push(...(await updatesOf(db, showing, shownAt, now)));
+  for (const { showing, shownAt } of matches)
+    history.push(...(await updatesOf(db, showing, shownAt, now, modeOf(showing).timed ? countdownMs : 0)));
 
   const past = history.findLastIndex(({ due }) => due <= now);
   const coming = history.slice(past + 1);
   if (table.matchId === '') {
     const waiting = { due: 0, item: { seq: 0, status: restingStatus(table, undefined, 0) } };
     if (coming.length === 0) return [waiting];
-    coming.push({ ...waiting, due: table.touchedAt + 1000 * table.house.delaySeconds });
+    coming.push({ ...waiting, due: publicFrom(table, table.touchedAt) });
   }
   if (past >= 0) return [history[past], ...coming];
 
@@ -36,19 +41,26 @@ export async function loadHistory(db: Queries, table: Table): Promise<[Scheduled
 }
 
 /** A match's start, its entries and its end. All that is already due is folded into one. */
-async function updatesOf(db: Queries, showing: Showing, shownAt: number, now: number): Promise<Scheduled[]> {
+async function updatesOf(
+  db: Queries,
+  showing: Showing,
+  shownAt: number,
+  now: number,
+  countdownMs: number,
+): Promise<Scheduled[]> {
   const { result, publicAt, recording } = (await loadMatch(db, showing.matchId))!;
   const { log, storedAt } = recording instanceof Refusal ? { log: [], storedAt: [] } : recording;
-  const dues = storedAt.map((time) => time + 1000 * showing.house.delaySeconds);
+  const dues = storedAt.map((time) => Math.max(time + 1000 * showing.house.delaySeconds, shownAt));
   // The last entry and the result are one commit, and are shown together.
   const moves = result ? Math.max(log.length - 1, 0) : log.length;
   const seen = Math.min(dues.findLastIndex((due) => due <= now) + 1, moves);
   const time = log[seen - 1]?.at ?? 0;
+  const sinceMs = seen > 0 ? now - dues[seen - 1] : Math.max(now - shownAt, 0) - countdownMs;
 
   const updates: Scheduled[] = [
     {
       due: shownAt,
-      item: { seq: seen, status: runningStatus(showing, time, seen > 0 ? now - dues[seen - 1] : 0) },
+      item: { seq: seen, status: runningStatus(showing, time, sinceMs) },
     },
   ];
   for (let index = seen; index < moves; index++) {

@@ -48,7 +48,10 @@ export function afterHostAction(
   switch (order.action) {
     case 'configure': {
       const changed = withLineup(present, order);
-      return changed instanceof Refusal || modeOf(changed).seats.max > 1 ? changed : SOLO;
+      if (changed instanceof Refusal) return changed;
+      if (modeOf(changed).seats.max === 1) return SOLO;
+      const sameSeries = changed.mode === table.mode && changed.house.bestOf === table.house.bestOf;
+      return sameSeries ? changed : withSeats(changed, changed.seats);
     }
     case 'addBot': {
       const free = present.seats.indexOf(null);

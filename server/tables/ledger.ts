@@ -8,7 +8,7 @@ import type { Services } from '../services.ts';
 import type { Append, Claim } from '../store/entries.ts';
 import { claimMatch, finishMatch, FIRST_EPOCH, loadMatch, startMatch } from '../store/matches.ts';
 import { loadTable, saveTable } from '../store/tables.ts';
-import { beginMatch, modeOf, type Table, withResult } from './table.ts';
+import { beginMatch, modeOf, publicFrom, type Table, withResult } from './table.ts';
 
 /** Another room has claimed the match, so this one must close without showing what it could not store. */
 export class TakenOver extends Error {}
@@ -79,10 +79,10 @@ export class Ledger {
   }
 
   private async finish(result: Result, last?: Append, onStall?: () => void): Promise<void> {
-    const table = { ...withResult(this.table, result), touchedAt: Date.now() };
+    const publicAt = publicFrom(this.table, Date.now());
+    const table = { ...withResult(this.table, result), touchedAt: Date.now(), withheldUntil: publicAt };
     const earned = modeOf(table).achievement?.(table.settings, result);
     const achievement = earned && { ...earned, playerId: table.seats[0]!.id, mode: table.mode };
-    const publicAt = Date.now() + 1000 * table.house.delaySeconds;
     const finish = { claim: this.claim!, last, result, table, publicAt, achievement };
     const stored = await this.services.store.journal.run(
       (transaction) => finishMatch(transaction, finish),

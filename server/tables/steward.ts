@@ -85,8 +85,11 @@ export class Steward {
     return this.session.request(async () => {
       const refusal = checkHost(this.table, player.id, order);
       if (refusal) return refusal;
-      if (order.action === 'start') return this.start();
       const { live } = this.session;
+      if (order.action === 'start') {
+        if (!live) await this.store(withoutKicked(this.table));
+        return this.start();
+      }
       const changed = afterHostAction(this.table, player, order, live);
       if (changed instanceof Refusal) return changed;
 
@@ -109,10 +112,16 @@ export class Steward {
 
   private async change(table: Table | Refusal): Answer {
     if (table instanceof Refusal) return table;
-    if (table !== this.table) await this.session.save(table);
-    this.watchHost();
+    await this.store(table);
     await this.startIfReady();
     return undefined;
+  }
+
+  private async store(table: Table): Promise<void> {
+    if (table === this.table) return;
+    await this.session.save(table);
+    this.session.attendance.forgetContributions(occupied(table));
+    this.watchHost();
   }
 
   private async startIfReady(): Promise<void> {
@@ -131,11 +140,12 @@ export class Steward {
     return undefined;
   }
 
-  /** The first person here, other than the host, who could be host. */
+  /** The first person here, other than the host, who could be host. A bot would never start a game. */
   private heir(): string | undefined {
     const { table, session } = this;
     return occupied(table).find(
-      ({ id }) => id !== table.house.host?.id && session.attendance.has(id) && isMember(table, id),
+      ({ id, bot }) =>
+        !bot && id !== table.house.host?.id && session.attendance.has(id) && isMember(table, id),
     )?.id;
   }
 

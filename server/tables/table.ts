@@ -41,6 +41,8 @@ export interface Table extends Showing {
   readonly interest?: number;
   /** When a rated table closes, and its players are free again, if its game has not begun. */
   readonly beginBy?: number;
+  /** When spectators learn how the last match ended. A shorter delay shows them nothing later before then. */
+  readonly withheldUntil: number;
   /** Stored ahead of its match, so that the commitment stays the same through a restart. */
   readonly nextSecret: string;
 }
@@ -57,6 +59,7 @@ export function emptyTable(lineup: Lineup, house: Partial<House> = {}): Table | 
       touchedAt: Date.now(),
       kicked: [],
       pausedByHost: false,
+      withheldUntil: 0,
       nextSecret: newSecret(),
       game: 0,
       seats: [],
@@ -97,7 +100,7 @@ export function withLineup(table: Unset, lineup: Lineup): Table | Refusal {
   if (count < taken.length)
     return new Refusal('bad_options', `seats: ${taken.length} are taken. Free some first.`);
   const house = { ...table.house, options, bestOf, delaySeconds, listed };
-  return withSeats({ ...table, mode: mode.id, settings, house, matchId: '' }, padded(taken, count));
+  return { ...table, mode: mode.id, settings, house, matchId: '', seats: padded(taken, count) };
 }
 
 /** New company starts a new series, and puts the last game's board away. */
@@ -112,6 +115,11 @@ export function withResult<T extends Showing>(table: T, { winner }: Result): T {
       seat && index === winner ? { ...seat, wins: seat.wins + 1 } : seat,
     ),
   };
+}
+
+/** From when spectators may know of what happens at the table at `time`. */
+export function publicFrom({ house, withheldUntil }: Table, time: number): number {
+  return Math.max(time + 1000 * house.delaySeconds, withheldUntil);
 }
 
 export function modeOf({ mode }: Showing): Mode {

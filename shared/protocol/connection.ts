@@ -152,6 +152,8 @@ export class Connection {
     this.attempt++;
     this.cancelTimer?.();
     this.room?.removeAllListeners();
+    // The SDK warns of any message that is still on its way and has no handler.
+    this.room?.onMessage('*', () => undefined);
     this.room?.connection.close();
     this.room = undefined;
   }

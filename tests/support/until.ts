@@ -5,7 +5,7 @@ export async function until<T>(
   condition: () => T | Promise<T>,
   patienceMs = 20_000,
 ): Promise<NonNullable<T>> {
-  for (const end = Date.now() + patienceMs; Date.now() < end; await delay(5)) {
+  for (const end = performance.now() + patienceMs; performance.now() < end; await delay(5)) {
     const value = await condition();
     if (value) return value;
   }

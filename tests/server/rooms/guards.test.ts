@@ -1,32 +1,16 @@
 import { once } from 'node:events';
 import { Protocol } from 'colyseus';
-import { WebSocket } from 'ws';
 import { MAX_MESSAGE_BYTES } from '../../../server/http/limits.ts';
 import { MAX_MESSAGES_PER_SECOND } from '../../../server/rooms/guards.ts';
 import { loadMatch } from '../../../server/store/matches.ts';
 import { Random } from '../../../shared/game/random.ts';
 import { deriveSeed } from '../../../shared/game/seed.ts';
+import { dial, joinBare } from '../../support/bare.ts';
 import { playMove } from '../../support/players.ts';
 import { useServer } from '../../support/server.ts';
 import { until } from '../../support/until.ts';
 
 const { server, visitors } = useServer();
-
-function dial({ processId, roomId, sessionId }) {
-  const socket = new WebSocket(`ws://127.0.0.1:${server.port}/${processId}/${roomId}?sessionId=${sessionId}`);
-  const frames = [];
-  socket.on('message', (frame) => frames.push(frame)).on('error', () => {});
-  return { socket, frames, closed: new Promise((resolve) => socket.on('close', resolve)) };
-}
-
-/** Joins with no SDK, so that a test sees and chooses every byte. */
-async function joinBare(player, link = player.connection.link) {
-  const line = dial((await player.api.join(link)).reservation);
-  await once(line.socket, 'message');
-  line.socket.send(Buffer.of(Protocol.JOIN_ROOM));
-  await once(line.socket, 'message');
-  return line;
-}
 
 /** Resolves once the server has dealt with the frame, by answering a later ping or by hanging up. */
 async function deliver({ socket, closed }, frame) {
@@ -65,7 +49,7 @@ test('a room id grants nothing, nor does a reservation that was used', async () 
   const { host } = await visitors.match();
   const { reservation } = host.connection.admission;
   for (const sessionId of ['guess', '__proto__', 'constructor', reservation.sessionId]) {
-    const { frames, closed } = dial({ ...reservation, sessionId });
+    const { frames, closed } = dial(server.url, { ...reservation, sessionId });
     await closed;
     expect(frames.map(([code]) => code)).toEqual([Protocol.ERROR]);
   }
