@@ -5,6 +5,7 @@ import { engineSuite } from './engine.ts';
 import { netcodeSuite } from './netcode.ts';
 import { listingsSuite } from './listings.ts';
 import { recoverySuite } from './recovery.ts';
+import { spectatorsSuite } from './spectators.ts';
 import type { Report, Suite } from './suite.ts';
 
 const SUITES: Record<string, Suite> = {
@@ -15,6 +16,7 @@ const SUITES: Record<string, Suite> = {
   bricks: bricksSuite,
   netcode: netcodeSuite,
   recovery: recoverySuite,
+  spectators: spectatorsSuite,
 };
 
 await program

@@ -1,81 +1,128 @@
 import { EventEmitter, once } from 'node:events';
-import { HUMAN_TEMPO } from '../../shared/bots/player.ts';
+import { HUMAN_TEMPO, type Tempo } from '../../shared/bots/player.ts';
 import type { Skill } from '../../shared/game/mode.ts';
 import { Refusal } from '../../shared/game/refusal.ts';
+import { findMode } from '../../shared/modes/registry.ts';
 import type { Api } from '../../shared/protocol/api.ts';
-import { resultOf } from '../../shared/protocol/state.ts';
+import type { Platform } from '../../shared/protocol/connection.ts';
+import { isLive, resultOf, type TableState } from '../../shared/protocol/state.ts';
 import type { TableClient } from '../../shared/protocol/table-client.ts';
 import { OnlineBot } from '../online/online-bot.ts';
 import { nodePlatform } from '../online/platform.ts';
+import type { ProgramPlayer } from '../programs/program-player.ts';
+import { checkProgramCanPlay, type ExecFlags, withPrograms } from './exec.ts';
 import { type GameFlags, orThrow, readGame, readSkill, readUrl } from './game-flags.ts';
 import { Progress } from './progress.ts';
 
 const INVITATION = /^(.*\/)(?:play|watch)\/(\w+)\/?$/;
+/** A program takes its own time to think. */
+const PROGRAM_TEMPO: Tempo = { waitsForAnimation: true, thinkMs: [0, 0] };
 
-export interface BotFlags extends GameFlags {
+export interface BotFlags extends GameFlags, ExecFlags {
   url: string;
   skill: string;
   invite?: boolean;
   games: number;
 }
 
-export async function runBot(flags: BotFlags): Promise<void> {
-  const url = readUrl(flags.url);
-  const skill = readSkill(flags.skill);
-  const [, path = url.pathname, invitation] = INVITATION.exec(url.pathname) ?? [];
-  const platform = nodePlatform(new URL(path, url));
-  const { api } = platform;
-  const say = flags.json ? console.error : console.log;
+export function runBot(flags: BotFlags): Promise<void> {
+  return withPrograms(flags, flags.exec === undefined ? 0 : 1, async ([program]) => {
+    const url = readUrl(flags.url);
+    const [, path = url.pathname, invitation] = INVITATION.exec(url.pathname) ?? [];
+    const platform = nodePlatform(new URL(path, url));
+    const skill = readSkill(flags.skill);
+    await signIn(platform.api);
+    const link = invitation ?? (await openRoom(platform.api, flags, skill));
+    const games = await playGames(platform, link, flags, skill, program);
+    if (flags.json) console.log(JSON.stringify({ games }));
+  });
+}
 
-  api.token = orThrow(await api.createGuest({ bot: true })).token;
-  const link = invitation ?? (await openRoom(api, flags, skill, say));
+function say({ json }: BotFlags, line: string): void {
+  console[json ? 'error' : 'log'](line);
+}
+
+async function signIn(api: Api): Promise<void> {
+  api.token = process.env.LANTERNFALL_BOT_TOKEN?.trim();
+  if (!api.token) return void (api.token = orThrow(await api.createGuest({ bot: true })).token);
+  if (!/^[\w.-]+$/.test(api.token)) throw new Error('LANTERNFALL_BOT_TOKEN is not a token.');
+  const { bot, name } = orThrow(await api.me(), 'LANTERNFALL_BOT_TOKEN could not be used. ');
+  if (!bot) throw new Error(`LANTERNFALL_BOT_TOKEN belongs to ${name}, who is not marked as a bot.`);
+}
+
+async function openRoom(api: Api, flags: BotFlags, skill: Skill): Promise<string> {
+  const { mode, options } = readGame(flags);
+  if (flags.exec) checkProgramCanPlay(mode);
+  const bots = flags.invite ? [] : Array<Skill>(mode.seats.min - 1).fill(skill);
+  const links = orThrow(await api.createTable({ mode: mode.id, options, bots, listed: !flags.invite }));
+  if (flags.invite) say(flags, `Play it at ${new URL(`play/${links.seatLink}`, api.base).href}`);
+  say(flags, `Watch it at ${new URL(`watch/${links.watchLink}`, api.base).href}`);
+  return links.seatLink;
+}
+
+async function playGames(
+  platform: Platform,
+  link: string,
+  flags: BotFlags,
+  skill: Skill,
+  program: ProgramPlayer | undefined,
+): Promise<object[]> {
   const events = new EventEmitter();
+  let fault: Refusal | undefined;
   const { client } = new OnlineBot(platform, link, {
     skill,
-    tempo: HUMAN_TEMPO,
+    tempo: program ? PROGRAM_TEMPO : HUMAN_TEMPO,
+    choose: program && ((position) => program.choose(position)),
+    onForfeit: (cause) => {
+      fault = cause;
+      if (program!.proven) console.error(`Resigned. ${cause.message}`);
+      else client.connection.close(cause);
+    },
     onChange: () => events.emit('change'),
   });
 
   const games: object[] = [];
-  for (let last = ''; games.length < flags.games;) {
-    await nextVerdict(client, events, last);
-    const state = client.connection.state!;
+  while (games.length < flags.games) {
+    const { state, seat } = await playGame(client, events, !!program);
     const result = resultOf(state)!;
-    const replay = new URL(`replay/${state.matchId}`, api.base).href;
-    const outcome = result.winner === client.seat ? 'Won' : result.winner === null ? 'No winner' : 'Lost';
-    say(`${outcome} (${result.reason}), scores ${result.scores.join(' to ')}. Replay: ${replay}`);
+    const replay = new URL(`replay/${state.matchId}`, platform.api.base).href;
+    const outcome = result.winner === seat ? 'Won' : result.winner === null ? 'No winner' : 'Lost';
+    say(flags, `${outcome} (${result.reason}), scores ${result.scores.join(' to ')}. Replay: ${replay}`);
     orThrow(client.verdict, 'The match did not verify. ');
-    games.push({ id: state.matchId, seat: client.seat, result, replay });
-    last = state.matchId;
-    if (games.length < flags.games) void client.ready();
+    games.push({ id: state.matchId, seat, result, replay, forfeit: fault?.message });
+    fault = undefined;
   }
   client.connection.close();
-  if (flags.json) console.log(JSON.stringify({ games }));
+  return games;
 }
 
-async function openRoom(
-  api: Api,
-  flags: BotFlags,
-  skill: Skill,
-  say: (line: string) => void,
-): Promise<string> {
-  const { mode, options } = readGame(flags);
-  const bots = flags.invite ? [] : Array<Skill>(mode.seats.min - 1).fill(skill);
-  const links = orThrow(await api.createTable({ mode: mode.id, options, bots, listed: !flags.invite }));
-  if (flags.invite) say(`Play it at ${new URL(`play/${links.seatLink}`, api.base).href}`);
-  say(`Watch it at ${new URL(`watch/${links.watchLink}`, api.base).href}`);
-  return links.seatLink;
-}
-
-async function nextVerdict(client: TableClient, events: EventEmitter, lastMatchId: string): Promise<void> {
+/** Stays ready until a game begins, whatever a host changes, and returns its last state once that is checked. */
+async function playGame(
+  client: TableClient,
+  events: EventEmitter,
+  byProgram: boolean,
+): Promise<{ state: TableState; seat: number }> {
   const { connection } = client;
   const progress = new Progress();
-  while (!client.verdict || connection.state?.matchId === lastMatchId) {
-    await once(events, 'change');
-    if (connection.status === 'closed') orThrow(connection.problem);
-    if (connection.admission && !connection.admission.invitation)
-      orThrow(new Refusal('full', 'That link gives no seat: the room is full, or the link is for watching.'));
-    progress.show(connection.status === 'online' ? `Move ${connection.state!.seq}` : 'Connecting…');
+  let firstGame: number | undefined;
+  let played: { state: TableState; seat: number } | undefined;
+  for (; ; await once(events, 'change')) {
+    const { state, status, admission } = connection;
+    const { seat } = client;
+    if (status === 'closed') orThrow(connection.problem);
+    if (admission && !admission.invitation)
+      throw new Error(`That link gives no seat. ${admission.noSeat?.message ?? 'It is for watching.'}`);
+    progress.show(status === 'online' ? `Move ${state!.seq}` : 'Connecting…');
+    if (!state || seat === undefined) continue;
+    if (byProgram) checkProgramCanPlay(orThrow(findMode(state.mode)));
+
+    firstGame ??= isLive(state) ? state.game : state.game + 1;
+    if (state.game >= firstGame && state.matchId !== '') played = { state, seat };
+    // The table can move on while the bot is away, before it has seen the end.
+    else if (played && isLive(played.state)) played = undefined;
+    if (!played && status === 'online' && !state.players[seat].ready) void client.ready();
+    if (played && !isLive(played.state) && client.verdict) break;
   }
   progress.clear();
+  return played;
 }

@@ -13,6 +13,12 @@ const DEFAULT_URL = 'http://127.0.0.1:2567';
 const modeOption = (): Option => new Option('--mode <mode>', 'the game mode').default('duel');
 const optionsOption = (): Option =>
   new Option('--options <json>', `the mode's options, such as '{"level":31}'`).default('{}');
+const execOption = (): Option =>
+  new Option('--exec <command>', 'a program that plays match-3 over JSON lines (see docs/protocol.md)');
+const moveMsOption = (): Option =>
+  new Option('--move-ms <ms>', "the program's time limit for a move")
+    .argParser(wholeNumber(1, 600_000))
+    .default(2000);
 const jsonOption = (): Option => new Option('--json', 'print one JSON document and nothing else');
 const dataOption = (): Option =>
   new Option('--data <folder>', 'the folder of the SQLite store (default: data)');
@@ -45,8 +51,10 @@ program
   .option('--games <count>', 'how many games to play', wholeNumber(1), 1)
   .option(
     '--bots <list>',
-    'a bot for each seat: easy, medium or hard, with commas between (default: all medium)',
+    'a bot for each seat: easy, medium, hard or exec, with commas between (default: all medium)',
   )
+  .addOption(execOption())
+  .addOption(moveMsOption())
   .option('--seed <text>', 'the same seed gives the same games (default: a random one)')
   .option('--out <folder>', 'write one replay file per game here')
   .addOption(optionsOption())
@@ -62,7 +70,7 @@ program
 
 program
   .command('bot')
-  .description('play online through the public protocol')
+  .description('play online through the public protocol, as LANTERNFALL_BOT_TOKEN or as a new guest')
   .option(
     '--url <address>',
     "a server's address to open a room there, or an invitation to join one",
@@ -70,6 +78,8 @@ program
   )
   .addOption(modeOption())
   .option('--skill <skill>', 'easy, medium or hard', 'medium')
+  .addOption(execOption())
+  .addOption(moveMsOption())
   .option('--invite', "wait for people to join the new room, instead of playing the server's bots")
   .option('--games <count>', 'how many games to play', wholeNumber(1), 1)
   .addOption(optionsOption())

@@ -1,49 +1,97 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { selfplay } from '../../shared/bots/selfplay.ts';
-import type { Mode, Skill } from '../../shared/game/mode.ts';
+import { type Contestant, playOut } from '../../shared/bots/selfplay.ts';
+import type { Mode } from '../../shared/game/mode.ts';
+import { Refusal } from '../../shared/game/refusal.ts';
 import { newSecret } from '../ids.ts';
-import { type GameFlags, readGame, readSkill } from './game-flags.ts';
+import type { ProgramPlayer } from '../programs/program-player.ts';
+import { checkProgramCanPlay, type ExecFlags, withPrograms } from './exec.ts';
+import { type Game, type GameFlags, readGame, readSkill } from './game-flags.ts';
 import { Progress } from './progress.ts';
 
-export interface SelfplayFlags extends GameFlags {
+export interface SelfplayFlags extends GameFlags, ExecFlags {
   games: number;
   bots?: string;
   seed?: string;
   out?: string;
 }
 
-export function runSelfplay(flags: SelfplayFlags): void {
-  const { mode, settings } = readGame(flags);
+interface Tally {
+  wins: number[];
+  draws: number;
+  /** Games that a program lost by a fault. */
+  forfeits: number[];
+}
+
+export async function runSelfplay(flags: SelfplayFlags): Promise<void> {
+  const game = readGame(flags);
   const { games, out, seed = newSecret().slice(0, 12) } = flags;
-  const skills = readSeats(mode, flags.bots ?? 'medium');
+  const seats = readSeats(game.mode, flags);
   if (out) mkdirSync(out, { recursive: true });
 
-  const wins = skills.map(() => 0);
-  let draws = 0;
+  const { wins, draws, forfeits } = await withPrograms(
+    flags,
+    seats.includes('exec') ? seats.length : 0,
+    (programs) => playGames(game, seats, programs, { ...flags, seed }),
+  );
+  if (flags.json)
+    return console.log(JSON.stringify({ games, wins, draws, seed, ...(flags.exec && { forfeits }) }));
+  const share = (count: number): string => `${count} (${((100 * count) / games).toFixed(1)}%)`;
+  console.log(`${games} ${games === 1 ? 'game' : 'games'} of ${game.mode.id}, seed ${seed}`);
+  seats.forEach((name, seat) => {
+    const faults = forfeits[seat] > 0 ? ` and forfeited ${forfeits[seat]}` : '';
+    console.log(`Seat ${seat + 1}, ${name}, won ${share(wins[seat])}${faults}`);
+  });
+  console.log(`No winner in ${share(draws)}`);
+}
+
+/** `programs` are by seat. One that is never asked is never started. */
+async function playGames(
+  { mode, settings }: Game,
+  seats: Contestant[],
+  programs: ProgramPlayer[],
+  { games, seed, out }: SelfplayFlags,
+): Promise<Tally> {
+  const tally = { wins: seats.map(() => 0), draws: 0, forfeits: seats.map(() => 0) };
   const progress = new Progress();
   for (let game = 1; game <= games; game++) {
-    const replay = selfplay(mode, settings, skills, JSON.stringify([mode.id, skills, settings, seed, game]));
-    if (replay.result.winner === null) draws++;
-    else wins[replay.result.winner]++;
+    const match = playOut(mode, settings, seats, JSON.stringify([mode.id, seats, settings, seed, game]));
+    let step = match.next();
+    while (!step.done) {
+      const { seat } = step.value;
+      const input = await programs[seat].choose({ mode, settings, ...step.value });
+      if (input instanceof Refusal) {
+        progress.clear();
+        if (!programs[seat].proven) throw new Error(input.message);
+        console.error(`Seat ${seat + 1} forfeits game ${game}. ${input.message}`);
+        tally.forfeits[seat]++;
+      }
+      step = match.next(input);
+    }
+    const replay = step.value;
+    if (replay.result.winner === null) tally.draws++;
+    else tally.wins[replay.result.winner]++;
     if (out) writeFileSync(join(out, `${mode.id}-${replay.id}.json`), `${JSON.stringify(replay)}\n`);
     progress.show(`${game} of ${games} games`);
   }
   progress.clear();
-
-  if (flags.json) return console.log(JSON.stringify({ games, wins, draws, seed }));
-  const share = (count: number): string => `${count} (${((100 * count) / games).toFixed(1)}%)`;
-  console.log(`${games} ${games === 1 ? 'game' : 'games'} of ${mode.id}, seed ${seed}`);
-  skills.forEach((skill, seat) => console.log(`Seat ${seat + 1}, ${skill}, won ${share(wins[seat])}`));
-  console.log(`No winner in ${share(draws)}`);
+  return tally;
 }
 
-/** One name fills every seat that the mode needs. */
-function readSeats({ id, seats: { min, max } }: Mode, list: string): Skill[] {
-  const skills = list.split(',').map(readSkill);
-  if (skills.length === 1) return Array<Skill>(min).fill(skills[0]);
-  if (skills.length >= min && skills.length <= max) return skills;
-  throw new Error(
-    `--bots names ${skills.length} bots, and ${id} seats ${min === max ? min : `${min} to ${max}`}.`,
-  );
+/** One name fills every seat that the mode needs. With `--exec` alone, the program meets `medium` bots. */
+function readSeats(mode: Mode, { bots, exec }: SelfplayFlags): Contestant[] {
+  const { min, max } = mode.seats;
+  const named = (bots ?? 'medium')
+    .split(',')
+    .map((name) => (/^\s*exec\s*$/i.test(name) ? 'exec' : readSkill(name)));
+  const seats = named.length === 1 ? Array<Contestant>(min).fill(named[0]) : named;
+  if (seats.length < min || seats.length > max)
+    throw new Error(
+      `--bots names ${seats.length} bots, and ${mode.id} seats ${min === max ? min : `${min} to ${max}`}.`,
+    );
+  if (exec === undefined) return seats;
+  checkProgramCanPlay(mode);
+  if (bots === undefined) return seats.with(0, 'exec');
+  if (!seats.includes('exec')) throw new Error('--exec needs a seat, as in --bots exec,hard.');
+  return seats;
 }

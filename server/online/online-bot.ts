@@ -1,17 +1,22 @@
 import { BotPlayer, type Tempo } from '../../shared/bots/player.ts';
 import type { Mode, Pilot, Skill } from '../../shared/game/mode.ts';
 import { Random } from '../../shared/game/random.ts';
+import { Refusal } from '../../shared/game/refusal.ts';
 import { findMode } from '../../shared/modes/registry.ts';
 import type { Platform } from '../../shared/protocol/connection.ts';
-import { clockRuns } from '../../shared/protocol/state.ts';
+import { clockRuns, type TableState } from '../../shared/protocol/state.ts';
 import { TableClient, type TableClientOptions } from '../../shared/protocol/table-client.ts';
 import { newSecret } from '../ids.ts';
+import type { Position } from '../programs/program-player.ts';
 
 const STEER_MS = 50;
 
 export interface OnlineBotOptions extends Omit<TableClientOptions, 'pledges'> {
   skill: Skill;
   tempo: Tempo;
+  /** Chooses in place of the built-in bot. A refusal resigns the game. */
+  choose?: (position: Position) => Promise<unknown>;
+  onForfeit?: (cause: Refusal) => void;
 }
 
 /** A bot that sits at a table like any other client, and sees only the state that the room sends it. */
@@ -70,8 +75,23 @@ export class OnlineBot {
       };
     }
     const wait = clock.until(this.playing.player.nextMoveAt(state.view, clock.now()));
-    if (wait === 0) void this.send(this.playing.player.move(state.view));
+    if (wait === 0 && this.options.choose) void this.consult(state, seat);
+    else if (wait === 0) void this.send(this.playing.player.move(state.view));
     else if (wait < Infinity) this.timer = setTimeout(() => this.plan(), wait);
+  }
+
+  private async consult({ mode, settings, view, matchId }: TableState, seat: number): Promise<void> {
+    const { connection } = this.client;
+    const game = { mode: findMode(mode) as Mode, settings: JSON.parse(settings) as unknown };
+    this.waitingForReply = true;
+    const input = await this.options.choose!({ ...game, seat, view: view!, at: connection.clock.now() });
+    if (connection.status !== 'closed' && connection.state!.matchId === matchId) {
+      if (!(input instanceof Refusal)) return this.send(input);
+      await this.client.resign();
+      this.options.onForfeit?.(input);
+    }
+    this.waitingForReply = false;
+    this.plan();
   }
 
   private async send(input: unknown): Promise<void> {

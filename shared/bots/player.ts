@@ -15,7 +15,8 @@ export class BotPlayer {
   constructor(
     private readonly game: { mode: Mode; settings: unknown },
     readonly seat: number,
-    private readonly skill: Skill,
+    /** None for a program's seat, which this only paces. */
+    private readonly skill: Skill | undefined,
     private readonly random: Random,
     private readonly tempo = HUMAN_TEMPO,
   ) {}
@@ -34,7 +35,9 @@ export class BotPlayer {
 
   move(view: View): unknown {
     this.plan = undefined;
-    return this.game.mode.bot!.choose(view, this.seat, this.game.settings, this.skill, this.random);
+    return (
+      this.skill && this.game.mode.bot!.choose(view, this.seat, this.game.settings, this.skill, this.random)
+    );
   }
 }
 

@@ -36,6 +36,8 @@ export interface Achievement {
 export interface Bot<Settings, Input, V> {
   turn(view: V, seat: number): Turn | undefined;
   choose(view: V, seat: number, settings: Settings, skill: Skill, random: Random): Input;
+  /** In the match-3 modes: the seat's packed board and how it is played, for a program that chooses instead. */
+  puzzle?(view: V, seat: number): { field: { board: string; n: number }; moves: 'swap' | 'shift' };
 }
 
 export interface TickField {

@@ -143,6 +143,7 @@ export const campaign: Mode<CampaignSettings, Numbered<Swap>, CampaignState, Cam
   prerequisite: ({ level }) => (level > 1 ? level - 1 : undefined),
 
   bot: {
+    puzzle: ({ seats }, seat) => ({ field: seats[seat], moves: 'swap' }),
     turn: ({ seats: [{ n, readyAt }] }) => ({ position: n, allowedAt: 0, shownAt: readyAt }),
     choose({ seats: [player] }, _seat, settings, skill, random) {
       const judge = judgeFor(settings.goals, player.collected.split(',').map(Number));

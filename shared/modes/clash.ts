@@ -147,6 +147,7 @@ export const clash: Mode<ClashSettings, Numbered<Shift>, ClashState, ClashView> 
   },
 
   bot: {
+    puzzle: ({ seats }, seat) => ({ field: seats[seat], moves: 'shift' }),
     turn: ({ seats }, seat) => heldTurn(seats[seat], seats[seat].stunnedUntil),
     choose: ({ seats }, seat, settings, skill, random) =>
       chooseMove<Shift>(

@@ -162,6 +162,7 @@ export const duel: Mode<DuelSettings, Numbered<Swap>, DuelState, DuelView> = {
   },
 
   bot: {
+    puzzle: (view) => ({ field: view, moves: 'swap' }),
     turn: (view, seat) =>
       view.turn === seat ? { position: view.n, allowedAt: 0, shownAt: view.readyAt } : undefined,
     choose(view, _seat, settings, skill, random) {

@@ -134,6 +134,7 @@ export const race: Mode<RaceSettings, Numbered<Swap>, RaceState, RaceView> = {
   },
 
   bot: {
+    puzzle: ({ seats }, seat) => ({ field: seats[seat], moves: 'swap' }),
     turn: ({ seats }, seat) => (seats[seat].out ? undefined : heldTurn(seats[seat])),
     choose: ({ seats }, seat, settings, skill, random) =>
       chooseMove<Swap>(seats[seat], swapRules(settings), skill, random, judge),
