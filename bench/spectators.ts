@@ -8,7 +8,7 @@ import { orThrow } from '../server/cli/game-flags.ts';
 import { nodePlatform } from '../server/online/platform.ts';
 import { Random } from '../shared/game/random.ts';
 import { duel, type DuelView } from '../shared/modes/duel.ts';
-import { clockRuns, isLive } from '../shared/protocol/state.ts';
+import { clockRuns, isLive, type TableState } from '../shared/protocol/state.ts';
 import { TableClient } from '../shared/protocol/table-client.ts';
 import { ServerProcess } from '../tests/support/process.ts';
 import { until } from '../tests/support/until.ts';
@@ -85,7 +85,7 @@ async function timeMoves(players: TableClient[], patched: { seq: number; at: num
     if (connection.state && !isLive(connection.state))
       await Promise.all(players.map((player) => player.ready()));
     await until(() => players.every(canPlay));
-    const { seq, view } = connection.state as { seq: number; view: DuelView };
+    const { seq, view } = connection.state as Required<TableState<DuelView>>;
     const move = duel.bot!.choose(view, view.turn, settings, 'easy', random);
     const sentAt = performance.now();
     orThrow(await players.find(({ seat }) => seat === view.turn)!.input(move));

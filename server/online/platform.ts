@@ -2,13 +2,14 @@ import { Client } from '@colyseus/sdk';
 import { Api } from '../../shared/protocol/api.ts';
 import type { Platform } from '../../shared/protocol/connection.ts';
 import { OPERATOR_HEADER } from '../../shared/protocol/messages.ts';
+import { send } from './send.ts';
 
 /** What one client of the server at `address` needs, in Node. */
 export function nodePlatform(address: URL, operatorToken?: string): Platform {
   const base = new URL(address.pathname.replace(/\/?$/, '/'), address);
   const extra = operatorToken ? { [OPERATOR_HEADER]: operatorToken } : undefined;
   return {
-    api: new Api(base, (url, init) => fetch(url, { ...init, headers: { ...init.headers, ...extra } })),
+    api: new Api(base, (url, init) => send(url, { ...init, headers: { ...init.headers, ...extra } })),
     sdk: new Client(base.href),
     now: () => performance.now(),
     after(ms, call) {

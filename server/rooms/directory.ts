@@ -3,6 +3,7 @@ import { MODES } from '../../shared/modes/registry.ts';
 import { defineSchemas } from '../../shared/protocol/projection.ts';
 import type { Services } from '../services.ts';
 import { tablesWithLiveMatches } from '../store/matches.ts';
+import { Takeovers } from '../store/takeovers.ts';
 import { ChatLimits } from './chat.ts';
 import { PlayRoom } from './play-room.ts';
 import type { RoomContext } from './table-room.ts';
@@ -28,6 +29,7 @@ export class Directory {
       schemas: new Map(MODES.map((mode) => [mode.id, defineSchemas(mode)])),
       handshakes: new Map(),
       chatLimits: new ChatLimits(),
+      takeovers: new Takeovers(this.services.store),
       onClosing: (room, tableId, reopen) => this.release(room, tableId, reopen),
     };
     return {

@@ -60,8 +60,8 @@ export class PlayRoom extends TableRoom {
   }
 
   protected async open(): Promise<void> {
-    const { services, tableId } = this.context;
-    const { ledger, match } = await Ledger.open(services, tableId);
+    const { services, tableId, takeovers } = this.context;
+    const { ledger, match } = await Ledger.open(services, await takeovers.take(tableId));
     this.ledger = ledger;
     this.project(ledger.table.mode);
     const session = new Session(ledger, match, services.timing, {

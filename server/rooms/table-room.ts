@@ -3,6 +3,7 @@ import type { Refusal } from '../../shared/game/refusal.ts';
 import type { Identity } from '../../shared/protocol/messages.ts';
 import { Projection, type Schemas } from '../../shared/protocol/projection.ts';
 import type { Services } from '../services.ts';
+import type { Takeovers } from '../store/takeovers.ts';
 import { TakenOver } from '../tables/ledger.ts';
 import { Chat, type ChatLimits } from './chat.ts';
 import { closeAfterFault, dropReservations, guardMessages, MAX_MESSAGES_PER_SECOND } from './guards.ts';
@@ -21,6 +22,7 @@ export interface RoomContext {
   schemas: ReadonlyMap<string, Schemas>;
   handshakes: Map<object, Buffer>;
   chatLimits: ChatLimits;
+  takeovers: Takeovers;
   /** `reopen` resolves once the room has stopped writing, to whether it left a live match unattended. */
   onClosing(room: Room, tableId: string, reopen: Promise<boolean>): void;
 }

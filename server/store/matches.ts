@@ -75,16 +75,16 @@ export async function startMatch(transaction: Queries, header: Header, table: Ta
   await saveTable(transaction, table);
 }
 
-/** Takes a live match over, which shuts out its previous owner. */
-export async function claimMatch(transaction: Queries, matchId: string): Promise<Claim | undefined> {
-  const row = await transaction
+/** Takes over those of the matches that are live, which shuts out their previous owners. */
+export async function claimMatches(transaction: Queries, ids: string[]): Promise<Map<string, Claim>> {
+  const rows = await transaction
     .updateTable('matches')
     .set((match) => ({ epoch: match('epoch', '+', 1) }))
-    .where('id', '=', matchId)
+    .where('id', 'in', ids)
     .where('result', 'is', null)
-    .returning('epoch')
-    .executeTakeFirst();
-  return row && { matchId, epoch: row.epoch };
+    .returning(['id', 'epoch'])
+    .execute();
+  return new Map(rows.map(({ id, epoch }) => [id, { matchId: id, epoch }]));
 }
 
 /** Stores a result and all that follows from it, once. Returns whether the stored result is this one. */
@@ -123,28 +123,41 @@ export async function finishMatch(transaction: Queries, finish: Finish): Promise
 }
 
 export async function loadMatch(db: Queries, id: string): Promise<StoredMatch | undefined> {
-  // The match is read before its log, so a result never comes without the entries that led to it.
-  const row = await db.selectFrom('matches').selectAll().where('id', '=', id).executeTakeFirst();
-  if (!row) return undefined;
+  return (await readMatches(db, [id])).get(id)?.();
+}
+
+/** Each match is parsed when it is asked for, so that a damaged one fails alone. */
+export async function readMatches(db: Queries, ids: string[]): Promise<Map<string, () => StoredMatch>> {
+  // A match is read before its log, so a result never comes without the entries that led to it.
+  const rows = await db
+    .selectFrom('matches')
+    .select(['id', 'mode', 'started_at', 'setup', 'result', 'public_at'])
+    .where('id', 'in', ids)
+    .execute();
   const seats = await db
     .selectFrom('match_seats')
-    .select(['name', 'bot'])
-    .where('match_id', '=', id)
+    .select(['match_id', 'name', 'bot'])
+    .where('match_id', 'in', ids)
     .orderBy('seat')
     .execute();
   const entries = await db
     .selectFrom('entries')
-    .select(['seq', 'stored_at', 'body'])
-    .where('match_id', '=', id)
+    .select(['match_id', 'seq', 'stored_at', 'body'])
+    .where('match_id', 'in', ids)
+    .orderBy('match_id')
     .orderBy('seq')
     .execute();
 
-  const players = seats.map(({ name, bot }) => ({ name, bot: bot === 1 }));
-  return {
-    result: row.result === null ? undefined : (JSON.parse(row.result) as Result),
-    publicAt: row.public_at ?? undefined,
-    recording: readRecording({ id, mode: row.mode, startedAt: row.started_at, players }, row.setup, entries),
+  const read = ({ id, mode, started_at, setup, result, public_at }: (typeof rows)[number]): StoredMatch => {
+    const own = ({ match_id }: { match_id: string }): boolean => match_id === id;
+    const players = seats.filter(own).map(({ name, bot }) => ({ name, bot: bot === 1 }));
+    return {
+      result: result === null ? undefined : (JSON.parse(result) as Result),
+      publicAt: public_at ?? undefined,
+      recording: readRecording({ id, mode, startedAt: started_at, players }, setup, entries.filter(own)),
+    };
   };
+  return new Map(rows.map((row) => [row.id, () => read(row)]));
 }
 
 function readRecording(

@@ -39,7 +39,7 @@ export async function findTableByCode(db: Queries, code: string): Promise<Table 
   return row && tableOf(row);
 }
 
-function tableOf(row: Schema['tables']): Table {
+export function tableOf(row: Schema['tables']): Table {
   const body = JSON.parse(row.body) as Table;
   return {
     ...body,

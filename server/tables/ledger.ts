@@ -6,8 +6,9 @@ import { setupOf } from '../../shared/replay/format.ts';
 import { restoreMatch } from '../matches/restore.ts';
 import type { Services } from '../services.ts';
 import type { Append, Claim } from '../store/entries.ts';
-import { claimMatch, finishMatch, FIRST_EPOCH, loadMatch, startMatch } from '../store/matches.ts';
-import { loadTable, saveTable } from '../store/tables.ts';
+import { finishMatch, FIRST_EPOCH, startMatch } from '../store/matches.ts';
+import { saveTable } from '../store/tables.ts';
+import type { Takeover } from '../store/takeovers.ts';
 import { beginMatch, modeOf, publicFrom, type Table, withResult } from './table.ts';
 
 /** Another room has claimed the match, so this one must close without showing what it could not store. */
@@ -24,16 +25,16 @@ export class Ledger {
     public table: Table,
   ) {}
 
-  /** Loads a table, and takes its latest match over if that is live. A damaged live match is voided. */
-  static async open(services: Services, tableId: string): Promise<{ ledger: Ledger; match?: Match }> {
-    const { queries, journal } = services.store;
-    const ledger = new Ledger(services, await loadTable(queries, tableId));
-    const { matchId } = ledger.table;
+  /** Rebuilds the latest match of a table that has been taken over. A damaged live match is voided. */
+  static async open(
+    services: Services,
+    { table, claim, stored }: Takeover,
+  ): Promise<{ ledger: Ledger; match?: Match }> {
+    const ledger = new Ledger(services, table);
+    const { matchId } = table;
     if (matchId === '') return { ledger };
 
-    // Claiming comes first, so that the previous owner cannot add to the log after it has been read.
-    ledger.claim = await journal.run((transaction) => claimMatch(transaction, matchId));
-    const stored = await loadMatch(queries, matchId);
+    ledger.claim = claim;
     const match = restoreMatch(stored);
     if (match instanceof Refusal) {
       services.log.error({ matchId, cause: match.message }, 'A stored match is damaged.');

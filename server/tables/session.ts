@@ -16,6 +16,9 @@ import { Patience } from './patience.ts';
 import { isRated, occupied, restingStatus, type Table } from './table.ts';
 import type { TableUpdate } from './updates.ts';
 
+/** Players who come back to a match know its board already. */
+const REBUILT_COUNTDOWN_MS = 2000;
+
 const CLOSING = new Refusal('unavailable', 'The room is closing. Join again.');
 const NOT_SAVING = new Refusal('paused', 'The match is paused until the server can save again.');
 
@@ -47,7 +50,8 @@ export class Session {
   ) {
     this.queue = new TaskQueue((error) => audience.fail(error));
     this.patience = new Patience(this.queue);
-    if (match && ledger.live) this.drive(match).pause('players');
+    if (match && ledger.live)
+      this.drive(match, Math.min(timing.countdownMs, REBUILT_COUNTDOWN_MS)).pause('players');
     this.refresh(match);
   }
 
@@ -85,7 +89,7 @@ export class Session {
     const match = await this.ledger.start(contributions, () => this.stall());
     this.attendance.forgetContributions();
     this.endStall();
-    this.drive(match).resume();
+    this.drive(match, this.timing.countdownMs).resume();
     this.refresh(match);
   }
 
@@ -131,8 +135,8 @@ export class Session {
       : new Refusal('not_started', 'The match has not begun.');
   }
 
-  private drive(match: Match): LiveMatch {
-    const live = new LiveMatch(match, match.mode.timed ? this.timing.countdownMs : 0);
+  private drive(match: Match, countdownMs: number): LiveMatch {
+    const live = new LiveMatch(match, match.mode.timed ? countdownMs : 0);
     const skills = occupied(this.table).map((seat) => seat.skill);
     const host: DriverHost = {
       queue: this.queue,

@@ -22,7 +22,11 @@ export function isTemporary({ code }: Refusal): boolean {
   return TEMPORARY.includes(code);
 }
 
-export type Fetch = (url: URL, init: RequestInit) => Promise<Response>;
+/** As much of `fetch` as the API uses. */
+export type Fetch = (
+  url: URL,
+  init: { method: string; headers: Record<string, string>; body?: string; signal: AbortSignal },
+) => Promise<Pick<Response, 'ok' | 'text'>>;
 
 /** The HTTP API, for browsers and commands alike. A failure of any kind comes back as a refusal. */
 export class Api {
@@ -90,23 +94,18 @@ export class Api {
   }
 
   replayText(matchId: string): Promise<string | Refusal> {
-    return this.call('GET', this.replayUrl(matchId), undefined, (response) => response.text());
+    return this.call('GET', this.replayUrl(matchId), undefined, (text) => text);
   }
 
   protected json<T>(method: string, path: string, body?: object): Promise<T | Refusal> {
-    return this.call(
-      method,
-      new URL(`api/${path}`, this.base),
-      body,
-      (response) => response.json() as Promise<T>,
-    );
+    return this.call(method, new URL(`api/${path}`, this.base), body, (text) => JSON.parse(text) as T);
   }
 
   private async call<T>(
     method: string,
     url: URL,
     body: object | undefined,
-    read: (response: Response) => Promise<T>,
+    read: (text: string) => T,
   ): Promise<T | Refusal> {
     try {
       const response = await this.send(url, {
@@ -118,8 +117,9 @@ export class Api {
         body: body && JSON.stringify(body),
         signal: AbortSignal.timeout(TIMEOUT_MS),
       });
-      if (response.ok) return await read(response);
-      const { error } = (await response.json()) as Refused;
+      const text = await response.text();
+      if (response.ok) return read(text);
+      const { error } = JSON.parse(text) as Refused;
       return new Refusal(error.code, error.message);
     } catch {
       return new Refusal('unreachable', `No Lanternfall server answers at ${this.base.href}.`);

@@ -1,4 +1,4 @@
-import { claimMatch, loadMatch } from '../../../server/store/matches.ts';
+import { claimMatches, loadMatch } from '../../../server/store/matches.ts';
 import { parseReplay } from '../../../shared/replay/format.ts';
 import { verifyReplay } from '../../../shared/replay/verify.ts';
 import { onEachDatabase } from '../../support/databases.ts';
@@ -136,7 +136,7 @@ onEachDatabase((newLocation) => {
 
   test('a room whose match was claimed by another shows nothing more, and its players come back', async () => {
     const { host, players } = await visitors.match();
-    await server.store.journal.run((db) => claimMatch(db, host.state.matchId));
+    await server.store.journal.run((db) => claimMatches(db, [host.state.matchId]));
     expect(await host.resign()).toMatchObject({ code: expect.stringMatching(/^un(available|reachable)$/) });
     await until(() => players.every((player) => player.connection.reconnects === 1));
     await playMove(players);

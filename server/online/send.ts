@@ -1,0 +1,17 @@
+import http from 'node:http';
+import https from 'node:https';
+import type { Fetch } from '../../shared/protocol/api.ts';
+
+/** A fraction of the cost of Node's `fetch`, which counts when one process stands for thousands of clients. */
+export const send: Fetch = (url, { body, ...options }) =>
+  new Promise((resolve, reject) => {
+    const request = (url.protocol === 'https:' ? https : http).request(url, options, (response) => {
+      let text = '';
+      response.setEncoding('utf8').on('data', (part: string) => (text += part));
+      response.on('end', () =>
+        resolve({ ok: response.statusCode! < 300, text: () => Promise.resolve(text) }),
+      );
+      response.on('error', reject);
+    });
+    request.on('error', reject).end(body);
+  });

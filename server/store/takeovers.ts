@@ -1,0 +1,61 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import type { Table } from '../tables/table.ts';
+import type { Claim } from './entries.ts';
+import { claimMatches, readMatches, type StoredMatch } from './matches.ts';
+import type { Store } from './store.ts';
+import { tableOf } from './tables.ts';
+
+const MAX_BATCH = 100;
+
+export interface Takeover {
+  table: Table;
+  /** If its latest match is live. */
+  claim?: Claim;
+  stored?: StoredMatch;
+}
+
+/** Runs one query for all the keys that are asked for in one turn of the event loop. */
+class Batches<T> {
+  private open: { keys: string[]; found: Promise<Map<string, T>> } | undefined;
+
+  constructor(private readonly find: (keys: string[]) => Promise<Map<string, T>>) {}
+
+  async get(key: string): Promise<T | undefined> {
+    if (!this.open || this.open.keys.length === MAX_BATCH) {
+      const keys: string[] = [];
+      const found = nextTurn().then(() => {
+        if (this.open?.keys === keys) this.open = undefined;
+        return this.find(keys);
+      });
+      this.open = { keys, found };
+    }
+    this.open.keys.push(key);
+    return (await this.open.found).get(key);
+  }
+}
+
+/** Loads tables and claims their live matches. After a restart that is every one at once, so it goes in batches. */
+export class Takeovers {
+  private readonly tables;
+  private readonly claims;
+  private readonly matches;
+
+  constructor({ queries, journal }: Store) {
+    this.tables = new Batches(async (ids) => {
+      const rows = await queries.selectFrom('tables').selectAll().where('id', 'in', ids).execute();
+      return new Map(rows.map((row) => [row.id, row]));
+    });
+    this.claims = new Batches((ids) => journal.run((transaction) => claimMatches(transaction, ids)));
+    this.matches = new Batches((ids) => readMatches(queries, ids));
+  }
+
+  async take(tableId: string): Promise<Takeover> {
+    const row = await this.tables.get(tableId);
+    if (!row) throw new Error(`Table ${tableId} is missing from the store.`);
+    const table = tableOf(row);
+    if (table.matchId === '') return { table };
+    // Claiming comes first, so that the previous owner cannot add to the log after it has been read.
+    const claim = await this.claims.get(table.matchId);
+    return { table, claim, stored: (await this.matches.get(table.matchId))?.() };
+  }
+}
