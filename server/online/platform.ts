@@ -1,7 +1,7 @@
-import { Client } from '@colyseus/sdk';
 import { Api } from '../../shared/protocol/api.ts';
 import type { Platform } from '../../shared/protocol/connection.ts';
 import { OPERATOR_HEADER } from '../../shared/protocol/messages.ts';
+import { Sdk } from '../../shared/protocol/sdk.ts';
 import { send } from './send.ts';
 
 /** What one client of the server at `address` needs, in Node. */
@@ -10,7 +10,7 @@ export function nodePlatform(address: URL, operatorToken?: string): Platform {
   const extra = operatorToken ? { [OPERATOR_HEADER]: operatorToken } : undefined;
   return {
     api: new Api(base, (url, init) => send(url, { ...init, headers: { ...init.headers, ...extra } })),
-    sdk: new Client(base.href),
+    sdk: new Sdk(base.href),
     now: () => performance.now(),
     after(ms, call) {
       const timer = setTimeout(call, ms);
