@@ -149,7 +149,7 @@ export class PlayRoom extends TableRoom {
   }
 
   private outsiders(): Visitor[] {
-    return this.clients.filter((client: Visitor) => !isMember(this.ledger.table, client.auth!.id));
+    return (this.clients as Visitor[]).filter(({ auth }) => !isMember(this.ledger.table, auth!.id));
   }
 
   private showOutsidersOut(): void {
