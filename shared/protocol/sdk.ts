@@ -1,5 +1,7 @@
-import { Decoder, type Iterator, type Schema } from '@colyseus/schema';
+import { Decoder, type Iterator, type Schema, schema } from '@colyseus/schema';
 import { Client, type Room, SchemaSerializer } from '@colyseus/sdk';
+
+const Blank = schema({}, 'Blank');
 
 type Known = Map<string, { State: new () => Schema; context: Decoder['context'] }>;
 
@@ -7,6 +9,8 @@ type Known = Map<string, { State: new () => Schema; context: Decoder['context'] 
 class RememberingSerializer extends SchemaSerializer<Schema> {
   constructor(private readonly known: Known) {
     super();
+    // The SDK clears a decoder on leaving, even from a room that never sent a schema.
+    this.decoder = new Decoder(new Blank());
   }
 
   override handshake(bytes: Uint8Array, at: Iterator): void {
