@@ -158,7 +158,7 @@ test('a room for accounts only lets a guest watch, and seats them once they have
   const guest = await newcomer(seatLink);
   expect([guest.seat, guest.connection.admission.noSeat.code]).toEqual([undefined, 'accounts_only']);
   await server.store.journal.run((db) =>
-    db.updateTable('players').set({ login: 'third' }).where('id', '=', idOf(guest)).execute(),
+    db.updateTable('players').set({ login: 'member' }).where('id', '=', idOf(guest)).execute(),
   );
   expect((await visitors.reopen(guest)).seat).toBe(1);
 });
