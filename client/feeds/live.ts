@@ -1,7 +1,7 @@
-import { Client } from '@colyseus/sdk';
 import { useEffect, useState } from 'preact/hooks';
 import { Refusal } from '../../shared/game/refusal.ts';
 import type { Platform } from '../../shared/protocol/connection.ts';
+import { Sdk } from '../../shared/protocol/sdk.ts';
 import { clockRuns, isLive, resultOf } from '../../shared/protocol/state.ts';
 import { TableClient } from '../../shared/protocol/table-client.ts';
 import { useRedraw } from '../hooks.ts';
@@ -12,7 +12,7 @@ import { savedPledges } from './pledges.ts';
 export function browserPlatform(): Platform {
   return {
     api: visitor.api,
-    sdk: new Client(document.baseURI),
+    sdk: new Sdk(document.baseURI),
     now: () => performance.now(),
     signIn: () => visitor.signIn(),
     after(ms, call) {

@@ -16,6 +16,7 @@ const PAGES = [
   '/replay',
   '/replay/:id',
   '/campaign',
+  '/bricks',
   '/account',
   '/leaderboard{/:mode}',
   '/players/:id',
