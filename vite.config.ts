@@ -10,6 +10,8 @@ const client: UserConfig = {
 };
 
 const server: UserConfig = {
+  // These are hundreds of small files, and loading them one by one delays every command and every restart.
+  ssr: { noExternal: ['zod', 'kysely', /^@noble\//] },
   build: {
     outDir: 'dist/server',
     target: 'node20',

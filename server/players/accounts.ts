@@ -119,10 +119,10 @@ export class Accounts {
     return revoked;
   }
 
-  private async credentials(account: Account | Refusal): Promise<AccountCredentials | Refusal> {
+  private credentials(account: Account | Refusal): AccountCredentials | Refusal {
     if (account instanceof Refusal) return account;
     return {
-      ...(await this.identities.issue(account.player, account.generation)),
+      ...this.identities.issue(account.player, account.generation),
       deviceKey: deviceKeyOf(account),
     };
   }

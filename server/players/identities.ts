@@ -1,4 +1,4 @@
-import { jwtVerify, SignJWT } from 'jose';
+import { createSigner, createVerifier } from 'fast-jwt';
 import { Refusal } from '../../shared/game/refusal.ts';
 import type { Credentials, Identity } from '../../shared/protocol/messages.ts';
 import { newId } from '../ids.ts';
@@ -24,20 +24,26 @@ const UNKNOWN_PLAYER = new Refusal(
   'This needs a valid token. Get one from POST /api/guests.',
 );
 
+interface Claims {
+  sub: string;
+  generation: number;
+}
+
 /** Issues and checks the signed tokens that seats belong to. */
 export class Identities {
+  private readonly sign: (claims: Claims) => string;
+  private readonly verify: (token: string) => Claims;
+
   private constructor(
     private readonly store: Store,
-    private readonly key: CryptoKey,
-  ) {}
+    key: Buffer,
+  ) {
+    this.sign = createSigner({ key, algorithm: ALGORITHM, noTimestamp: true });
+    this.verify = createVerifier({ key, algorithms: [ALGORITHM] });
+  }
 
   static async open(store: Store): Promise<Identities> {
-    const bytes = Uint8Array.from(await signingKey(store.queries));
-    const key = await crypto.subtle.importKey('raw', bytes, { name: 'HMAC', hash: 'SHA-256' }, false, [
-      'sign',
-      'verify',
-    ]);
-    return new Identities(store, key);
+    return new Identities(store, await signingKey(store.queries));
   }
 
   async createGuest(name: string | undefined, bot: boolean): Promise<Credentials | Refusal> {
@@ -52,20 +58,18 @@ export class Identities {
   }
 
   /** The token is good for as long as the player's stored generation is this one. */
-  async issue(player: Identity, generation: number): Promise<Credentials> {
-    const token = await new SignJWT({ generation })
-      .setProtectedHeader({ alg: ALGORITHM })
-      .setSubject(player.id)
-      .sign(this.key);
-    return { ...player, token };
+  issue(player: Identity, generation: number): Credentials {
+    return { ...player, token: this.sign({ sub: player.id, generation }) };
   }
 
-  async identify(token: string | undefined): Promise<Identity | Refusal> {
-    const verified =
-      token && (await jwtVerify(token, this.key, { algorithms: [ALGORITHM] }).catch(() => undefined));
-    if (!verified) return UNKNOWN_PLAYER;
-    const { sub, generation } = verified.payload;
-    return (await findPlayer(this.store.queries, sub!, Number(generation))) ?? UNKNOWN_PLAYER;
+  async identify(token = ''): Promise<Identity | Refusal> {
+    let claims: Claims;
+    try {
+      claims = this.verify(token);
+    } catch {
+      return UNKNOWN_PLAYER;
+    }
+    return (await findPlayer(this.store.queries, claims.sub, claims.generation)) ?? UNKNOWN_PLAYER;
   }
 
   async rename(guest: Identity, name: string): Promise<Identity | Refusal> {

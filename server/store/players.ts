@@ -81,7 +81,7 @@ export async function renameGuest(
 }
 
 /** The key that signs identities. The first server to start makes it. */
-export async function signingKey(db: Queries): Promise<Uint8Array> {
+export async function signingKey(db: Queries): Promise<Buffer> {
   await db
     .insertInto('secrets')
     .values({ name: 'signing', value: randomBytes(32).toString('hex') })

@@ -99,8 +99,11 @@ describe('with no proxy', () => {
     const forgeries = [
       undefined,
       'nonsense',
-      new UnsecuredJWT().setSubject(id).encode(),
-      await new SignJWT().setProtectedHeader({ alg: 'HS256' }).setSubject(id).sign(new Uint8Array(32)),
+      new UnsecuredJWT({ generation: 0 }).setSubject(id).encode(),
+      await new SignJWT({ generation: 0 })
+        .setProtectedHeader({ alg: 'HS256' })
+        .setSubject(id)
+        .sign(new Uint8Array(32)),
       [header, host.api.token.split('.')[1], signature].join('.'),
     ];
     for (const token of forgeries)
