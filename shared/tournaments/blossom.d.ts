@@ -1,0 +1,7 @@
+declare module 'edmonds-blossom-fixed' {
+  /** A matching of the greatest weight, as each vertex's mate or −1. */
+  export default function blossom(
+    edges: [from: number, to: number, weight: number][],
+    mostPairs: boolean,
+  ): number[];
+}

@@ -1,0 +1,85 @@
+import type { Correction, Pair } from './facts.ts';
+import type { Outcome, TournamentSettings } from './formats.ts';
+import type { Decision } from './series.ts';
+import { type Standing, standingsOf } from './standings.ts';
+import {
+  type Entrant,
+  nextRoundAt,
+  type Pairing,
+  type Phase,
+  phaseOf,
+  type Tournament,
+  winnerOf,
+} from './tournament.ts';
+
+export interface Named {
+  name: string;
+  bot: boolean;
+}
+
+export interface Board {
+  players: Pair;
+  /** The games that counted. Each id names a replay. */
+  games: { id: string; winner: number | null }[];
+  /** Until it is decided. */
+  watchLink?: string;
+  outcome?: Outcome;
+  by?: Decision['by'];
+}
+
+/** What anyone may know of a tournament. It is the same for every reader, so one copy serves them all. */
+export interface Bulletin {
+  settings: TournamentSettings;
+  organiser: { id: string; name: string };
+  phase: Phase;
+  paused: boolean;
+  plannedRounds: number;
+  nextRoundAt?: number;
+  entrants: (Named & Pick<Entrant, 'id' | 'status' | 'seed'>)[];
+  rounds: Board[][];
+  standings: Standing[];
+  corrections: Correction[];
+  /** Once it is finished. Swiss can have several, and a knockout none. */
+  winners: number[];
+}
+
+/** `watchLinks` is by table. */
+export function makeBulletin(
+  tournament: Tournament,
+  nameOf: (id: string) => Named,
+  watchLinks: ReadonlyMap<string, string>,
+): Bulletin {
+  const { settings, organiserId, paused, plannedRounds, entrants, rounds, corrections } = tournament;
+  const phase = phaseOf(tournament);
+  const standings = standingsOf(tournament);
+  const boardOf = ({ players, games, tableId, decision }: Pairing): Board => ({
+    players,
+    games: games.flatMap(({ id, end }) => (end?.counts ? { id, winner: end.winner } : [])),
+    ...(decision ? { outcome: decision.outcome, by: decision.by } : { watchLink: watchLinks.get(tableId!) }),
+  });
+  return {
+    settings,
+    organiser: { id: organiserId, name: nameOf(organiserId).name },
+    phase,
+    paused: paused && phase !== 'finished',
+    plannedRounds,
+    nextRoundAt: nextRoundAt(tournament),
+    entrants: entrants.map(({ id, status, seed }) => ({ id, ...nameOf(id), status, seed })),
+    rounds: rounds.map((round) => round.map(boardOf)),
+    standings,
+    corrections,
+    winners: phase === 'finished' ? winnersOf(tournament, standings) : [],
+  };
+}
+
+function winnersOf({ settings, rounds }: Tournament, standings: Standing[]): number[] {
+  return settings.format === 'knockout'
+    ? rounds.at(-1)!.flatMap((final) => winnerOf(final) ?? [])
+    : standings.filter(({ rank, points }) => rank === 1 && points > 0).map(({ player }) => player);
+}
+
+/** The player's undecided pairing. */
+export function openBoardOf({ entrants, rounds }: Bulletin, playerId: string | undefined): Board | undefined {
+  const player = entrants.findIndex(({ id }) => id === playerId);
+  return rounds.at(-1)?.find(({ players, outcome }) => !outcome && players.includes(player));
+}

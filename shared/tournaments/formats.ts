@@ -1,0 +1,80 @@
+import { z } from 'zod';
+import { SKILLS } from '../game/mode.ts';
+import { parse, Refusal } from '../game/refusal.ts';
+import { lineFormat } from '../game/text.ts';
+import { findMode } from '../modes/registry.ts';
+
+export const MAX_PLAYERS = 256;
+export const FORMATS = ['swiss', 'knockout'] as const;
+
+const settingsFormat = z.strictObject({
+  name: lineFormat('A name', 60),
+  format: z.enum(FORMATS),
+  mode: z.string(),
+  options: z.looseObject({}).default({}),
+  bestOf: z.literal([1, 3, 5, 7, 9]).default(1),
+  seeding: z.enum(['rating', 'random']).default('random'),
+  maxPlayers: z.int().min(2).max(MAX_PLAYERS).default(MAX_PLAYERS),
+  /** For Swiss. Without it, there are as many as a knockout would have. */
+  rounds: z.int().min(1).max(15).optional(),
+  noShowSeconds: z.int().min(1).max(1800).default(120),
+  /** Between rounds. With null, each round waits for the organiser. */
+  breakSeconds: z.int().min(0).max(3600).nullable().default(30),
+  delaySeconds: z.int().min(0).max(120).default(0),
+  /** Whether its games appear in the public lists. */
+  listed: z.boolean().default(false),
+});
+export type TournamentSettings = z.infer<typeof settingsFormat>;
+export type TournamentRequest = z.input<typeof settingsFormat>;
+
+/** Who takes a pairing, by seat. With `neither`, both lose. */
+const outcomeFormat = z.enum(['first', 'second', 'draw', 'neither']);
+export type Outcome = z.infer<typeof outcomeFormat>;
+
+const round = z.int().min(1);
+
+export const orderFormat = z.discriminatedUnion('action', [
+  z.strictObject({ action: z.literal('join'), key: z.string() }),
+  z.strictObject({ action: z.literal('checkIn') }),
+  z.strictObject({ action: z.literal('withdraw') }),
+  // It names its round, so that a repeated request cannot start the next one too.
+  z.strictObject({ action: z.literal('start'), round }),
+  z.strictObject({ action: z.literal('pause'), on: z.boolean() }),
+  z.strictObject({ action: z.literal('remove'), id: z.string() }),
+  z.strictObject({
+    action: z.literal('addBots'),
+    skill: z.enum(SKILLS),
+    count: z.int().min(1).max(MAX_PLAYERS).default(1),
+  }),
+  z.strictObject({
+    action: z.literal('correct'),
+    round,
+    board: z.int().min(0),
+    outcome: outcomeFormat,
+    note: lineFormat('A note', 120).optional(),
+  }),
+]);
+export type Order = z.infer<typeof orderFormat>;
+
+/** The most rounds that so many players can have with no repeat. */
+export function mostRounds(players: number): number {
+  return players % 2 === 0 ? players - 1 : players;
+}
+
+export function parseSettings(request: unknown): TournamentSettings | Refusal {
+  const settings = parse(settingsFormat, request, 'bad_options');
+  if (settings instanceof Refusal) return settings;
+  const { format, rounds, maxPlayers } = settings;
+  const refuse = (message: string): Refusal => new Refusal('bad_options', message);
+
+  const mode = findMode(settings.mode);
+  if (mode instanceof Refusal) return refuse(`mode: ${mode.message}`);
+  if (mode.seats.min > 2 || mode.seats.max < 2)
+    return refuse(`mode: a tournament needs a game for 2 players, and ${mode.id} seats ${mode.seats.max}.`);
+  const options = parse(z.object({ options: mode.options }), settings, 'bad_options');
+  if (options instanceof Refusal) return options;
+  if (rounds && format === 'knockout') return refuse('rounds: in a knockout, the number of players sets it.');
+  if (rounds && rounds > mostRounds(maxPlayers))
+    return refuse(`rounds: at most ${mostRounds(maxPlayers)} for ${maxPlayers} players.`);
+  return settings;
+}

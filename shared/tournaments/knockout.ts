@@ -1,0 +1,19 @@
+import type { Pair } from './facts.ts';
+import { hasLeft, type Tournament, winnerOf } from './tournament.ts';
+
+/** Seeds from the top of a bracket to its foot, placed so that the best meet last. */
+function bracketOrder(rounds: number): number[] {
+  return rounds === 0 ? [1] : bracketOrder(rounds - 1).flatMap((seed) => [seed, 2 ** rounds + 1 - seed]);
+}
+
+/** The next round, with every place in the bracket. Empty places give byes, in round 1 to the top seeds. */
+export function pairKnockout({ entrants, rounds, plannedRounds }: Tournament): Pair[] {
+  const places =
+    rounds.at(-1)?.map((pairing) => winnerOf(pairing) ?? -1) ??
+    bracketOrder(plannedRounds).map((seed) => entrants.findIndex((entrant) => entrant.seed === seed));
+  const players = places.map((player) => (player < 0 || hasLeft(entrants[player]) ? null : player));
+  return Array.from({ length: players.length / 2 }, (_, board) => [
+    players[2 * board],
+    players[2 * board + 1],
+  ]);
+}

@@ -1,0 +1,36 @@
+import type { Game } from './facts.ts';
+import type { Outcome, TournamentSettings } from './formats.ts';
+
+/** A knockout pairing that is level after its series plays up to this many more games. The first win takes it. */
+export const EXTRA_GAMES = 2;
+
+export interface Decision {
+  outcome: Outcome;
+  by: 'play' | 'seed' | 'bye' | 'no_show' | 'withdrawal' | 'correction';
+  publicAt: number;
+}
+
+/** What a pairing's games have settled, if anything. `higherSeed` takes a knockout pairing that stays level. */
+export function decideSeries(
+  games: Game[],
+  { bestOf, format }: TournamentSettings,
+  higherSeed: Outcome,
+): Decision | undefined {
+  let lead = 0;
+  let played = 0;
+  for (const { end } of games) {
+    if (!end?.counts) continue;
+    const { winner, publicAt } = end;
+    played++;
+    if (winner !== null) lead += winner === 0 ? 1 : -1;
+    if (Math.abs(lead) > Math.max(bestOf - played, 0))
+      return { outcome: lead > 0 ? 'first' : 'second', by: 'play', publicAt };
+    if (format === 'swiss' && played === bestOf) return { outcome: 'draw', by: 'play', publicAt };
+    if (played === bestOf + EXTRA_GAMES) return { outcome: higherSeed, by: 'seed', publicAt };
+  }
+  return undefined;
+}
+
+export function pointsFor(outcome: Outcome, seat: number): number {
+  return outcome === 'draw' ? 0.5 : Number(outcome === (seat === 0 ? 'first' : 'second'));
+}

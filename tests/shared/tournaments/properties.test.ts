@@ -1,0 +1,131 @@
+import fc from 'fast-check';
+import { Random } from '../../../shared/game/random.ts';
+import { checkedIn, hasLeft, winnerOf } from '../../../shared/tournaments/tournament.ts';
+import { Evening } from './evening.ts';
+
+const meeting = (players) => players.toSorted().join();
+
+/** Plays to the end with random results, draws, void games, no-shows and withdrawals. */
+function playOut(evening, lot, onPaired) {
+  const random = new Random(lot, 'evening');
+  const withdrawSomeone = () =>
+    evening.order(random.pick(evening.actual.entrants).id, { action: 'withdraw' });
+  while (evening.phase !== 'finished') {
+    const before = evening.actual;
+    const pairs = evening.pair(lot);
+    onPaired(before, pairs);
+    expect(evening.actual.rounds.length).toBeLessThanOrEqual(evening.actual.plannedRounds);
+    for (const [board, players] of pairs.entries()) {
+      if (random.below(12) === 0) withdrawSomeone();
+      let { decision } = evening.round[board];
+      if (!decision && random.below(20) === 0)
+        evening.add({ type: 'forfeited', board, losers: players.slice(random.below(2)), by: 'no_show' });
+      else while (!decision) decision = evening.play(board, random.pick([0, 0, 1, 1, null, null, 'void']));
+    }
+    if (random.below(3) === 0) withdrawSomeone();
+  }
+}
+
+/** By exhaustive search, which shares nothing with the matching under test. */
+function canAvoidRepeats(players, allowed) {
+  const [first, ...rest] = players;
+  if (players.length === 0) return true;
+  return rest.some(
+    (rival) =>
+      allowed(first, rival) &&
+      canAvoidRepeats(
+        rest.filter((other) => other !== rival),
+        allowed,
+      ),
+  );
+}
+
+function checkSwiss({ players, lot, ...settings }) {
+  const evening = new Evening(players, settings);
+  const met = new Set();
+  let forcedRepeats = 0;
+  playOut(evening, lot, (before, pairs) => {
+    const present = checkedIn(before);
+    const field = present.length % 2 === 1 ? [...present, null] : present;
+    expect(pairs.flat().toSorted()).toEqual(field.toSorted());
+    const repeats = pairs.filter((pair) => met.has(meeting(pair)));
+    expect(repeats.flat()).not.toContain(null);
+    if (repeats.length > 0) {
+      forcedRepeats++;
+      expect(canAvoidRepeats(field, (a, b) => !met.has(meeting([a, b])))).toBe(false);
+    }
+    for (const pair of pairs) met.add(meeting(pair));
+  });
+
+  const { standings } = evening;
+  const pairings = evening.actual.rounds.flat();
+  const points = Array(players).fill(0);
+  const worth = { first: [1, 0], second: [0, 1], draw: [0.5, 0.5], neither: [0, 0] };
+  for (const { players, decision } of pairings)
+    players.forEach((player, seat) => player !== null && (points[player] += worth[decision.outcome][seat]));
+  expect(new Set(standings.map(({ player }) => player)).size).toBe(players);
+  for (const row of standings) {
+    const rivals = pairings
+      .filter(({ players }) => players.includes(row.player))
+      .map(({ players }) => players.find((player) => player !== row.player));
+    const ahead = standings.filter(
+      (other) => other.points > row.points || (other.points === row.points && other.buchholz > row.buchholz),
+    );
+    expect(row).toMatchObject({
+      points: points[row.player],
+      buchholz: rivals.reduce((sum, rival) => sum + (rival === null ? 0 : points[rival]), 0),
+      rank: ahead.length + 1,
+    });
+  }
+  return forcedRepeats;
+}
+
+const events = (most, more = {}) =>
+  fc.record({
+    players: fc.integer({ min: 2, max: most }),
+    bestOf: fc.constantFrom(1, 3),
+    lot: fc.nat().map(String),
+    ...more,
+  });
+
+test('Swiss pairs everyone once a round, gives nobody two byes, and ranks by points and then Buchholz', () => {
+  fc.assert(
+    fc.property(events(64), (event) => void checkSwiss(event)),
+    { seed: 1, numRuns: 60 },
+  );
+});
+
+test('a long Swiss in a small field repeats a pairing only when no round could avoid it', () => {
+  let forcedRepeats = 0;
+  const long = events(12, { rounds: fc.integer({ min: 4, max: 11 }) });
+  fc.assert(
+    fc.property(long, (event) => void (forcedRepeats += checkSwiss(event))),
+    { seed: 2, numRuns: 150 },
+  );
+  expect(forcedRepeats).toBeGreaterThan(20);
+});
+
+test('a knockout pairs exactly the winners who are still there, and ends with a final', () => {
+  const property = fc.property(events(64), ({ players, lot, bestOf }) => {
+    const evening = new Evening(players, { format: 'knockout', bestOf });
+    playOut(evening, lot, (before, pairs) => {
+      const through = before.rounds.at(-1)?.map(winnerOf) ?? checkedIn(before);
+      const staying = through.filter((player) => player !== null && !hasLeft(before.entrants[player]));
+      expect(
+        pairs
+          .flat()
+          .filter((player) => player !== null)
+          .toSorted(),
+      ).toEqual(staying.toSorted());
+    });
+    const { standings, actual, round } = evening;
+    expect(actual.rounds).toHaveLength(Math.ceil(Math.log2(players)));
+    expect(round).toHaveLength(1);
+    expect(standings).toHaveLength(players);
+    expect(standings.filter(({ draws, losses }) => draws > 0 || losses > 1)).toEqual([]);
+    if (winnerOf(round[0]) === null) return;
+    expect(standings[0]).toMatchObject({ player: winnerOf(round[0]), rank: 1, losses: 0 });
+    expect(standings[1].rank).toBe(2);
+  });
+  fc.assert(property, { seed: 3, numRuns: 100 });
+});
