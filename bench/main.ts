@@ -7,6 +7,7 @@ import { listingsSuite } from './listings.ts';
 import { recoverySuite } from './recovery.ts';
 import { spectatorsSuite } from './spectators.ts';
 import type { Report, Suite } from './suite.ts';
+import { tournamentSuite } from './tournament.ts';
 
 const SUITES: Record<string, Suite> = {
   engine: engineSuite,
@@ -15,6 +16,7 @@ const SUITES: Record<string, Suite> = {
   campaign: campaignSuite,
   bricks: bricksSuite,
   netcode: netcodeSuite,
+  tournament: tournamentSuite,
   recovery: recoverySuite,
   spectators: spectatorsSuite,
 };

@@ -14,6 +14,8 @@ import { Queues } from './rooms/queues.ts';
 import { type Services, TIMING } from './services.ts';
 import type { Settings } from './settings.ts';
 import { Store } from './store/store.ts';
+import { Director } from './tournaments/director.ts';
+import { floorOf } from './tournaments/floor.ts';
 
 /** After a restart, every client comes back in the same moment. */
 const BACKLOG = 4096;
@@ -47,8 +49,9 @@ export async function startServer({
   const identities = await Identities.open(store);
   const accounts = new Accounts(store, identities, announceDismissal);
   const queues = new Queues(services, desk);
+  const director = new Director(services, floorOf(directory, settings.maxRooms));
   const http = createServer(
-    createApp({ ...settings, services, store, desk, queues, identities, accounts, clientFolder }),
+    createApp({ ...settings, services, store, desk, queues, identities, accounts, director, clientFolder }),
   );
 
   // Colyseus gets the sockets and nothing else. Its own `listen` would add matchmaking routes ahead of Express,
@@ -74,6 +77,7 @@ export async function startServer({
   await followDismissals();
 
   const stop = async (): Promise<void> => {
+    await director.stop();
     directory.stop();
     http.close();
     await game.gracefullyShutdown(false);
@@ -84,6 +88,7 @@ export async function startServer({
   try {
     await once(http.listen(settings.port, settings.host, BACKLOG), 'listening');
     await directory.recover();
+    director.start();
   } catch (error) {
     await stop();
     throw error;

@@ -25,6 +25,10 @@ export const TIMING = {
   tableWaitMs: 30 * 60_000,
   /** Before a live match whose room failed is rebuilt, unless a player asks sooner. */
   reopenMs: 5000,
+  /** How often a running tournament looks at its tables. */
+  tournamentBeatMs: 1000,
+  /** Time to read a result, before the next game of a tournament's series. */
+  betweenGamesMs: 8000,
 };
 
 /** What the server hands to each of its parts. */

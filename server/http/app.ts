@@ -24,6 +24,9 @@ const PAGES = [
   '/tv',
   '/overlay/:key',
   '/broadcast',
+  '/tournament',
+  '/tournament/:id',
+  '/tournament/:id/overlay',
 ];
 
 export interface AppParts extends ApiParts {

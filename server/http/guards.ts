@@ -6,6 +6,7 @@ import type { Identities } from '../players/identities.ts';
 import type { FrontDesk } from '../rooms/front-desk.ts';
 import type { Queues } from '../rooms/queues.ts';
 import type { Store } from '../store/store.ts';
+import type { Director } from '../tournaments/director.ts';
 import { NOT_SAVING, refuse, route } from './respond.ts';
 
 export interface ApiParts {
@@ -14,6 +15,7 @@ export interface ApiParts {
   accounts: Accounts;
   desk: FrontDesk;
   queues: Queues;
+  director: Director;
   operatorToken?: string;
 }
 

@@ -14,6 +14,7 @@ export const PER_MINUTE = {
   requests: 12_000,
   'new guests': 1000,
   'new rooms': 600,
+  'new tournaments': 30,
   'wrong codes': 30,
   'password checks': 120,
   'wrong passwords': 30,

@@ -8,7 +8,7 @@ import { limit, limitGuesses } from './limits.ts';
 import { route } from './respond.ts';
 
 /** Links and codes are lower case, so one that was capitalised, spaced or ended with a full stop still works. */
-function tidy(text: unknown): string {
+export function tidy(text: unknown): string {
   return String(text)
     .normalize('NFKC')
     .toLowerCase()

@@ -109,6 +109,7 @@ export class FrontDesk {
   }
 
   private async hasExpired(table: Table): Promise<boolean> {
+    if (table.house.fixture && table.house.fixture.state !== 'over') return false;
     const idle = Date.now() - table.touchedAt > this.services.timing.tableWaitMs + TOUCH_MS;
     return (
       idle &&

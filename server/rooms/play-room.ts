@@ -7,6 +7,7 @@ import { hostActionFormat } from '../../shared/protocol/hosting.ts';
 import { CLOSE_CODES, type Identity } from '../../shared/protocol/messages.ts';
 import { isLive, type TableStatus } from '../../shared/protocol/state.ts';
 import { DELETED_NAME } from '../players/names.ts';
+import { answerCall, type Call, type CallAnswer } from '../tables/fixture.ts';
 import { Ledger } from '../tables/ledger.ts';
 import { isMember, withName } from '../tables/seating.ts';
 import { Session } from '../tables/session.ts';
@@ -45,6 +46,11 @@ export class PlayRoom extends TableRoom {
       const table = withName(session.table, { id, name: DELETED_NAME });
       if (table !== session.table) await session.save(table);
     });
+  }
+
+  /** Called by whoever runs the event that the table is a fixture of. */
+  answerCall(call: Call): Promise<CallAnswer | undefined> {
+    return answerCall(this.session!, call);
   }
 
   override onJoin(client: Visitor): void {

@@ -87,6 +87,23 @@ const STATEMENTS: Record<string, string[]> = {
       score bigint not null,
       public_at bigint not null)`,
     'create index player_achievements on achievements (player_id, mode, stage)',
+    `create table tournaments (
+      id text primary key,
+      join_key text not null,
+      organiser_id text not null,
+      settings text not null,
+      facts integer not null,
+      active integer not null)`,
+    'create index active_tournaments on tournaments (active, id)',
+    `create table tournament_facts (
+      tournament_id text not null,
+      seq integer not null,
+      body text not null,
+      primary key (tournament_id, seq))`,
+    `create table tournament_tables (
+      tournament_id text not null,
+      table_id text not null,
+      primary key (tournament_id, table_id))`,
   ],
 };
 

@@ -85,6 +85,19 @@ export interface Schema {
     score: number;
     public_at: number;
   };
+  tournaments: {
+    id: string;
+    join_key: string;
+    organiser_id: string;
+    settings: string;
+    /** The length of its log, on which each addition is conditional. */
+    facts: number;
+    /** Whether it may have something to do without being asked. */
+    active: number;
+  };
+  /** A row holds the facts that were added together, and `seq` counts those before them. */
+  tournament_facts: { tournament_id: string; seq: number; body: string };
+  tournament_tables: { tournament_id: string; table_id: string };
 }
 
 export type Queries = Kysely<Schema>;

@@ -14,6 +14,10 @@ export class Attendance {
     return this.sockets.has(playerId);
   }
 
+  isReady(playerId: string): boolean {
+    return this.has(playerId) && this.contributions.has(playerId);
+  }
+
   /** Sockets are counted, so the late close of an old one never marks a player who is back as gone. */
   count(playerId: string, change: 1 | -1): void {
     const count = (this.sockets.get(playerId) ?? 0) + change;

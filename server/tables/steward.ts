@@ -126,6 +126,7 @@ export class Steward {
 
   private async startIfReady(): Promise<void> {
     const { house, matchId, seats } = this.table;
+    if (house.fixture) return;
     if (!awaitsHost(house, matchId, seats) && (matchId !== '' || !seats.includes(null))) await this.start();
   }
 

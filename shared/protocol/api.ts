@@ -1,5 +1,7 @@
 import type { Achievement } from '../game/mode.ts';
 import { Refusal } from '../game/refusal.ts';
+import type { Bulletin } from '../tournaments/bulletin.ts';
+import type { Order, TournamentRequest } from '../tournaments/formats.ts';
 import type { TableRequest } from './hosting.ts';
 import type {
   Admission,
@@ -87,6 +89,27 @@ export class Api {
 
   highScores(mode: string): Promise<{ scores: HighScore[] } | Refusal> {
     return this.json('GET', `high-scores/${mode}`);
+  }
+
+  createTournament(request: TournamentRequest): Promise<{ id: string; joinKey: string } | Refusal> {
+    return this.json('POST', 'tournaments', request);
+  }
+
+  tournament(id: string): Promise<Bulletin | Refusal> {
+    return this.json('GET', `tournaments/${encodeURIComponent(id)}`);
+  }
+
+  tournamentOrder(id: string, order: Order): Promise<object | Refusal> {
+    return this.json('POST', `tournaments/${encodeURIComponent(id)}/orders`, order);
+  }
+
+  tournamentInvitation(id: string): Promise<{ joinKey: string } | Refusal> {
+    return this.json('GET', `tournaments/${encodeURIComponent(id)}/invitation`);
+  }
+
+  /** The caller's table, while they have a pairing to play. */
+  tournamentSeat(id: string): Promise<{ seatLink: string | null; finished: boolean } | Refusal> {
+    return this.json('GET', `tournaments/${encodeURIComponent(id)}/seat`);
   }
 
   replayUrl(matchId: string): URL {

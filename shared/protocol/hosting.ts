@@ -39,6 +39,14 @@ export const hostActionFormat = z.discriminatedUnion('action', [
 ]);
 export type HostAction = z.infer<typeof hostActionFormat>;
 
+/** Marks a table that belongs to a larger event, which alone starts its games. */
+export interface Fixture {
+  /** The event's page, from the server's address. */
+  home: string;
+  /** `over` is final: the table has no more games. */
+  state: 'open' | 'paused' | 'over';
+}
+
 /** How a table is run, as everyone at it may see. */
 export interface House extends Pick<Lineup, 'options' | 'bestOf' | 'delaySeconds' | 'listed'> {
   /** A table that the server set up has none. */
@@ -49,6 +57,7 @@ export interface House extends Pick<Lineup, 'options' | 'bestOf' | 'delaySeconds
   locked: boolean;
   accountsOnly: boolean;
   muted: string[];
+  fixture?: Fixture;
 }
 
 /** The seat that has won the series, or −1. */

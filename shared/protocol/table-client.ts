@@ -122,9 +122,10 @@ export class TableClient {
     if (!state || status !== 'online') return;
     if (state.matchId !== '') this.witness(state);
     if (this.seat === undefined || isLive(state) || state.players[this.seat].ready) return;
-    // Where no host starts the games, taking a seat asks for the first.
-    if (this.wanted === describeNext(state) || (state.matchId === '' && !houseOf(state).hosted))
-      void this.ready();
+    // Where no host starts the games, taking a seat asks for the first, or at a fixture for each.
+    const { hosted, fixture } = houseOf(state);
+    const automatic = fixture ? fixture.state !== 'over' : state.matchId === '' && !hosted;
+    if (automatic || this.wanted === describeNext(state)) void this.ready();
   }
 
   /** Prediction starts afresh with each match and each connection, since what was sent may be lost. */

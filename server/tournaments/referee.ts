@@ -1,0 +1,103 @@
+import { setImmediate } from 'node:timers/promises';
+import type { Fixture } from '../../shared/protocol/hosting.ts';
+import type { Fact } from '../../shared/tournaments/facts.ts';
+import type { Pairing, Tournament } from '../../shared/tournaments/tournament.ts';
+import type { Services } from '../services.ts';
+import { loadTable } from '../store/tables.ts';
+import type { Call, CallAnswer } from '../tables/fixture.ts';
+
+/** Other games' moves get their turn in between. */
+const TABLES_AT_ONCE = 8;
+const LONGEST_STEP_MS = 2000;
+
+/** How a referee reaches tables. */
+export interface Floor {
+  /** Whether the table has a room now. */
+  isOpen(tableId: string): boolean;
+  /** Whether a table that has no room could get one. */
+  hasSpace(): boolean;
+  call(tableId: string, call: Call): Promise<CallAnswer | undefined>;
+}
+
+/** Brings one tournament's tables into line with its facts. It stores nothing, so a restart winds its timers back. */
+export class Referee {
+  /** The state that each table is known to have stored. */
+  private readonly told = new Map<string, Fixture['state']>();
+  /** How long each table had waited for a player when it was last visited. */
+  private readonly waiting = new Map<string, { at: number; ms: number }>();
+
+  constructor(
+    private readonly services: Services,
+    private readonly floor: Floor,
+  ) {}
+
+  /** Returns the forfeits that have come due. */
+  async inspect(tournament: Tournament): Promise<Fact[]> {
+    const boards = [...(tournament.rounds.at(-1) ?? []).entries()];
+    const forfeits: Fact[] = [];
+    const check = async ([board, pairing]: [number, Pairing]): Promise<void> => {
+      const { tableId, players } = pairing;
+      if (!tableId) return;
+      const missing = await this.visit(tournament, pairing, tableId);
+      if (this.isOverdue(tableId, missing.length > 0, tournament.settings.noShowSeconds))
+        forfeits.push({
+          type: 'forfeited',
+          board,
+          losers: missing.map((seat) => players[seat]!),
+          by: 'no_show',
+        });
+    };
+    while (boards.length > 0)
+      await Promise.all([...boards.splice(0, TABLES_AT_ONCE).map(check), setImmediate()]);
+    return forfeits;
+  }
+
+  /** Whether every table of the round has heard how it stands. */
+  isInLine(tournament: Tournament): boolean {
+    return (tournament.rounds.at(-1) ?? []).every(
+      (pairing) => !pairing.tableId || this.told.get(pairing.tableId) === stateOf(tournament, pairing),
+    );
+  }
+
+  /** Returns the seats that the next game is waiting for. */
+  private async visit(tournament: Tournament, pairing: Pairing, tableId: string): Promise<number[]> {
+    const { games, players, decision } = pairing;
+    const { store, timing } = this.services;
+    const state = stateOf(tournament, pairing);
+    if (!this.told.has(tableId))
+      this.told.set(tableId, (await loadTable(store.queries, tableId)).house.fixture!.state);
+
+    const idleSince = games.length === 0 ? 0 : (games.at(-1)!.end?.at ?? Infinity);
+    const due = state === 'open' && Date.now() >= idleSince + timing.betweenGamesMs;
+    const inLine = this.told.get(tableId) === state;
+    if (inLine && !due) return [];
+    if (!this.floor.isOpen(tableId)) {
+      // Nobody is late for a game that the server has no room for.
+      if (due && !this.floor.hasSpace()) return [];
+      const people = players.flatMap((player, seat) => (tournament.entrants[player!].skill ? [] : seat));
+      if (inLine && people.length > 0) return people;
+    }
+
+    const answer = await this.floor.call(tableId, {
+      state,
+      start: due ? games.length + 1 : undefined,
+      resign: decision && Number(decision.outcome === 'first'),
+    });
+    if (answer && !(decision && answer.live)) this.told.set(tableId, state);
+    return answer?.missing ?? [];
+  }
+
+  /** Counts the wait a step at a time, so that an outage or a frozen process adds little to it. */
+  private isOverdue(tableId: string, waits: boolean, seconds: number): boolean {
+    const at = performance.now();
+    const last = this.waiting.get(tableId) ?? { at, ms: 0 };
+    const ms = last.ms + Math.min(at - last.at, LONGEST_STEP_MS);
+    if (waits) this.waiting.set(tableId, { at, ms });
+    else this.waiting.delete(tableId);
+    return waits && ms >= 1000 * seconds;
+  }
+}
+
+function stateOf({ paused }: Tournament, { decision }: Pairing): Fixture['state'] {
+  return decision ? 'over' : paused ? 'paused' : 'open';
+}
