@@ -1,7 +1,10 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import type { Platform } from '../../shared/protocol/connection.ts';
+import type { TournamentSettings } from '../../shared/tournaments/formats.ts';
 import { Load } from '../online/load.ts';
 import { nodePlatform } from '../online/platform.ts';
+import { type Placing, Rehearsal } from '../online/rehearsal.ts';
+import type { LoadReport } from '../online/tally.ts';
 import { readSettings } from '../settings.ts';
 import { type GameFlags, orThrow, readGame, readUrl } from './game-flags.ts';
 import { Progress } from './progress.ts';
@@ -12,35 +15,33 @@ export interface LoadFlags extends GameFlags {
   spectators: number;
   seconds: number;
   think: number;
+  tournament?: TournamentSettings['format'];
+  players?: number;
 }
 
 export async function runLoad(flags: LoadFlags): Promise<void> {
+  if (flags.players && !flags.tournament) throw new Error('--players needs --tournament.');
   const url = readUrl(flags.url);
   const { operatorToken } = readSettings({});
   const platform = (): Platform => nodePlatform(url, operatorToken);
   const game = readGame(flags);
   orThrow(await platform().api.matches('live'));
 
-  const load = new Load({ ...flags, ...game, platform, thinkMs: flags.think });
+  const plan = { ...flags, ...game, platform, thinkMs: flags.think };
   const progress = new Progress();
-  for (let second = 1; second <= flags.seconds; second++) {
-    await delay(1000);
-    const { inputs, finished, errors } = load.report();
-    progress.show(
-      `${second} of ${flags.seconds} s: ${inputs} inputs, ${finished} finished, ${errors} errors`,
-    );
-  }
-  const report = await load.stop();
+  const report: LoadReport & { standings?: Placing[] } = flags.tournament
+    ? await new Rehearsal({ ...plan, format: flags.tournament, players: flags.players ?? 16 }).run((text) =>
+        progress.show(text),
+      )
+    : await keepGoing(new Load(plan), flags.seconds, progress);
   progress.clear();
 
-  const { causes, ...figures } = report;
-  console.log(
-    flags.json
-      ? JSON.stringify(report)
-      : Object.entries(figures)
-          .map(([name, value]) => `${name.padEnd(11)}${value}`)
-          .join('\n'),
-  );
+  const { causes, standings = [], ...figures } = report;
+  const lines = [
+    ...Object.entries(figures).map(([name, value]) => `${name.padEnd(11)}${value}`),
+    ...standings.map(({ rank, points, name }) => `${`${rank}.`.padEnd(5)}${`${points}`.padEnd(6)}${name}`),
+  ];
+  console.log(flags.json ? JSON.stringify(report) : lines.join('\n'));
   if (report.errors + report.desyncs > 0) {
     throw new Error(
       Object.entries(causes)
@@ -48,4 +49,13 @@ export async function runLoad(flags: LoadFlags): Promise<void> {
         .join(' '),
     );
   }
+}
+
+async function keepGoing(load: Load, seconds: number, progress: Progress): Promise<LoadReport> {
+  for (let second = 1; second <= seconds; second++) {
+    await delay(1000);
+    const { inputs, finished, errors } = load.report();
+    progress.show(`${second} of ${seconds} s: ${inputs} inputs, ${finished} finished, ${errors} errors`);
+  }
+  return load.stop();
 }

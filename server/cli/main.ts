@@ -94,6 +94,12 @@ program
   .option('--matches <count>', 'how many matches at once', wholeNumber(1), 10)
   .option('--spectators <count>', 'spectators for each match', wholeNumber(0), 0)
   .option('--seconds <count>', 'how long to keep them going', wholeNumber(1), 30)
+  .addOption(
+    new Option('--tournament <format>', 'play one whole tournament instead')
+      .choices(['swiss', 'knockout'])
+      .conflicts(['matches', 'spectators', 'seconds']),
+  )
+  .option('--players <count>', "the tournament's players (default: 16)", wholeNumber(2, 256))
   .option('--think <ms>', "a bot's mean time to choose a move", wholeNumber(0, 30_000), 400)
   .addOption(optionsOption())
   .addOption(jsonOption())

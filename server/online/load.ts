@@ -1,5 +1,4 @@
 import { EventEmitter, once } from 'node:events';
-import { createHistogram } from 'node:perf_hooks';
 import { setTimeout as delay } from 'node:timers/promises';
 import type { Tempo } from '../../shared/bots/player.ts';
 import type { Mode } from '../../shared/game/mode.ts';
@@ -10,14 +9,13 @@ import { isLive } from '../../shared/protocol/state.ts';
 import { TableClient, type TableClientOptions } from '../../shared/protocol/table-client.ts';
 import type { Witness } from '../../shared/replay/witness.ts';
 import { OnlineBot } from './online-bot.ts';
+import { type LoadReport, Tally } from './tally.ts';
 
 const RETRY_MS = 500;
 /** How long the last matches get to be resigned and checked, which must outlast a restart. */
 const WIND_DOWN_MS = 30_000;
 /** Tables open this far apart, as people's would, instead of all in one instant. */
 const STAGGER_MS = 10;
-/** Refusals that an honest client meets when its move crosses a time-out, a pause, an attack or a drop. */
-const CROSSED = ['stale', 'late', 'paused', 'stunned', 'unreachable', 'unavailable'];
 
 export interface LoadPlan {
   platform: () => Platform;
@@ -28,24 +26,13 @@ export interface LoadPlan {
   thinkMs: number;
 }
 
-export interface LoadReport {
-  inputs: number;
-  /** Matches that were played to their end. Those resigned when the time is up are checked, and not counted. */
-  finished: number;
-  errors: number;
-  desyncs: number;
-  reconnects: number;
-  p50Ms: number;
-  p99Ms: number;
-  /** How often each kind of error or desync happened. */
-  causes: Record<string, number>;
+export function loadTempo(thinkMs: number): Tempo {
+  return { waitsForAnimation: false, thinkMs: [thinkMs >> 1, Math.floor(1.5 * thinkMs)] };
 }
 
 /** Keeps bot matches going, and holds what every client was shown against each match's replay. */
 export class Load {
-  private readonly counts = { inputs: 0, finished: 0, errors: 0, desyncs: 0, reconnects: 0 };
-  private readonly causes: Record<string, number> = {};
-  private readonly latency = createHistogram();
+  private readonly tally = new Tally();
   private readonly tables = new Set<EventEmitter>();
   private phase: 'running' | 'winding down' | 'over' = 'running';
   private readonly done: Promise<unknown>;
@@ -57,8 +44,7 @@ export class Load {
   }
 
   report(): LoadReport {
-    const ms = (percentile: number): number => Math.round(this.latency.percentile(percentile) / 100) / 10;
-    return { ...this.counts, p50Ms: ms(50), p99Ms: ms(99), causes: this.causes };
+    return this.tally.report();
   }
 
   async stop(): Promise<LoadReport> {
@@ -92,11 +78,8 @@ export class Load {
       witnessFor: ({ matchId }, create) =>
         witnesses.get(matchId) ?? witnesses.set(matchId, create()).get(matchId)!,
     };
-    const tempo: Tempo = {
-      waitsForAnimation: false,
-      thinkMs: [this.plan.thinkMs >> 1, Math.floor(1.5 * this.plan.thinkMs)],
-    };
-    const bot = { ...shared, skill: 'easy', tempo, onReply: this.countReply.bind(this) } as const;
+    const tempo = loadTempo(this.plan.thinkMs);
+    const bot = { ...shared, skill: 'easy', tempo, onReply: this.tally.countReply.bind(this.tally) } as const;
     const seated = players.map((player) => new OnlineBot(player, links.seatLink, bot).client);
     const watching = Array.from(
       { length: this.plan.spectators },
@@ -111,7 +94,7 @@ export class Load {
       for (const client of seated) void client.ready();
     }
     for (const { connection } of clients) {
-      this.counts.reconnects += connection.reconnects;
+      this.tally.counts.reconnects += connection.reconnects;
       connection.close();
     }
   }
@@ -128,7 +111,7 @@ export class Load {
     while (!clients.every((client) => client.connection.state?.game === game && client.verdict)) {
       const closed = clients.find(({ connection }) => connection.status === 'closed')?.connection.problem;
       if (closed || this.phase === 'over') {
-        this.countFault('errors', closed?.message ?? 'A match was still unchecked when the run ended.');
+        this.tally.countFault('errors', closed?.message ?? 'A match was still unchecked when the run ended.');
         return false;
       }
       for (const client of this.phase === 'running' ? [] : seated) {
@@ -140,12 +123,8 @@ export class Load {
       }
       await once(events, 'change');
     }
-    if (!resigned) this.counts.finished++;
-    for (const client of clients) {
-      if (client.verdict instanceof Refusal) this.countFault('desyncs', client.verdict.message);
-      else if (client.seat !== undefined && client.verdict !== 'verified')
-        this.countFault('errors', "A player's contribution was lost.");
-    }
+    if (!resigned) this.tally.counts.finished++;
+    for (const client of clients) this.tally.countVerdict(client);
     return true;
   }
 
@@ -155,22 +134,8 @@ export class Load {
       const answer = await call();
       if (!(answer instanceof Refusal)) return answer;
       if (!isTemporary(answer) || this.phase !== 'running')
-        return void this.countFault('errors', answer.message);
+        return void this.tally.countFault('errors', answer.message);
       await delay(RETRY_MS);
     }
-  }
-
-  private countReply(refusal: Refusal | undefined, ms: number): void {
-    if (!refusal) {
-      this.counts.inputs++;
-      this.latency.record(Math.ceil(ms * 1000));
-    } else if (!CROSSED.includes(refusal.code)) {
-      this.countFault('errors', `A move was refused: ${refusal.code}.`);
-    }
-  }
-
-  private countFault(kind: 'errors' | 'desyncs', cause: string): void {
-    this.counts[kind]++;
-    this.causes[cause] = (this.causes[cause] ?? 0) + 1;
   }
 }

@@ -83,3 +83,15 @@ test('a backup taken in mid-match restores it after SIGTERM has ended the server
   await playToEnd(players);
   expect(host.verdict).toBe('verified');
 });
+
+test('load plays a whole tournament, and reports one standing for each player', async () => {
+  const load = (...flags) => lanternfall(['load', '--url', server.url, ...flags]);
+  const quick = ['--options', '{"turns":1}', '--think', '0', '--json'];
+  const { code, stdout } = await load('--tournament', 'swiss', '--players', '3', ...quick);
+  const report = JSON.parse(stdout);
+  expect({ code, ...report }).toMatchObject({ code: 0, finished: 2, errors: 0, desyncs: 0 });
+  expect(report.standings).toHaveLength(3);
+  expect(report.standings.reduce((sum, { points }) => sum + points, 0)).toBe(4);
+  expect(await load('--tournament', 'swiss', '--mode', 'campaign')).toEqual(failure('a game for 2 players'));
+  expect(await load('--players', '3')).toEqual(failure('--players needs --tournament'));
+});

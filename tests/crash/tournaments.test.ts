@@ -1,0 +1,58 @@
+import { nodePlatform } from '../../server/online/platform.ts';
+import { Rehearsal } from '../../server/online/rehearsal.ts';
+import { duel } from '../../shared/modes/duel.ts';
+import { onEachDatabase } from '../support/databases.ts';
+import { ServerProcess } from '../support/process.ts';
+import { until } from '../support/until.ts';
+
+const PLAYERS = 31;
+
+onEachDatabase((newLocation) => {
+  test.each([
+    ['swiss', 75],
+    ['knockout', 30],
+  ])(
+    `a %s of ${PLAYERS} finishes through a kill in mid-round, with each of its %i pairings played once`,
+    async (format, pairings) => {
+      const server = new ServerProcess(await newLocation(), { LANTERNFALL_LOG_LEVEL: 'warn' });
+      await server.start();
+      try {
+        const platform = () => nodePlatform(new URL(server.url));
+        const { api } = platform();
+        const plan = { platform, mode: duel, options: { turns: 2 }, thinkMs: 300, format, players: PLAYERS };
+        const rehearsal = new Rehearsal(plan);
+        const running = rehearsal.run(() => undefined);
+
+        await until(
+          async () => rehearsal.id && (await api.tournament(rehearsal.id)).rounds.length === 2,
+          90_000,
+        );
+        const moves = rehearsal.tally.counts.inputs + 10;
+        await until(() => rehearsal.tally.counts.inputs >= moves);
+        const before = await api.tournament(rehearsal.id);
+        await server.kill();
+        expect(before.phase).toBe('playing');
+        await server.start();
+
+        const report = await running;
+        expect(report.causes).toEqual({});
+        expect(report.reconnects).toBeGreaterThan(0);
+        expect(new Set(report.standings.map(({ id }) => id)).size).toBe(PLAYERS);
+
+        const { rounds } = await api.tournament(rehearsal.id);
+        const playersOf = (round) => round.map(({ players }) => players);
+        expect(rounds[0]).toEqual(before.rounds[0]);
+        expect(playersOf(rounds[1])).toEqual(playersOf(before.rounds[1]));
+        const played = rounds.flat().filter(({ by }) => by !== 'bye');
+        expect(new Set(played.map(({ players }) => players.toSorted().join())).size).toBe(pairings);
+        const { matches } = await (await fetch(`${server.url}/api/matches?status=finished&limit=200`)).json();
+        const counted = played.flatMap(({ games }) => games.map(({ id }) => id));
+        expect(matches.map(({ id }) => id).toSorted()).toEqual(counted.toSorted());
+        expect(server.log).toBe('');
+      } finally {
+        await server.kill();
+      }
+    },
+    300_000,
+  );
+});
