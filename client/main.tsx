@@ -4,6 +4,7 @@ import { Home } from './pages/home.tsx';
 import { Header } from './parts/header.tsx';
 import { Notice } from './parts/notice.tsx';
 import { QueueSlot } from './players/quick-play.tsx';
+import { TournamentCalls } from './tournament/calls.ts';
 
 // Only pages that show a game load the rules, the socket client and Phaser.
 const Table = lazy(async () => (await import('./pages/table.tsx')).TablePage);
@@ -20,6 +21,12 @@ const Account = lazy(async () => (await import('./pages/account.tsx')).AccountPa
 const Leaderboard = lazy(async () => (await import('./pages/leaderboard.tsx')).LeaderboardPage);
 const Profile = lazy(async () => (await import('./pages/profile.tsx')).ProfilePage);
 
+const NewTournament = lazy(async () => (await import('./pages/new-tournament.tsx')).NewTournamentPage);
+const Tournament = lazy(async () => (await import('./pages/tournament.tsx')).TournamentPage);
+const TournamentOverlay = lazy(
+  async () => (await import('./pages/tournament-overlay.tsx')).TournamentOverlayPage,
+);
+
 function Missing(): JSX.Element {
   return <Notice title="No such page">Check that the address was copied whole.</Notice>;
 }
@@ -28,6 +35,7 @@ render(
   <LocationProvider>
     <Header />
     <QueueSlot />
+    <TournamentCalls />
     <main>
       <ErrorBoundary>
         <Router>
@@ -44,6 +52,9 @@ render(
           <Route path="/account" component={Account} />
           <Route path="/leaderboard/:mode?" component={Leaderboard} />
           <Route path="/players/:id" component={Profile} />
+          <Route path="/tournament" component={NewTournament} />
+          <Route path="/tournament/:id" component={Tournament} />
+          <Route path="/tournament/:id/overlay" component={TournamentOverlay} />
           <Route default component={Missing} />
         </Router>
       </ErrorBoundary>

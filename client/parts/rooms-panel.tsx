@@ -34,6 +34,9 @@ export function RoomsPanel(): JSX.Element {
       <button disabled={busy} onClick={() => start({ mode: CATALOGUE[0].id, hosted: true })}>
         Host a room
       </button>
+      <a class="button" href="/tournament">
+        Host a tournament
+      </a>
       <Problem text={problem} />
       <CodeForm />
     </section>

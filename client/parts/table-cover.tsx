@@ -83,9 +83,11 @@ export function ResultPanel({ client, result, children }: ResultProps): JSX.Elem
         )}
         {!children && <LeaveButton client={client} />}
       </div>
-      {seat !== undefined && players.some(({ id, connected }) => id !== '' && !connected) && (
-        <p class="detail">The next game waits until everyone is back.</p>
-      )}
+      {seat !== undefined &&
+        !houseOf(client.connection.state!).fixture &&
+        players.some(({ id, connected }) => id !== '' && !connected) && (
+          <p class="detail">The next game waits until everyone is back.</p>
+        )}
     </div>
   );
 }

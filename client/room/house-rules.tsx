@@ -2,28 +2,11 @@ import type { JSX } from 'preact';
 import type { Lineup } from '../../shared/protocol/hosting.ts';
 import { houseOf, isLive } from '../../shared/protocol/state.ts';
 import type { TableClient } from '../../shared/protocol/table-client.ts';
-import { CATALOGUE, listingOf } from '../catalogue.ts';
+import { listingOf } from '../catalogue.ts';
 import { useAttempt } from '../hooks.ts';
 import { Choices, type Chosen } from '../parts/choices.tsx';
 import { Check, Problem, Select } from '../parts/fields.tsx';
-
-const SERIES = [
-  [0, 'Running score'],
-  [1, 'One game'],
-  [3, 'Best of 3'],
-  [5, 'Best of 5'],
-  [7, 'Best of 7'],
-  [9, 'Best of 9'],
-] as const;
-const DELAYS = [
-  [0, 'None'],
-  [5, '5 seconds'],
-  [15, '15 seconds'],
-  [30, '30 seconds'],
-  [60, '1 minute'],
-  [120, '2 minutes'],
-] as const;
-const VERSUS = CATALOGUE.filter((listing) => !listing.page);
+import { DELAYS, SERIES, VERSUS } from '../parts/lineup.ts';
 
 /** What is played here and who gets in. Everyone can read it, and the host can change it. */
 export function HouseRules({ client }: { client: TableClient }): JSX.Element {

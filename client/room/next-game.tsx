@@ -6,6 +6,7 @@ import { houseOf, type TableState } from '../../shared/protocol/state.ts';
 import type { TableClient } from '../../shared/protocol/table-client.ts';
 import { useAttempt } from '../hooks.ts';
 import { Problem } from '../parts/fields.tsx';
+import { FixtureNote } from './fixture.tsx';
 
 /** The one thing that this visitor can do to bring on the next game. */
 export function NextGame({
@@ -21,6 +22,7 @@ export function NextGame({
   const [problem, attempt] = useAttempt();
   const others = players.filter(({ id }, seat) => id !== '' && seat !== client.seat);
 
+  if (house.fixture) return <FixtureNote client={client} fixture={house.fixture} />;
   if (client.isHost && awaitsHost(house, matchId, players)) {
     const start = async (): Promise<Refusal | undefined> => {
       if (client.seat !== undefined) await client.ready();
@@ -65,6 +67,13 @@ function readyLabel(state: TableState, asked: boolean): string {
 /** Frees the seat for someone else on the way out, where the table allows that. */
 export function LeaveButton({ client }: { client: TableClient }): JSX.Element {
   const { route } = useLocation();
+  const { fixture } = houseOf(client.connection.state!);
+  if (fixture)
+    return (
+      <a class="button" href={`/${fixture.home}`}>
+        Tournament
+      </a>
+    );
   const leave = async (): Promise<void> => {
     if (client.connection.admission!.invitation) await client.leave();
     route('/');

@@ -7,6 +7,7 @@ import { useStreamer } from '../streamer.ts';
 import { Chat } from './chat.tsx';
 import { HouseRules } from './house-rules.tsx';
 import { Invitation } from './invitation.tsx';
+import { LeaveButton } from './next-game.tsx';
 import { Seats } from './seats.tsx';
 
 type Drawer = 'Help' | 'Chat' | 'Room' | 'Resign';
@@ -81,6 +82,7 @@ function RoomDrawer({ client, onDone }: { client: TableClient; onDone: () => voi
       )}
       {admission!.noSeat && <p class="detail">You are watching. {admission!.noSeat.message}</p>}
       {company && <Seats client={client} />}
+      {houseOf(state!).fixture && <LeaveButton client={client} />}
       <Invitation admission={admission!} seatFree={state!.players.some(({ id }) => id === '')} />
       {company && houseOf(state!).host && (
         <details>

@@ -1,0 +1,43 @@
+import type { JSX } from 'preact';
+import { Refusal } from '../../shared/game/refusal.ts';
+import { useTicking } from '../hooks.ts';
+import { Bracket, Pairings } from '../tournament/bracket.tsx';
+import { useBulletin } from '../tournament/event.ts';
+import { Standings, Winners } from '../tournament/standings.tsx';
+import { describeProgress } from '../tournament/wording.ts';
+
+/** What fits in 1280 × 720. */
+const ROWS = 14;
+const ROUNDS = 4;
+
+/** For a broadcast: the bracket or the leaders, with nothing behind them and nothing to click. */
+export function TournamentOverlayPage({ id }: { id: string }): JSX.Element {
+  const bulletin = useBulletin(id);
+  useTicking(1000);
+  if (!bulletin || bulletin instanceof Refusal)
+    return (
+      <div class="overlay">{bulletin?.code === 'not_found' && <p class="panel">{bulletin.message}</p>}</div>
+    );
+
+  const { settings, phase, plannedRounds, rounds } = bulletin;
+  return (
+    <div class={`overlay tournament ${settings.format}`}>
+      <header class="panel">
+        <h1 dir="auto">{settings.name}</h1>
+        <p class="progress">{describeProgress(bulletin)}</p>
+        <Winners bulletin={bulletin} />
+      </header>
+      <h2 class="visually-hidden">Results</h2>
+      {phase !== 'registration' &&
+        (settings.format === 'swiss' ? (
+          <div class="panel">
+            <Standings bulletin={bulletin} most={ROWS} />
+          </div>
+        ) : plannedRounds - rounds.length < ROUNDS ? (
+          <Bracket bulletin={bulletin} from={plannedRounds - ROUNDS + 1} />
+        ) : (
+          <Pairings bulletin={bulletin} round={rounds.length} />
+        ))}
+    </div>
+  );
+}

@@ -1,0 +1,113 @@
+import type { JSX } from 'preact';
+import { useState } from 'preact/hooks';
+import { Refusal } from '../../shared/game/refusal.ts';
+import type { Bulletin } from '../../shared/tournaments/bulletin.ts';
+import { useLoaded, useTicking, useTitle } from '../hooks.ts';
+import { Lesson } from '../parts/lesson.tsx';
+import { Notice } from '../parts/notice.tsx';
+import { Rounds } from '../tournament/bracket.tsx';
+import { CorrectionForm, Desk, Entrants } from '../tournament/desk.tsx';
+import { Entry } from '../tournament/entry.tsx';
+import { type Followed, useJoinKey, useTournament } from '../tournament/event.ts';
+import { Corrections, Standings, Winners } from '../tournament/standings.tsx';
+import { describeFormat, describeProgress } from '../tournament/wording.ts';
+import { useVisitor } from '../visitor.ts';
+
+export function TournamentPage({ id }: { id: string }): JSX.Element {
+  useVisitor();
+  const invited = useJoinKey(id);
+  const event = useTournament(id);
+  if (!event) return <Notice title="Loading…" />;
+  if (event instanceof Refusal)
+    return (
+      <Notice title={event.code === 'not_found' ? 'No such tournament' : 'Cannot load'}>
+        {event.message}
+      </Notice>
+    );
+  return <Tournament event={event} invited={invited} />;
+}
+
+function Tournament({ event, invited }: { event: Followed; invited: string | undefined }): JSX.Element {
+  const { id, bulletin, me, organising } = event;
+  const { settings, phase, organiser } = bulletin;
+  const { api } = useVisitor();
+  useTitle(settings.name);
+  const own = useLoaded(
+    async () => (organising ? api.tournamentInvitation(id) : undefined),
+    `${id} ${organising}`,
+  );
+  const joinKey = own && !(own instanceof Refusal) ? own.joinKey : invited;
+  const [correcting, setCorrecting] = useState<{ round: number; board: number }>();
+  const onCorrect = organising
+    ? (round: number, board: number) => setCorrecting({ round, board })
+    : undefined;
+
+  return (
+    <div class={`tournament stack ${settings.format}`}>
+      <div class="abreast">
+        <section class="panel stack">
+          <h1 dir="auto">{settings.name}</h1>
+          <p class="detail">
+            {describeFormat(bulletin)} · run by <bdi>{organiser.name}</bdi>
+          </p>
+          <Progress bulletin={bulletin} />
+          <Winners bulletin={bulletin} />
+          <Entry event={event} joinKey={joinKey} />
+          {phase === 'registration' && (
+            <details>
+              <summary>How to play</summary>
+              <Lesson mode={settings.mode} />
+            </details>
+          )}
+        </section>
+        {organising && <Desk event={event} joinKey={joinKey} />}
+      </div>
+      <Corrections bulletin={bulletin} />
+      {phase === 'registration' ? (
+        <Field event={event} />
+      ) : (
+        <div class="abreast results">
+          <Rounds bulletin={bulletin} me={me} onCorrect={onCorrect} />
+          <section class="panel stack">
+            <div class="heading">
+              <h2>{phase === 'finished' ? 'Final standings' : 'Standings'}</h2>
+              <a
+                class="button quiet"
+                href={new URL(`api/tournaments/${id}/standings.csv`, api.base).href}
+                download
+              >
+                Export CSV
+              </a>
+            </div>
+            <Standings bulletin={bulletin} me={me} />
+          </section>
+        </div>
+      )}
+      {correcting && (
+        <CorrectionForm event={event} {...correcting} onClose={() => setCorrecting(undefined)} />
+      )}
+    </div>
+  );
+}
+
+function Progress({ bulletin }: { bulletin: Bulletin }): JSX.Element {
+  useTicking(500, bulletin.nextRoundAt !== undefined);
+  return <p class="progress">{describeProgress(bulletin)}</p>;
+}
+
+function Field({ event }: { event: Followed }): JSX.Element {
+  const count = (status: string): number =>
+    event.bulletin.entrants.filter((one) => one.status === status).length;
+  const entered = count('in') + count('joined');
+  return (
+    <section class="panel stack">
+      <div class="heading">
+        <h2>Players</h2>
+        <p class="detail">
+          {entered > 0 ? `${count('in')} of ${entered} checked in` : 'Nobody has joined yet.'}
+        </p>
+      </div>
+      <Entrants event={event} />
+    </section>
+  );
+}

@@ -1,0 +1,48 @@
+import { useLocation } from 'preact-iso';
+import { useEffect } from 'preact/hooks';
+import { Refusal } from '../../shared/game/refusal.ts';
+import { isTemporary } from '../../shared/protocol/api.ts';
+import { Saved } from '../saved.ts';
+import { visitor } from '../visitor.ts';
+
+const REFRESH_MS = 3000;
+/** Where a visitor is only looking on. `/room` is left out, because a streamer may be playing there. */
+const IDLE_PAGES = /^\/($|watch|replay|tv|leaderboard|players)/;
+
+/** The tournament that this browser plays in, and the last table that it was taken to. */
+const entered = new Saved<{ id: string; seatLink?: string } | null>('tournament');
+
+export function expectCalls(id: string): void {
+  if (entered.get()?.id !== id) entered.set({ id });
+}
+
+/** True once for each table, so that a player can come back from it to look around. */
+export function isNewCall(id: string, seatLink: string | null): boolean {
+  if (!seatLink || entered.get()?.seatLink === seatLink) return false;
+  entered.set({ id, seatLink });
+  return true;
+}
+
+/** Takes a player who is passing the time on another page to their next game. */
+export function TournamentCalls(): null {
+  const { path, route } = useLocation();
+  useEffect(() => {
+    if (!IDLE_PAGES.test(path)) return;
+    let current = true;
+    async function ask(): Promise<void> {
+      const id = entered.get()?.id;
+      const answer = id && (await visitor.api.tournamentSeat(id));
+      if (!answer || !current) return;
+      if (answer instanceof Refusal ? !isTemporary(answer) : answer.finished) entered.set(null);
+      if (answer instanceof Refusal || !answer.seatLink) return;
+      // The result's own button leads to its replay, where a player would miss the rest of their series.
+      if (isNewCall(id, answer.seatLink) || path.startsWith('/replay')) route(`/play/${answer.seatLink}`);
+    }
+    const timer = setInterval(() => void ask(), REFRESH_MS);
+    return () => {
+      current = false;
+      clearInterval(timer);
+    };
+  }, [path]);
+  return null;
+}

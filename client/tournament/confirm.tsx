@@ -1,0 +1,36 @@
+import type { ComponentChildren, JSX } from 'preact';
+import { useEffect, useRef } from 'preact/hooks';
+import type { Refusal } from '../../shared/game/refusal.ts';
+import { useAttempt } from '../hooks.ts';
+import { Problem } from '../parts/fields.tsx';
+
+interface ConfirmProps {
+  title: string;
+  /** The label of the button that goes ahead. */
+  verb: string;
+  act: () => Promise<Refusal | undefined>;
+  onClose: () => void;
+  children: ComponentChildren;
+}
+
+export function Confirm({ title, verb, act, onClose, children }: ConfirmProps): JSX.Element {
+  const dialog = useRef<HTMLDialogElement>(null);
+  const [problem, attempt] = useAttempt();
+  useEffect(() => dialog.current!.showModal(), []);
+  const submit = async (): Promise<Refusal | undefined> => (await act()) ?? void onClose();
+  return (
+    <dialog ref={dialog} class="panel" onClose={onClose} aria-label={title}>
+      <form class="stack" onSubmit={(event) => (event.preventDefault(), attempt(submit()))}>
+        <h2>{title}</h2>
+        {children}
+        <Problem text={problem} />
+        <div class="actions">
+          <button class="primary">{verb}</button>
+          <button type="button" onClick={onClose}>
+            Cancel
+          </button>
+        </div>
+      </form>
+    </dialog>
+  );
+}

@@ -1,0 +1,120 @@
+import type { JSX } from 'preact';
+import { useState } from 'preact/hooks';
+import { Refusal } from '../../shared/game/refusal.ts';
+import { useAttempt } from '../hooks.ts';
+import { Problem } from '../parts/fields.tsx';
+import { visitor } from '../visitor.ts';
+import { Confirm } from './confirm.tsx';
+import { type Followed, useSeat } from './event.ts';
+
+/** Where the visitor stands, and the one thing that they can do next. */
+export function Entry({
+  event,
+  joinKey,
+}: {
+  event: Followed;
+  joinKey: string | undefined;
+}): JSX.Element | null {
+  const { bulletin, me, send } = event;
+  const seatLink = useSeat(event);
+  const [problem, attempt] = useAttempt();
+  const [leaving, setLeaving] = useState(false);
+  const status = bulletin.entrants[me]?.status;
+  const open = bulletin.phase === 'registration';
+  const canJoin = open && (me < 0 || status === 'withdrawn');
+  if (canJoin && joinKey) return <JoinForm event={event} joinKey={joinKey} />;
+  if (me < 0) return open ? <p class="detail">To play, ask the organiser for the invitation link.</p> : null;
+
+  const canCheckIn = bulletin.phase !== 'finished' && !isOut(event) && status === (open ? 'joined' : 'away');
+  const taking = bulletin.phase !== 'finished' && !isOut(event) && (status === 'in' || canCheckIn);
+  return (
+    <>
+      <p role="status">{seatLink ? 'Your game is waiting.' : describePlace(event)}</p>
+      {taking && (
+        <div class="actions">
+          {seatLink && (
+            <a class="button primary" href={`/play/${seatLink}`}>
+              Go to your game
+            </a>
+          )}
+          {canCheckIn && (
+            <button class="primary" onClick={() => attempt(send({ action: 'checkIn' }))}>
+              Check in
+            </button>
+          )}
+          <button class="quiet" onClick={() => setLeaving(true)}>
+            Withdraw
+          </button>
+        </div>
+      )}
+      <Problem text={problem} />
+      {leaving && (
+        <Confirm
+          title="Withdraw?"
+          verb="Yes, withdraw"
+          act={() => send({ action: 'withdraw' })}
+          onClose={() => setLeaving(false)}
+        >
+          <p>
+            {open
+              ? 'You can join again until it starts.'
+              : 'You lose any pairing in play, and cannot return.'}
+          </p>
+        </Confirm>
+      )}
+    </>
+  );
+}
+
+function isOut({ bulletin, me }: Followed): boolean {
+  return (
+    bulletin.settings.format === 'knockout' &&
+    bulletin.standings.some((row) => row.player === me && row.losses > 0)
+  );
+}
+
+function describePlace(event: Followed): string {
+  const { entrants, phase, standings, rounds } = event.bulletin;
+  const { status } = entrants[event.me];
+  const standing = standings.find(({ player }) => player === event.me);
+  if (status === 'withdrawn') return 'You have withdrawn.';
+  if (status === 'removed') return 'The organiser has removed you.';
+  if (status === 'joined')
+    return phase === 'registration'
+      ? 'You have a place. Check in when you are ready to play: only those who do are paired.'
+      : 'The tournament began before you checked in.';
+  if (phase === 'finished') return `You finished in place ${standing!.rank} of ${standings.length}.`;
+  if (isOut(event)) return 'You are out, and welcome to watch the rest.';
+  if (status === 'away') return 'You missed your game. Check in to be paired again.';
+  const bye = rounds.at(-1)?.some(({ players, by }) => by === 'bye' && players.includes(event.me));
+  const news =
+    phase === 'registration' ? 'You are checked in.' : bye ? 'You have a bye, which counts as a win.' : '';
+  return `${news} Keep this page open, and it takes you to your next game.`;
+}
+
+function JoinForm({ event, joinKey }: { event: Followed; joinKey: string }): JSX.Element {
+  const [name, setName] = useState(visitor.player?.name ?? '');
+  const [problem, attempt] = useAttempt();
+  async function join(): Promise<Refusal | undefined> {
+    const renamed = name && name !== visitor.player?.name && (await visitor.rename(name));
+    return renamed instanceof Refusal ? renamed : event.send({ action: 'join', key: joinKey });
+  }
+  return (
+    <form class="stack" onSubmit={(submit) => (submit.preventDefault(), attempt(join()))}>
+      <div class="share">
+        <label>
+          Play as
+          <input
+            value={name}
+            onInput={(input) => setName(input.currentTarget.value)}
+            readOnly={visitor.player?.account}
+            placeholder="Your name"
+            autocomplete="nickname"
+          />
+        </label>
+        <button class={event.organising ? '' : 'primary'}>Join</button>
+      </div>
+      <Problem text={problem} />
+    </form>
+  );
+}

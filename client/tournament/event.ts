@@ -1,0 +1,73 @@
+import { useLocation } from 'preact-iso';
+import { useEffect, useLayoutEffect, useMemo, useState } from 'preact/hooks';
+import { Refusal } from '../../shared/game/refusal.ts';
+import { type Bulletin, openBoardOf } from '../../shared/tournaments/bulletin.ts';
+import type { Order } from '../../shared/tournaments/formats.ts';
+import { usePolled } from '../hooks.ts';
+import { Saved } from '../saved.ts';
+import { visitor } from '../visitor.ts';
+import { expectCalls, isNewCall } from './calls.ts';
+
+const REFRESH_MS = 2000;
+
+/** A tournament as one visitor's page has it. */
+export interface Followed {
+  id: string;
+  bulletin: Bulletin;
+  /** The visitor's place among the entrants, or −1. */
+  me: number;
+  organising: boolean;
+  send: (order: Order) => Promise<Refusal | undefined>;
+}
+
+export function useBulletin(id: string, version = 0): Bulletin | Refusal | undefined {
+  return usePolled(() => visitor.api.tournament(id), REFRESH_MS, `${id} ${version}`);
+}
+
+export function useTournament(id: string): Followed | Refusal | undefined {
+  const [version, setVersion] = useState(0);
+  const bulletin = useBulletin(id, version);
+  if (!bulletin || bulletin instanceof Refusal) return bulletin;
+
+  async function send(order: Order): Promise<Refusal | undefined> {
+    const player = await visitor.signIn();
+    const answer = player instanceof Refusal ? player : await visitor.api.tournamentOrder(id, order);
+    setVersion((last) => last + 1);
+    return answer instanceof Refusal ? answer : undefined;
+  }
+  const playerId = visitor.player?.id;
+  const me = bulletin.entrants.findIndex((entrant) => entrant.id === playerId);
+  return { id, bulletin, me, organising: bulletin.organiser.id === playerId, send };
+}
+
+/** The secret from an invitation. It leaves the address bar at once, so that no broadcast shows it. */
+export function useJoinKey(id: string): string | undefined {
+  const saved = useMemo(() => new Saved<string>(`invitation ${id}`), [id]);
+  const offered = new URLSearchParams(location.search).get('join');
+  useLayoutEffect(() => {
+    if (!offered) return;
+    saved.set(offered);
+    history.replaceState(null, '', location.pathname);
+  }, [offered]);
+  return offered ?? saved.get();
+}
+
+/** The visitor's table, while they have a pairing to play. */
+export function useSeat({ id, bulletin, me }: Followed): string | undefined {
+  const { route } = useLocation();
+  const board = openBoardOf(bulletin, visitor.player?.id)?.watchLink;
+  const [seat, setSeat] = useState<{ board: string; link: string | null }>();
+  const entered = bulletin.entrants[me]?.status === 'in' && bulletin.phase !== 'finished';
+  useEffect(() => void (entered && expectCalls(id)), [id, entered]);
+  useEffect(() => {
+    if (!board || seat?.board === board) return;
+    let current = true;
+    void visitor.api.tournamentSeat(id).then((answer) => {
+      if (!current || answer instanceof Refusal) return;
+      setSeat({ board, link: answer.seatLink });
+      if (isNewCall(id, answer.seatLink)) route(`/play/${answer.seatLink}`);
+    });
+    return () => void (current = false);
+  }, [bulletin]);
+  return (seat?.board === board && seat?.link) || undefined;
+}

@@ -1,0 +1,46 @@
+import type { Board, Bulletin } from '../../shared/tournaments/bulletin.ts';
+import type { Outcome } from '../../shared/tournaments/formats.ts';
+import { listingOf } from '../catalogue.ts';
+
+export function roundName({ settings, plannedRounds }: Bulletin, round: number): string {
+  const closing = ['Final', 'Semi-finals', 'Quarter-finals'][plannedRounds - round];
+  return (settings.format === 'knockout' && closing) || `Round ${round}`;
+}
+
+export function describeFormat({ settings }: Bulletin): string {
+  const { format, mode, bestOf, delaySeconds } = settings;
+  return [
+    format === 'swiss' ? 'Swiss' : 'Knockout',
+    listingOf(mode).title,
+    bestOf > 1 && `best of ${bestOf}`,
+    delaySeconds > 0 && `shown ${delaySeconds} s late`,
+  ]
+    .filter(Boolean)
+    .join(' · ');
+}
+
+export function describeProgress(bulletin: Bulletin): string {
+  const { phase, paused, rounds, plannedRounds, nextRoundAt, settings } = bulletin;
+  if (phase === 'registration') return 'Check-in is open';
+  if (phase === 'finished') return 'Finished';
+  const round = `Round ${rounds.length} of ${plannedRounds}`;
+  if (paused) return `${round}: paused by the organiser`;
+  if (phase === 'playing')
+    return `${round}: ${rounds.at(-1)!.filter(({ outcome }) => !outcome).length} in play`;
+  if (nextRoundAt === undefined) return `${round} is over. The organiser starts the next.`;
+  // This device's clock may be wrong.
+  const seconds = Math.min(Math.ceil((nextRoundAt - Date.now()) / 1000), settings.breakSeconds!);
+  return `${round} is over. The next starts ${seconds > 0 ? `in ${seconds} s` : 'now'}.`;
+}
+
+export function describeOutcome({ entrants }: Bulletin, { players }: Board, outcome: Outcome): string {
+  if (outcome === 'draw') return 'a draw';
+  if (outcome === 'neither') return 'a loss for both';
+  // The marks keep a right-to-left name from reordering the sentence.
+  return `a win for \u2068${entrants[players[outcome === 'first' ? 0 : 1]!].name}\u2069`;
+}
+
+/** 2.5 is written 2½. */
+export function halves(points: number): string {
+  return Number.isInteger(points) ? `${points}` : `${Math.floor(points) || ''}½`;
+}
