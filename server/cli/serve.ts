@@ -5,6 +5,7 @@ import { readSettings, type Settings } from '../settings.ts';
 
 /** Whatever is unsaved by then was never shown, so leaving loses nothing. */
 const SHUTDOWN_MS = 3000;
+const PARENT_CHECK_MS = 250;
 
 export async function serve(flags: object): Promise<void> {
   const settings = readSettings(flags);
@@ -26,12 +27,14 @@ export async function serve(flags: object): Promise<void> {
   });
 
   let stopping: Promise<never> | undefined;
-  for (const signal of ['SIGINT', 'SIGTERM']) {
-    process.on(signal, () => {
-      setTimeout(() => process.exit(0), SHUTDOWN_MS);
-      stopping ??= server.stop().then(() => process.exit(0));
-    });
-  }
+  const stop = (): void => {
+    setTimeout(() => process.exit(0), SHUTDOWN_MS);
+    stopping ??= server.stop().then(() => process.exit(0));
+  };
+  process.on('SIGINT', stop).on('SIGTERM', stop);
+  // npm passes a signal to the shell that it ran this in, and the shell ends without passing it on.
+  const { ppid } = process;
+  if (process.env.npm_lifecycle_event) setInterval(() => process.ppid !== ppid && stop(), PARENT_CHECK_MS);
   console.log(greeting(settings, server.port));
 }
 
