@@ -9,6 +9,8 @@ const common = {
 
 export default {
   testTimeout: 60_000,
+  // Most suites wait on sockets and clocks, so two fit even on two cores, where Jest would run one.
+  maxWorkers: 2,
   projects: [
     { ...common, displayName: 'quick', testMatch: ['<rootDir>/tests/{shared,server,client}/**/*.test.ts'] },
     { ...common, displayName: 'slow', testMatch: ['<rootDir>/tests/{e2e,crash}/**/*.test.ts'] },
