@@ -27,7 +27,8 @@ export const rulesFormat = z.strictObject({
   serveTicks: z.int().min(1).max(600),
   /** With this few bricks left, fireworks take one every `fireworkTicks`. */
   finaleBricks: z.int().min(0).max(50),
-  fireworkTicks: z.int().min(1).max(600),
+  // Any faster, and a tiny replay could have its verifier deal a level on every tick for an hour.
+  fireworkTicks: z.int().min(20).max(600),
 });
 export type Rules = z.infer<typeof rulesFormat>;
 

@@ -12,8 +12,11 @@ const BEAT_TICKS = 15;
 /** However far ahead the target's field is, it has a second's warning. */
 const LEAST_DELAY = MOST_SPREAD + TICKS_PER_SECOND;
 
-const choices = z.strictObject({ seconds: z.int().min(5).max(300).default(120) });
+const MOST_SECONDS = 300;
+
+const choices = z.strictObject({ seconds: z.int().min(5).max(MOST_SECONDS).default(120) });
 const settings = rulesFormat.extend({
+  seconds: z.int().min(1).max(MOST_SECONDS),
   lives: z.literal(0),
   /** Each multiple of this in a combo sends an attack. */
   milestone: z.int().min(1).max(200),

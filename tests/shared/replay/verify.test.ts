@@ -1,5 +1,6 @@
 import { selfplay } from '../../../shared/bots/selfplay.ts';
 import { Refusal } from '../../../shared/game/refusal.ts';
+import { bricksVersus } from '../../../shared/modes/bricks-versus.ts';
 import { duel } from '../../../shared/modes/duel.ts';
 import { parseReplay } from '../../../shared/replay/format.ts';
 import { verifyReplay } from '../../../shared/replay/verify.ts';
@@ -46,6 +47,24 @@ test.each([
   tamper(replay);
   expect(check(JSON.stringify(replay))).toMatchObject({ code });
 });
+
+test.each([{ seconds: 301 }, { fireworkTicks: 1 }])(
+  'a small brick replay cannot ask for minutes of work with %j',
+  (change) => {
+    const replay = selfplay(
+      bricksVersus,
+      bricksVersus.options.parse({ seconds: 5 }),
+      ['easy', 'easy'],
+      'short',
+    );
+    const settings = { ...replay.settings, ...change };
+    const inputs = [{ at: 1000 * (settings.seconds + 1), event: 'timeout' }];
+    expect(check(JSON.stringify({ ...replay, settings, inputs }))).toEqual({
+      code: 'bad_replay',
+      message: expect.stringContaining(Object.keys(change)[0]),
+    });
+  },
+);
 
 test('a file that is cut short anywhere says so', () => {
   for (let end = 1; end < TEXT.length; end++)
