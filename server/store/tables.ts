@@ -1,5 +1,18 @@
-import type { Table } from '../tables/table.ts';
+import { z } from 'zod';
+import { newSecret } from '../ids.ts';
+import type { Showing, Table } from '../tables/table.ts';
 import type { Queries, Schema } from './schema.ts';
+
+/** Enough to tell a table's record from a damaged one. */
+const bodyFormat = z.looseObject({
+  mode: z.string(),
+  house: z.looseObject({}),
+  seats: z.array(z.looseObject({}).nullable()),
+  game: z.int(),
+  matchId: z.string(),
+  kicked: z.array(z.string()),
+  nextSecret: z.string(),
+});
 
 export async function saveTable(db: Queries, table: Table): Promise<void> {
   const { id, seatLink, watchLink, code, touchedAt, ...body } = table;
@@ -39,8 +52,30 @@ export async function findTableByCode(db: Queries, code: string): Promise<Table 
   return row && tableOf(row);
 }
 
-export function tableOf(row: Schema['tables']): Table {
-  const body = JSON.parse(row.body) as Table;
+/** The table, or nothing if its record is damaged. */
+export function readTable(row: Schema['tables']): Table | undefined {
+  try {
+    return tableOf(row);
+  } catch {
+    return undefined;
+  }
+}
+
+/** Remakes a damaged table from the copy that its latest match took as it began. */
+export async function salvageTable(db: Queries, row: Schema['tables']): Promise<Table> {
+  const { showing } = await db
+    .selectFrom('matches')
+    .select('showing')
+    .where('table_id', '=', row.id)
+    .orderBy('id', 'desc')
+    .limit(1)
+    .executeTakeFirstOrThrow();
+  const lost = { kicked: [], pausedByHost: false, withheldUntil: 0, nextSecret: newSecret() };
+  return tableOf({ ...row, body: JSON.stringify({ ...(JSON.parse(showing) as Showing), ...lost }) });
+}
+
+function tableOf(row: Schema['tables']): Table {
+  const body = bodyFormat.parse(JSON.parse(row.body)) as unknown as Table;
   return {
     ...body,
     id: row.id,

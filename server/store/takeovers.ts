@@ -1,11 +1,13 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
+import { Refusal } from '../../shared/game/refusal.ts';
 import type { Table } from '../tables/table.ts';
 import type { Claim } from './entries.ts';
 import { claimMatches, readMatches, type StoredMatch } from './matches.ts';
 import type { Store } from './store.ts';
-import { tableOf } from './tables.ts';
+import { readTable, salvageTable } from './tables.ts';
 
 const MAX_BATCH = 100;
+const DAMAGED_TABLE = new Refusal('bad_log', "Its table's record is damaged.");
 
 export interface Takeover {
   table: Table;
@@ -36,11 +38,13 @@ class Batches<T> {
 
 /** Loads tables and claims their live matches. After a restart that is every one at once, so it goes in batches. */
 export class Takeovers {
+  private readonly queries;
   private readonly tables;
   private readonly claims;
   private readonly matches;
 
   constructor({ queries, journal }: Store) {
+    this.queries = queries;
     this.tables = new Batches(async (ids) => {
       const rows = await queries.selectFrom('tables').selectAll().where('id', 'in', ids).execute();
       return new Map(rows.map((row) => [row.id, row]));
@@ -52,10 +56,12 @@ export class Takeovers {
   async take(tableId: string): Promise<Takeover> {
     const row = await this.tables.get(tableId);
     if (!row) throw new Error(`Table ${tableId} is missing from the store.`);
-    const table = tableOf(row);
+    const sound = readTable(row);
+    const table = sound ?? (await salvageTable(this.queries, row));
     if (table.matchId === '') return { table };
     // Claiming comes first, so that the previous owner cannot add to the log after it has been read.
     const claim = await this.claims.get(table.matchId);
-    return { table, claim, stored: (await this.matches.get(table.matchId))?.() };
+    const stored = (await this.matches.get(table.matchId))?.();
+    return { table, claim, stored: stored && !sound ? { ...stored, recording: DAMAGED_TABLE } : stored };
   }
 }

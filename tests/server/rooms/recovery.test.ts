@@ -108,6 +108,20 @@ onEachDatabase((newLocation) => {
     expect(sound.host.state).toMatchObject({ game: 1, seq: 3 });
   });
 
+  test.each(['{"seats', 'null', '{}'])(
+    'a table whose record reads %s has its match voided, keeps its players and can play again',
+    async (body) => {
+      const { host, players, seatLink } = await visitors.match();
+      await write((db) => db.updateTable('tables').set({ body }).where('seat_link', '=', seatLink));
+      await restart();
+      expect((await stored(host)).result).toMatchObject({ reason: 'void' });
+      await until(() => players.every((player) => player.result));
+      await Promise.all(players.map((player) => player.ready()));
+      await playMove(players);
+      expect(host.state).toMatchObject({ game: 2, seq: 1 });
+    },
+  );
+
   test('a move is shown to nobody, a joiner included, until it is stored', async () => {
     const { host, players, watchLink, seatLink } = await visitors.match();
     const spectator = await visitors.open(watchLink);
