@@ -1,4 +1,5 @@
 import { randomInt } from 'node:crypto';
+import type { Skill } from '../../shared/game/mode.ts';
 import { Refusal } from '../../shared/game/refusal.ts';
 import { lineFormat } from '../../shared/game/text.ts';
 
@@ -51,4 +52,8 @@ const CREATURES = [
 
 export function guestName(): string {
   return `${GLOWS[randomInt(GLOWS.length)]} ${CREATURES[randomInt(CREATURES.length)]}`;
+}
+
+export function botName(skill: Skill): string {
+  return skill[0].toUpperCase() + skill.slice(1);
 }

@@ -55,7 +55,8 @@ export function afterHostAction(
     }
     case 'addBot': {
       const free = present.seats.indexOf(null);
-      return free < 0 ? TABLE_FULL : withSeats(present, present.seats.with(free, botSeat(order.skill)));
+      const bot = botSeat(order.skill, occupied(present));
+      return free < 0 ? TABLE_FULL : withSeats(present, present.seats.with(free, bot));
     }
     case 'sit':
       if (!order.on) return withoutPlayer(present, host.id);

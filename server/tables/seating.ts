@@ -1,4 +1,5 @@
 import { Refusal } from '../../shared/game/refusal.ts';
+import { seriesWinner } from '../../shared/protocol/hosting.ts';
 import type { Identity } from '../../shared/protocol/messages.ts';
 import { seatFor, seatOf, type Showing, type Table, withSeats } from './table.ts';
 
@@ -18,11 +19,20 @@ export function isMember(table: Table, playerId: string): boolean {
 /** Why a newcomer can have no seat, as far as the table itself tells. */
 export function checkEntry(table: Table, player: Identity): Refusal | undefined {
   if (table.kicked.includes(player.id)) return KICKED;
-  if (!withoutKicked(table).seats.includes(null)) return TABLE_FULL;
+  const present = withoutKicked(table);
+  if (!present.seats.includes(null)) return TABLE_FULL;
   if (table.house.locked) return new Refusal('locked', 'The host has locked the room.');
   if (table.house.accountsOnly && !player.account)
     return new Refusal('accounts_only', 'This room seats only players with an account.');
-  return undefined;
+  return isMidSeries(present)
+    ? new Refusal('in_play', 'Seats open again once this series is decided.')
+    : undefined;
+}
+
+/** A change of settings puts the last game away, and keeps the score. */
+function isMidSeries({ house: { bestOf }, matchId, seats }: Table): boolean {
+  const begun = matchId !== '' || seats.some((seat) => seat !== null && seat.wins > 0);
+  return bestOf > 0 && begun && seriesWinner(bestOf, seats) < 0;
 }
 
 export function withPlayer(table: Table, player: Identity): Table | Refusal {

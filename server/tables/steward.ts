@@ -16,10 +16,17 @@ import { modeOf, occupied, seatOf, type Table } from './table.ts';
 
 type Answer = Promise<Refusal | undefined>;
 
+/** Two seconds of a socket's messages. A player can ask for commits faster than the store makes them. */
+const MAX_BACKLOG = 240;
+
+const TOO_MANY = new Refusal('rate_limited', `A player can have ${MAX_BACKLOG} requests waiting.`);
 const NO_SEAT = new Refusal('spectator', 'You have no seat at this table.');
 
 /** Answers the people at a table. Each request is checked against the caller's identity when its turn comes. */
 export class Steward {
+  /** How many requests each player has in the queue. */
+  private readonly backlogs = new Map<string, number>();
+
   constructor(private readonly session: Session) {}
 
   private get table(): Table {
@@ -30,7 +37,7 @@ export class Steward {
   async admit(player: Identity): Answer {
     // A returning player need not wait behind a commit, which in an outage may take long.
     if (isMember(this.table, player.id) && withName(this.table, player) === this.table) return undefined;
-    const refusal = await this.session.request(() => {
+    const refusal = await this.request(player.id, () => {
       if (isMember(this.table, player.id)) return this.change(withName(this.table, player));
       return (
         checkEntry(this.table, player) ??
@@ -72,7 +79,7 @@ export class Steward {
 
   /** Gives up a seat between games, and the host's part with it if someone can take that on. */
   leave({ id }: Identity): Answer {
-    return this.session.request(() => {
+    return this.request(id, () => {
       if (!this.table.house.host || modeOf(this.table).seats.max === 1)
         return new Refusal('forbidden', 'The seats at this table are fixed.');
       if (this.session.live) return IN_PLAY;
@@ -82,7 +89,7 @@ export class Steward {
   }
 
   host(player: Identity, order: HostAction): Answer {
-    return this.session.request(async () => {
+    return this.request(player.id, async () => {
       const refusal = checkHost(this.table, player.id, order);
       if (refusal) return refusal;
       const { live } = this.session;
@@ -101,8 +108,20 @@ export class Steward {
     });
   }
 
+  private async request(playerId: string, task: () => Answer | Refusal): Answer {
+    const { backlogs } = this;
+    const waiting = backlogs.get(playerId) ?? 0;
+    if (waiting >= MAX_BACKLOG) return TOO_MANY;
+    backlogs.set(playerId, waiting + 1);
+    const answer = await this.session.request(task);
+    const left = backlogs.get(playerId)! - 1;
+    if (left > 0) backlogs.set(playerId, left);
+    else backlogs.delete(playerId);
+    return answer;
+  }
+
   private asSeated(player: Identity, act: (seat: number) => Answer | Refusal): Answer {
-    return this.session.request(() => this.inSeat(player, act));
+    return this.request(player.id, () => this.inSeat(player, act));
   }
 
   private inSeat({ id }: Identity, act: (seat: number) => Answer | Refusal): Answer | Refusal {

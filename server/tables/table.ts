@@ -8,6 +8,7 @@ import type { Identity } from '../../shared/protocol/messages.ts';
 import type { TableStatus } from '../../shared/protocol/state.ts';
 import type { Header } from '../../shared/replay/format.ts';
 import { newCode, newId, newLink, newSecret } from '../ids.ts';
+import { botName } from '../players/names.ts';
 
 export interface Seat extends Pick<Identity, 'id' | 'name' | 'bot'> {
   wins: number;
@@ -79,7 +80,9 @@ export function requestedTable(body: unknown, host: Identity): Table | Refusal {
   if (table instanceof Refusal) return table;
   const free = table.seats.length - 1 - bots.length;
   if (free < 0) return new Refusal('bad_options', `bots: there is room for ${table.seats.length - 1}.`);
-  return { ...table, seats: [seatFor(host), ...Array<null>(free).fill(null), ...bots.map(botSeat)] };
+  const botSeats: Seat[] = [];
+  for (const skill of bots) botSeats.push(botSeat(skill, botSeats));
+  return { ...table, seats: [seatFor(host), ...Array<null>(free).fill(null), ...botSeats] };
 }
 
 type Unset = Omit<Table, keyof Showing> &
@@ -144,8 +147,12 @@ export function seatFor({ id, name, bot }: Identity): Seat {
   return { id, name, bot, wins: 0 };
 }
 
-export function botSeat(skill: Skill): Seat {
-  return { id: newLink(), skill, name: skill[0].toUpperCase() + skill.slice(1), bot: true, wins: 0 };
+/** Its name is the first of Medium, Medium 2… that nobody in its `company` has. */
+export function botSeat(skill: Skill, company: Seat[]): Seat {
+  let name = botName(skill);
+  for (let number = 2; company.some((seat) => seat.name === name); number++)
+    name = `${botName(skill)} ${number}`;
+  return { id: newLink(), skill, name, bot: true, wins: 0 };
 }
 
 /** The next match between those who are seated, and the table once it has begun, with its free seats last. */

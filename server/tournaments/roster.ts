@@ -1,9 +1,8 @@
 import type { Named } from '../../shared/tournaments/bulletin.ts';
 import type { Tournament } from '../../shared/tournaments/tournament.ts';
-import { DELETED_NAME } from '../players/names.ts';
+import { botName, DELETED_NAME } from '../players/names.ts';
 import type { Queries } from '../store/schema.ts';
 import { loadNames } from '../store/tournaments.ts';
-import { botSeat } from '../tables/table.ts';
 
 /** Facts hold ids alone, so a tournament follows a change of name, and keeps nothing of a deleted account's. */
 export async function loadRoster(
@@ -13,8 +12,6 @@ export async function loadRoster(
   const names = await loadNames(db, [organiserId, ...entrants.map(({ id }) => id)]);
   entrants
     .filter(({ skill }) => skill)
-    .forEach(({ id, skill }, index) =>
-      names.set(id, { name: `${botSeat(skill!).name} ${index + 1}`, bot: true }),
-    );
+    .forEach(({ id, skill }, index) => names.set(id, { name: `${botName(skill!)} ${index + 1}`, bot: true }));
   return (id) => names.get(id) ?? { name: DELETED_NAME, bot: false };
 }

@@ -93,6 +93,46 @@ test('a best of three keeps its score through a restart and a change of level, a
   expect([host.state.game, wins(host)]).toEqual([4, [0, 0]]);
 });
 
+test('a spare seat stays shut until the series is decided', async () => {
+  const { host, friend, players, seatLink } = await hostedRoom(visitors, {
+    mode: 'race',
+    seats: 3,
+    bestOf: 3,
+  });
+  await nextGame(players, host);
+  await lose(friend, players);
+  const outsider = await newcomer(seatLink);
+  expect([outsider.connection.admission.noSeat?.code, wins(host)]).toEqual(['in_play', [1, 0, 0]]);
+  await nextGame(players);
+  await lose(friend, players);
+  expect((await visitors.reopen(outsider)).seat).toBe(2);
+});
+
+test('bots of one skill are numbered, and a freed name is used again', async () => {
+  const { host } = await visitors.host({
+    mode: 'race',
+    seats: 5,
+    hosted: true,
+    bots: ['medium', 'easy', 'medium'],
+  });
+  await host.host({ action: 'addBot', skill: 'medium' });
+  expect(names(host)).toEqual(['Host', 'Medium 3', 'Medium', 'Easy', 'Medium 2']);
+  await host.host({ action: 'kick', id: host.state.players[4].id });
+  await host.host({ action: 'addBot', skill: 'medium' });
+  expect(names(host).at(-1)).toBe('Medium 2');
+});
+
+test("a host's backlog of requests is bounded, and costs nobody else their turn", async () => {
+  const { host, friend } = await hostedRoom(visitors);
+  const { steward } = server.roomOf(host);
+  const lock = (on) => steward.host({ id: idOf(host) }, { action: 'lock', on });
+  const flood = Array.from({ length: 300 }, (_, index) => lock(index % 2 === 0));
+  expect(await flood.at(-1)).toMatchObject({ code: 'rate_limited' });
+  expect(await friend.ready()).toBeUndefined();
+  await Promise.all(flood);
+  expect(await host.host({ action: 'lock', on: false })).toBeUndefined();
+});
+
 test('players and spectators follow a change of mode, which asks everyone again and clears the score', async () => {
   const { host, friend, players, watchLink } = await hostedRoom(visitors);
   const spectator = await visitors.open(watchLink);
