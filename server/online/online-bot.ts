@@ -1,5 +1,5 @@
 import { BotPlayer, type Tempo } from '../../shared/bots/player.ts';
-import type { Mode, Pilot, Skill } from '../../shared/game/mode.ts';
+import { type Mode, type Pilot, type Skill, ticksOf } from '../../shared/game/mode.ts';
 import { Random } from '../../shared/game/random.ts';
 import { Refusal } from '../../shared/game/refusal.ts';
 import { findMode } from '../../shared/modes/registry.ts';
@@ -46,8 +46,8 @@ export class OnlineBot {
   private steer(): void {
     const { predictor, connection } = this.client;
     if (!predictor) return (this.pilot = undefined);
-    const { ticks } = findMode(connection.state!.mode) as Mode;
-    this.pilot ??= ticks!.pilot(this.options.skill, new Random(newSecret(), 'bot'));
+    const ticks = ticksOf(findMode(connection.state!.mode) as Mode);
+    this.pilot ??= ticks.pilot(this.options.skill, new Random(newSecret(), 'bot'));
     predictor.advance(this.pilot);
     setTimeout(() => this.steer(), STEER_MS);
   }

@@ -22,7 +22,7 @@ import {
 import { lobbyEntry } from './lobby.ts';
 import { type RequestType, TableRoom, type Visitor } from './table-room.ts';
 
-export const MAX_SOCKETS_PER_SEAT = 4;
+const MAX_SOCKETS_PER_SEAT = 4;
 /** How often an open room renews its table, and so how much longer than its stated wait a table may last. */
 export const TOUCH_MS = 5 * 60_000;
 

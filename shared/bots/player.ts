@@ -36,7 +36,7 @@ export class BotPlayer {
   move(view: View): unknown {
     this.plan = undefined;
     return (
-      this.skill && this.game.mode.bot!.choose(view, this.seat, this.game.settings, this.skill, this.random)
+      this.skill && this.game.mode.bot?.choose(view, this.seat, this.game.settings, this.skill, this.random)
     );
   }
 }

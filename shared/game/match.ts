@@ -1,5 +1,5 @@
 import type { Entry } from './entry.ts';
-import type { Mode, TickField, View } from './mode.ts';
+import { type Mode, type TickField, ticksOf, type View } from './mode.ts';
 import { parse, Refusal } from './refusal.ts';
 import { noContest, type Result } from './result.ts';
 
@@ -35,7 +35,7 @@ export class Match {
 
   /** In a tick-driven mode, a seat's field itself, which changes as ticks are applied. */
   field(seat: number): TickField {
-    return this.mode.ticks!.fieldOf(this.state, seat);
+    return ticksOf(this.mode).fieldOf(this.state, seat);
   }
 
   /** A copy that goes its own way. The mode's state must be plain data, as a tick-driven mode's is. */

@@ -85,7 +85,7 @@ export interface Ticking<
  * A game, as a pure function of its settings, seed and inputs. Methods change `state` in place, and a refused
  * input changes nothing. Times are milliseconds of play since the match began, and stand still in a pause.
  */
-export interface Mode<Settings = unknown, Input = unknown, State = unknown, V extends View = View> {
+interface Game<Settings, Input, State, V extends View> {
   id: string;
   /** Rises when the same settings, seed and inputs would give a different match. */
   rulesVersion: number;
@@ -98,9 +98,6 @@ export interface Mode<Settings = unknown, Input = unknown, State = unknown, V ex
   settings: ZodType<Settings>;
   input: ZodType<Input>;
   fields: { match: Fields<Omit<V, 'seats'>>; seat: Fields<V['seats'][number]> };
-  /** A mode advances either by moves, and has a `bot`, or by ticks, and has `ticks`. */
-  bot?: Bot<Settings, Input, V>;
-  ticks?: Ticking<Settings, State, V['seats'][number]>;
 
   start(settings: Settings, seats: number, seed: string): State;
   apply(state: State, seat: number, input: Input, at: number): Refusal | undefined;
@@ -115,4 +112,23 @@ export interface Mode<Settings = unknown, Input = unknown, State = unknown, V ex
   achievement?(settings: Settings, result: Result): Achievement | undefined;
   /** The stage that a player must have achieved before playing with these settings. */
   prerequisite?(settings: Settings): number | undefined;
+}
+
+interface MoveMode<Settings, Input, State, V extends View> extends Game<Settings, Input, State, V> {
+  bot: Bot<Settings, Input, V>;
+  ticks?: undefined;
+}
+
+export interface TickMode<Settings, Input, State, V extends View> extends Game<Settings, Input, State, V> {
+  ticks: Ticking<Settings, State, V['seats'][number]>;
+  bot?: undefined;
+}
+
+/** A mode advances either by moves or by ticks. */
+export type Mode<Settings = unknown, Input = unknown, State = unknown, V extends View = View> =
+  MoveMode<Settings, Input, State, V> | TickMode<Settings, Input, State, V>;
+
+export function ticksOf({ id, ticks }: Mode): Ticking {
+  if (!ticks) throw new TypeError(`${id} advances by moves, and has no ticks.`);
+  return ticks;
 }

@@ -1,7 +1,7 @@
 import { z, type ZodType } from 'zod';
 import type { Entry } from './entry.ts';
 import type { Match } from './match.ts';
-import type { Intents, Pilot, Skill, Ticking } from './mode.ts';
+import { type Intents, type Pilot, type Skill, type Ticking, ticksOf } from './mode.ts';
 import type { Random } from './random.ts';
 import { parse, Refusal } from './refusal.ts';
 import { MOST_TICKS_AT_ONCE, STORE_MS, ticksIn, WINDOW } from './ticks.ts';
@@ -33,7 +33,7 @@ export class Pacer {
 
   /** `skills` has a place for each seat, which is empty unless a bot plays it. */
   constructor(match: Match, skills: readonly (Skill | undefined)[], dice: (seat: number) => Random) {
-    const ticks = match.mode.ticks!;
+    const ticks = ticksOf(match.mode);
     this.ticks = ticks;
     this.ahead = match.fork();
     this.time = this.takenAt = match.time;

@@ -13,7 +13,7 @@ import { clearAndDrop, type StepAccount } from './steps.ts';
 import { isCombination, type Swap } from './swaps.ts';
 import { FRESH, Kind, kindOf, type Tile, WILDCARD } from './tiles.ts';
 
-export const MAX_STEPS = 64;
+const MAX_STEPS = 64;
 /** The step of a swap whose refills include a wildcard. */
 const REWARD_STEP = 4;
 

@@ -4,7 +4,7 @@ import { moveToward, movesFormat, packMove, unpackMove } from '../bricks/moves.t
 import type { Rules } from '../bricks/rules.ts';
 import { isOver, type Run, startRun, stepRun } from '../bricks/run.ts';
 import { describeRun, makeSnapshot, restoreRun, type Snapshot, SNAPSHOT_FIELDS } from '../bricks/snapshot.ts';
-import type { Mode, Ticking, View } from '../game/mode.ts';
+import type { Ticking, TickMode, View } from '../game/mode.ts';
 import { Refusal } from '../game/refusal.ts';
 import { MOST_TICKS_AT_ONCE, TICKS_PER_SECOND, ticksIn, WINDOW } from '../game/ticks.ts';
 
@@ -64,7 +64,7 @@ type Shared = 'timed' | 'input' | 'fields' | 'ticks' | 'apply' | 'deadline' | 'e
 /** All that the brick modes have in common. `afterTick` adds a mode's own rules to each tick of each field. */
 export function bricksMode<Settings extends Rules, State extends BricksState<Settings>>(
   afterTick?: (state: State, seat: number) => void,
-): Pick<Mode<Settings, string, State, BricksView>, Shared> {
+): Pick<TickMode<Settings, string, State, BricksView>, Shared> {
   function play(state: State, seat: number, moves: string): void {
     const run = state.runs[seat];
     let played = 0;

@@ -2,7 +2,7 @@ import type { Game } from './facts.ts';
 import type { Outcome, TournamentSettings } from './formats.ts';
 
 /** A knockout pairing that is level after its series plays up to this many more games. The first win takes it. */
-export const EXTRA_GAMES = 2;
+const EXTRA_GAMES = 2;
 
 export interface Decision {
   outcome: Outcome;
