@@ -27,14 +27,11 @@ export async function erasePlayer({ queries, journal }: Store, id: string): Prom
 
 /** Matches, then seats, then tables: the order in which a result locks them. */
 async function eraseName(transaction: Queries, id: string, tableIds: string[]): Promise<void> {
-  const erased = (json: string): string =>
-    JSON.stringify(withName(JSON.parse(json) as Showing, { id, name: DELETED_NAME }));
-
   const matches = transaction.selectFrom('matches').select('id').where('table_id', 'in', tableIds);
   for (const match of await matches.select('showing').orderBy('id').execute())
     await transaction
       .updateTable('matches')
-      .set({ showing: erased(match.showing) })
+      .set({ showing: withoutName(match.showing, id) })
       .where('id', '=', match.id)
       .execute();
   await transaction
@@ -53,9 +50,18 @@ async function eraseName(transaction: Queries, id: string, tableIds: string[]): 
     // A table that has changed since is in an open room, which erases the name itself.
     await transaction
       .updateTable('tables')
-      .set({ body: erased(table.body) })
+      .set({ body: withoutName(table.body, id) })
       .where('id', '=', table.id)
       .where('body', '=', table.body)
       .execute();
+  }
+}
+
+/** A damaged record is of no use and may still hold the name, so it is emptied. */
+function withoutName(json: string, id: string): string {
+  try {
+    return JSON.stringify(withName(JSON.parse(json) as Showing, { id, name: DELETED_NAME }));
+  } catch {
+    return '';
   }
 }

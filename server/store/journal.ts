@@ -1,6 +1,7 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import { NoResultError } from 'kysely';
 import type { Logger } from 'pino';
+import { ZodError } from 'zod';
 import { type Append, appendEntries } from './entries.ts';
 import type { Database, Queries } from './schema.ts';
 
@@ -11,7 +12,7 @@ const MAX_GROUP = 500;
 const SLOW_MS = 1000;
 const RETRY_MS = 250;
 
-const BUGS = [TypeError, RangeError, SyntaxError, NoResultError];
+const BUGS = [TypeError, RangeError, SyntaxError, NoResultError, ZodError];
 /** PostgreSQL's classes 22, 23 and 42 are bad data, constraints and bad SQL. 42501 is a lost privilege. */
 const REFUSED_WRITE = /^(SQLITE_(ERROR|CONSTRAINT|MISMATCH|TOOBIG|RANGE)|(2[23]|42(?!501))...$)/;
 

@@ -90,6 +90,21 @@ onEachDatabase((newLocation) => {
     expect(await signIn(name, 'another one')).toMatchObject({ id });
   });
 
+  test('a damaged table does not keep its host from deleting their account', async () => {
+    const owner = await members.account('Unlucky Moth');
+    const { seatLink } = await owner.api.createTable({ mode: 'duel' });
+    await server.store.journal.run((db) =>
+      db
+        .updateTable('tables')
+        .set({ body: '{"name":"Unlucky Moth' })
+        .where('seat_link', '=', seatLink)
+        .execute(),
+    );
+    expect(await owner.api.deleteAccount(PASSWORD)).toEqual({});
+    const tables = await server.store.queries.selectFrom('tables').select('body').execute();
+    expect(JSON.stringify(tables)).not.toContain('Unlucky');
+  });
+
   test('deleting takes the name out of every table of the store, and replays still verify', async () => {
     const [owner, rival] = [await members.account('Vanishing Moth'), await members.person()];
     const [tab, rivalTab] = await members.ratedGame([owner, rival]);
