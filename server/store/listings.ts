@@ -1,6 +1,7 @@
 import type { Nullable, SelectQueryBuilder } from 'kysely';
 import type { Result } from '../../shared/game/result.ts';
 import type { MatchPage, MatchSummary } from '../../shared/protocol/messages.ts';
+import { loadSeats } from './match-seats.ts';
 import type { Queries, Schema } from './schema.ts';
 
 export interface MatchFilter {
@@ -44,34 +45,17 @@ export async function listMatches(db: Queries, { status, before, limit }: MatchF
     .limit(limit + 1)
     .execute();
 
-  const matches = rows.slice(0, limit).map((row): MatchSummary => ({
+  const page = rows.slice(0, limit);
+  const seats = await loadSeats(
+    db,
+    page.map(({ id }) => id),
+  );
+  const matches = page.map((row): MatchSummary => ({
     id: row.id,
     mode: row.mode,
     startedAt: row.started_at,
-    players: [],
+    players: seats.get(row.id)!.map(({ name, bot }) => ({ name, bot })),
     ...(status === 'live' ? { watchLink: row.watch_link! } : { result: JSON.parse(row.result!) as Result }),
   }));
-  if (matches.length > 0) await addPlayers(db, matches);
   return { matches, next: rows.length > limit ? matches[limit - 1].id : null };
-}
-
-export async function playedIn(db: Queries, matchId: string, playerId: string): Promise<boolean> {
-  const seat = await db
-    .selectFrom('match_seats')
-    .select('seat')
-    .where('match_id', '=', matchId)
-    .where('player_id', '=', playerId)
-    .executeTakeFirst();
-  return seat !== undefined;
-}
-
-async function addPlayers(db: Queries, matches: MatchSummary[]): Promise<void> {
-  const byId = new Map(matches.map((match) => [match.id, match]));
-  const seats = await db
-    .selectFrom('match_seats')
-    .select(['match_id', 'name', 'bot'])
-    .where('match_id', 'in', [...byId.keys()])
-    .orderBy('seat')
-    .execute();
-  for (const { match_id, name, bot } of seats) byId.get(match_id)!.players.push({ name, bot: bot === 1 });
 }

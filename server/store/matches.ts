@@ -5,6 +5,7 @@ import { type Header, headerFormat, parseLog } from '../../shared/replay/format.
 import { isRated, publicFrom, type Showing, type Table } from '../tables/table.ts';
 import { type Earned, recordAchievement } from './achievements.ts';
 import { type Append, type Claim, insertEntries } from './entries.ts';
+import { loadSeats } from './match-seats.ts';
 import { keepSeats } from './rated-seats.ts';
 import { rateMatch } from './ratings.ts';
 import type { Queries } from './schema.ts';
@@ -28,8 +29,8 @@ export interface StoredMatch {
 
 export interface Finish {
   claim: Claim;
-  /** The entry that ended the match. A voided match has none. */
-  last?: Append;
+  /** The entries that ended the match. A voided match has none. */
+  last?: Append[];
   result: Result;
   publicAt: number;
   /** The table, with this result in its series. */
@@ -107,7 +108,7 @@ export async function finishMatch(transaction: Queries, finish: Finish): Promise
     return stored?.epoch === epoch && stored.result === result;
   }
 
-  if (finish.last) await insertEntries(transaction, [finish.last]);
+  if (finish.last) await insertEntries(transaction, finish.last);
   for (const [seat, rank] of finish.result.ranks.entries()) {
     await transaction
       .updateTable('match_seats')
@@ -134,12 +135,7 @@ export async function readMatches(db: Queries, ids: string[]): Promise<Map<strin
     .select(['id', 'mode', 'started_at', 'setup', 'result', 'public_at'])
     .where('id', 'in', ids)
     .execute();
-  const seats = await db
-    .selectFrom('match_seats')
-    .select(['match_id', 'name', 'bot'])
-    .where('match_id', 'in', ids)
-    .orderBy('seat')
-    .execute();
+  const seats = await loadSeats(db, ids);
   const entries = await db
     .selectFrom('entries')
     .select(['match_id', 'seq', 'stored_at', 'body'])
@@ -150,7 +146,7 @@ export async function readMatches(db: Queries, ids: string[]): Promise<Map<strin
 
   const read = ({ id, mode, started_at, setup, result, public_at }: (typeof rows)[number]): StoredMatch => {
     const own = ({ match_id }: { match_id: string }): boolean => match_id === id;
-    const players = seats.filter(own).map(({ name, bot }) => ({ name, bot: bot === 1 }));
+    const players = seats.get(id)!.map(({ name, bot }) => ({ name, bot }));
     return {
       result: result === null ? undefined : (JSON.parse(result) as Result),
       publicAt: public_at ?? undefined,

@@ -1,6 +1,7 @@
 import type { Result } from '../../shared/game/result.ts';
 import { MODES } from '../../shared/modes/registry.ts';
 import type { HistoryPage, PastMatch, Profile } from '../../shared/protocol/players.ts';
+import { loadSeats } from './match-seats.ts';
 import { identityOf } from './players.ts';
 import type { Queries } from './schema.ts';
 import { loadModeRating } from './standings.ts';
@@ -42,25 +43,17 @@ export async function listHistory(
     .limit(limit + 1)
     .execute();
 
-  const matches = rows.slice(0, limit).map(({ started_at, listed, result, ...row }): PastMatch => ({
+  const page = rows.slice(0, limit);
+  const seats = await loadSeats(
+    db,
+    page.map(({ id }) => id),
+  );
+  const matches = page.map(({ started_at, listed, result, ...row }): PastMatch => ({
     ...row,
     startedAt: started_at,
     listed: listed === 1,
     result: JSON.parse(result!) as Result,
-    players: [],
+    players: seats.get(row.id)!,
   }));
-  if (matches.length > 0) await addPlayers(db, matches);
   return { matches, next: rows.length > limit ? matches[limit - 1].id : null };
-}
-
-async function addPlayers(db: Queries, matches: PastMatch[]): Promise<void> {
-  const byId = new Map(matches.map((match) => [match.id, match]));
-  const seats = await db
-    .selectFrom('match_seats')
-    .select(['match_id', 'player_id', 'name', 'bot'])
-    .where('match_id', 'in', [...byId.keys()])
-    .orderBy('seat')
-    .execute();
-  for (const { match_id, player_id, name, bot } of seats)
-    byId.get(match_id)!.players.push({ id: player_id, name, bot: bot === 1 });
 }

@@ -68,18 +68,18 @@ export class Ledger {
     return match;
   }
 
-  /** Stores the entries that the match has just applied, and with the last any result that they brought. */
+  /** Stores the entries that the match has just applied, with any result that they brought. */
   async append(match: Match, entries: Entry[], onStall: () => void): Promise<void> {
     const first = match.seq - entries.length + 1;
-    const writes = entries.map(async (entry, index) => {
-      const append = { claim: this.claim!, seq: first + index, entry };
-      if (match.result && append.seq === match.seq) await this.finish(match.result, append, onStall);
-      else if (!(await this.services.store.journal.append(append, onStall))) throw new TakenOver();
-    });
-    await Promise.all(writes);
+    const appends = entries.map((entry, index) => ({ claim: this.claim!, seq: first + index, entry }));
+    // One write, because an append that was repeated after the result would be refused.
+    if (match.result) return this.finish(match.result, appends, onStall);
+    const { journal } = this.services.store;
+    const stored = await Promise.all(appends.map((append) => journal.append(append, onStall)));
+    if (stored.includes(false)) throw new TakenOver();
   }
 
-  private async finish(result: Result, last?: Append, onStall?: () => void): Promise<void> {
+  private async finish(result: Result, last?: Append[], onStall?: () => void): Promise<void> {
     const publicAt = publicFrom(this.table, Date.now());
     const table = { ...withResult(this.table, result), touchedAt: Date.now(), withheldUntil: publicAt };
     const earned = modeOf(table).achievement?.(table.settings, result);

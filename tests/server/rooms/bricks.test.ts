@@ -13,6 +13,25 @@ const storedTicks = async (player) =>
 
 afterEach(() => expect(server.errors.splice(0)).toEqual([]));
 
+test('a last batch that is stored twice, because its answer was lost, leaves the room open', async () => {
+  const { journal } = server.store;
+  const commit = journal.commit.bind(journal);
+  journal.commit = async (group) => {
+    await commit(group);
+    return commit(group);
+  };
+  try {
+    const { players } = await versus(5);
+    await until(() => players.every((player) => player.verdict));
+    expect(players.map(({ verdict, connection }) => [verdict, connection.reconnects])).toEqual([
+      ['verified', 0],
+      ['verified', 0],
+    ]);
+  } finally {
+    delete journal.commit;
+  }
+});
+
 test('a player, a silent player and a bot end on the same tick, and a spectator sees the same game', async () => {
   const { host, friend, watchLink } = await versus(5, { seats: 3, bots: ['medium'] });
   const everyone = [host, friend, await visitors.open(watchLink)];

@@ -37,7 +37,7 @@ onEachDatabase((newLocation) => {
   const logOf = async ({ matchId }) => (await loadMatch(store.queries, matchId)).recording.log;
   function finish({ claim, table }, loser, publicAt = 0) {
     const result = lossOf(loser);
-    const last = { claim, seq: 1, entry: { at: 0, seat: loser, event: 'resign' } };
+    const last = [{ claim, seq: 1, entry: { at: 0, seat: loser, event: 'resign' } }];
     return store.journal.run((db) =>
       finishMatch(db, { claim, last, result, publicAt, table: withResult(table, result) }),
     );
@@ -110,6 +110,16 @@ onEachDatabase((newLocation) => {
     ['breaks a constraint', (db) => db.insertInto('players').values({ id: 'nameless' }).execute()],
     ['names no table', (db) => db.deleteFrom('nowhere').execute()],
     ['finds no row', (db) => loadTable(db, 'nowhere')],
+    [
+      'reads a damaged table',
+      (db) =>
+        db
+          .updateTable('tables')
+          .set({ body: '{}' })
+          .returning('id')
+          .execute()
+          .then(([{ id }]) => loadTable(db, id)),
+    ],
     ['reads damaged JSON', async () => JSON.parse('{')],
   ])(
     'a write that %s fails alone, and the rest of its group is stored',
