@@ -92,7 +92,7 @@ async function play(players: TableClient[], moves: number): Promise<void> {
   for (let mover = players[0], left = moves; left > 0; left--) {
     const view = mover.connection.state!.view as DuelView;
     mover = players.find(({ seat }) => seat === view.turn)!;
-    orThrow(await mover.input(duel.bot!.choose(view, view.turn, settings, 'easy', random)));
+    orThrow(await mover.input(duel.bot.choose(view, view.turn, settings, 'easy', random)));
   }
 }
 

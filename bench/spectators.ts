@@ -86,7 +86,7 @@ async function timeMoves(players: TableClient[], patched: { seq: number; at: num
       await Promise.all(players.map((player) => player.ready()));
     await until(() => players.every(canPlay));
     const { seq, view } = connection.state as Required<TableState<DuelView>>;
-    const move = duel.bot!.choose(view, view.turn, settings, 'easy', random);
+    const move = duel.bot.choose(view, view.turn, settings, 'easy', random);
     const sentAt = performance.now();
     orThrow(await players.find(({ seat }) => seat === view.turn)!.input(move));
     await until(() => patched.seq > seq);

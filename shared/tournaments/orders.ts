@@ -6,6 +6,8 @@ import { checkedIn, hasLeft, openBoard, phaseOf, type Tournament } from './tourn
 /** These keep a tournament's log short, whatever its players do. */
 const MAX_JOINS = 3;
 const MAX_ENTRANTS_EVER = 2 * MAX_PLAYERS;
+/** Bots fill rooms with nobody in them. At this many, tournaments open no more rooms than an address could itself. */
+const MAX_BOTS = 40;
 
 export const NOT_ORGANISER = new Refusal('forbidden', 'Only the organiser can do that.');
 const BEGUN = new Refusal('begun', 'The tournament has begun, and takes nobody new.');
@@ -45,9 +47,17 @@ export function weigh(sides: Sides, callerId: string, order: Order, newId: () =>
     case 'addBots':
       return (
         checkRoom(actual, order.count) ??
+        checkBots(actual, order.count) ??
         Array.from({ length: order.count }, () => ({ type: 'joined', id: newId(), skill: order.skill }))
       );
   }
+}
+
+function checkBots({ entrants }: Tournament, count: number): Refusal | undefined {
+  const bots = entrants.filter((entrant) => entrant.skill && !hasLeft(entrant)).length;
+  return bots + count > MAX_BOTS
+    ? new Refusal('full', `count: a tournament takes ${MAX_BOTS} of the server's bots, and has ${bots}.`)
+    : undefined;
 }
 
 function checkRoom({ rounds, entrants, settings }: Tournament, count: number): Refusal | undefined {

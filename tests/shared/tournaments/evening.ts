@@ -11,6 +11,7 @@ import { derive, phaseOf } from '../../../shared/tournaments/tournament.ts';
 /** A tournament with no server. Players are `p0`, `p1`… and all have checked in. */
 export class Evening {
   now = 0;
+  bots = 0;
 
   constructor(players, settings = {}) {
     this.chronicle = {
@@ -51,7 +52,7 @@ export class Evening {
 
   /** Returns the refusal, if there is one. */
   order(callerId, order) {
-    const facts = weigh(this, callerId, order, () => `bot${this.chronicle.facts.length}`);
+    const facts = weigh(this, callerId, order, () => `bot${this.bots++}`);
     return facts instanceof Refusal ? facts : this.add(...facts);
   }
 

@@ -129,3 +129,10 @@ test.each([
 ])('the settings %j are refused with the field and the limit', (change, message) => {
   expect(parseSettings({ name: 'Cup', format: 'swiss', mode: 'duel', ...change }).message).toMatch(message);
 });
+
+test("a tournament takes at most 40 of the server's bots", () => {
+  const evening = new Evening(2);
+  const add = (count) => evening.order('host', { action: 'addBots', skill: 'easy', count });
+  expect(add(40)).toBeUndefined();
+  expect(add(1).message).toBe("count: a tournament takes 40 of the server's bots, and has 40.");
+});
