@@ -23,7 +23,9 @@ export function NextGame({
   const others = players.filter(({ id }, seat) => id !== '' && seat !== client.seat);
 
   if (house.fixture) return <FixtureNote client={client} fixture={house.fixture} />;
-  if (client.isHost && awaitsHost(house, matchId, players)) {
+  // A series goes on when a player asks for its next game, which the server's bots never do.
+  const botsOnly = client.seat === undefined && others.every(({ bot }) => bot);
+  if (client.isHost && (botsOnly || awaitsHost(house, matchId, players))) {
     const start = async (): Promise<Refusal | undefined> => {
       if (client.seat !== undefined) await client.ready();
       return client.host({ action: 'start' });

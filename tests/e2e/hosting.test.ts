@@ -64,6 +64,23 @@ inChromium('hosted rooms', ({ visitors, open }) => {
     await spectator.getByText('Consistent.').waitFor();
   }, 150_000);
 
+  test('a host who is not playing starts each game of a series between bots', async () => {
+    const host = await open(DESKTOP);
+    await button(host, 'Host a room').click();
+    await choose(host, 'Game', 'race');
+    await host.getByRole('heading', { name: 'Race' }).waitFor();
+    await choose(host, 'Length', '30');
+    await until(async () => (await host.getByRole('combobox', { name: 'Length' }).inputValue()) === '30');
+    await choose(host, 'Series', '3');
+    await host.getByLabel('I play too').click();
+    await host.getByText('who is not playing').waitFor();
+    for (const skill of ['easy', 'hard']) await button(host, skill).click();
+    await button(host, 'Start').click();
+    await host.getByText('Best of 3:').waitFor({ timeout: 60_000 });
+    await button(host, 'Start').click();
+    await host.getByRole('group', { name: 'Result' }).waitFor({ state: 'detached' });
+  }, 120_000);
+
   test('the lobby shows a public room as it opens, and its players follow a change of game', async () => {
     const visitor = await open(PHONE);
     await visitor.getByText('No public room is open.').waitFor();
