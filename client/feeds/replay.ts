@@ -32,6 +32,11 @@ export class Playback {
     return this.replay.inputs.length;
   }
 
+  /** Where a tick-driven match has got to, in milliseconds. Its inputs are not moves that a viewer could count. */
+  get time(): { played: number; total: number } | undefined {
+    return this.match.mode.ticks && { played: this.match.time, total: this.replay.inputs.at(-1)?.at ?? 0 };
+  }
+
   get playing(): boolean {
     return this.clock.running;
   }

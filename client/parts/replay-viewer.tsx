@@ -3,6 +3,7 @@ import { useEffect, useState } from 'preact/hooks';
 import type { Setup } from '../../shared/game/match.ts';
 import type { Replay } from '../../shared/replay/format.ts';
 import { Playback } from '../feeds/replay.ts';
+import { formatTime } from '../games/hud.tsx';
 import { SCREENS } from '../games/registry.ts';
 import { useRedraw } from '../hooks.ts';
 import { visitor } from '../visitor.ts';
@@ -42,7 +43,10 @@ export function ReplayViewer({ replay, setup, stored }: Checked & { stored: bool
         <VerdictLine verdict="consistent" />
         {stored && (
           <>
-            <ShareLink label="Link to this move" path={`replay/${replay.id}?move=${playback.position}`} />
+            <ShareLink
+              label={`Link to this ${playback.time ? 'moment' : 'move'}`}
+              path={`replay/${replay.id}?move=${playback.position}`}
+            />
             <a class="button" href={visitor.api.replayUrl(replay.id).href} download>
               Download the replay
             </a>
@@ -54,18 +58,18 @@ export function ReplayViewer({ replay, setup, stored }: Checked & { stored: bool
 }
 
 function Controls({ playback }: { playback: Playback }): JSX.Element {
-  const { position, length, playing, speed } = playback;
+  const { position, length, playing, speed, time } = playback;
+  const place = time ? `${elapsed(time.played)} of ${elapsed(time.total)}` : `Move ${position} of ${length}`;
   return (
     <div class="panel controls">
       <label class="seek">
-        <span>
-          Move {position} of {length}
-        </span>
+        <span>{place}</span>
         <input
           type="range"
           min="0"
           max={length}
           value={position}
+          aria-valuetext={place}
           onInput={(event) => playback.seek(event.currentTarget.valueAsNumber)}
         />
       </label>
@@ -89,4 +93,9 @@ function Controls({ playback }: { playback: Playback }): JSX.Element {
       </select>
     </div>
   );
+}
+
+/** Time gone by rounds down, where time left rounds up. */
+function elapsed(ms: number): string {
+  return formatTime(ms - (ms % 1000));
 }

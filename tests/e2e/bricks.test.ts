@@ -109,5 +109,6 @@ inChromium('the brick breaker', ({ visitors, open }) => {
     await page.getByRole('slider').fill(`${replay.inputs.length}`);
     await until(async () => (await drawn(page)).tick === 7200);
     expect((await drawn(page)).score).toBe(replay.result.scores[0]);
+    expect(await page.locator('.seek').innerText()).toBe('2:00 of 2:00');
   });
 });
