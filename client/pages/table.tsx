@@ -2,9 +2,11 @@ import type { JSX } from 'preact';
 import { useLocation } from 'preact-iso';
 import { useLayoutEffect } from 'preact/hooks';
 import { useTableClient } from '../feeds/live.ts';
+import { useLoaded } from '../hooks.ts';
 import { Notice } from '../parts/notice.tsx';
 import { TableView } from '../room/table-view.tsx';
 import { useStreamer } from '../streamer.ts';
+import { visitor } from '../visitor.ts';
 
 /** Stands in the address bar for a streamer's link, which is then kept in the tab's history entry. */
 const MASK = '/room';
@@ -12,17 +14,20 @@ const MASK = '/room';
 export function TablePage({ link: shown }: { link?: string }): JSX.Element {
   const [streamer] = useStreamer();
   // Read on every change of address, since two masked rooms differ in their history entries alone.
-  useLocation();
+  const { path } = useLocation();
   const link = shown ?? (history.state as { link?: string } | null)?.link;
+  // A seat needs an identity. If none can be had now, the connection goes on asking.
+  const stranger = path.startsWith('/play/') && !visitor.api.token;
+  const asked = useLoaded(async () => stranger && (await visitor.signIn()), link);
   useLayoutEffect(() => {
     if (link)
       history.replaceState({ link }, '', streamer ? MASK : location.pathname.replace(MASK, `/play/${link}`));
   }, [link, streamer]);
-  return link ? (
-    <Table link={link} />
-  ) : (
-    <Notice title="No such room">This address stands in for a room's link on a streamer's screen.</Notice>
-  );
+  if (!link)
+    return (
+      <Notice title="No such room">This address stands in for a room's link on a streamer's screen.</Notice>
+    );
+  return stranger && asked === undefined ? <TableView client={undefined} /> : <Table link={link} />;
 }
 
 function Table({ link }: { link: string }): JSX.Element {
