@@ -10,6 +10,9 @@ export function Home(): JSX.Element {
       <section class="hero">
         <h1>Play by lantern light</h1>
         <p>Take on a bot now, or send a friend a link. No sign-up.</p>
+        <a class="button quiet" href="#rooms">
+          Rooms, codes and tournaments
+        </a>
       </section>
       <div class="cards">
         {CATALOGUE.map((listing) => (

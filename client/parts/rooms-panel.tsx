@@ -17,7 +17,7 @@ export function RoomsPanel(): JSX.Element {
   const { start, busy, problem } = useStartTable();
   const lobby = usePolled(() => visitor.api.rooms(), REFRESH_MS);
   return (
-    <section class="panel stack" aria-label="Rooms">
+    <section id="rooms" class="panel stack" aria-label="Rooms">
       <h2>Rooms</h2>
       {lobby instanceof Refusal && <Problem text={lobby.message} />}
       {lobby &&
