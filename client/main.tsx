@@ -2,6 +2,7 @@ import { type JSX, render } from 'preact';
 import { ErrorBoundary, lazy, LocationProvider, Route, Router } from 'preact-iso';
 import { Home } from './pages/home.tsx';
 import { Header } from './parts/header.tsx';
+import { LoadFailure } from './parts/load-failure.tsx';
 import { Notice } from './parts/notice.tsx';
 import { QueueSlot } from './players/quick-play.tsx';
 import { TournamentCalls } from './tournament/calls.ts';
@@ -34,6 +35,7 @@ function Missing(): JSX.Element {
 render(
   <LocationProvider>
     <Header />
+    <LoadFailure />
     <QueueSlot />
     <TournamentCalls />
     <main>

@@ -41,7 +41,7 @@ function Game({ feed, cover }: ScreenProps<ClashView, ClashSettings>): JSX.Eleme
         </PlayerCard>
       ))}
       <ClockBar feed={feed} endsAt={seconds * 1000} totalMs={seconds * 1000} highlight={stunned}>
-        {stunned ? 'Stunned!' : 'Slide a row or a column'}
+        {stunned ? 'Stunned!' : feed.seat === undefined ? 'A knockout wins' : 'Slide a row or a column'}
       </ClockBar>
       <Board
         feed={feed}

@@ -4,6 +4,7 @@ import { Refusal } from '../../shared/game/refusal.ts';
 import type { Identity } from '../../shared/protocol/messages.ts';
 import logo from '../art/logo.svg';
 import { useVisitor, visitor } from '../visitor.ts';
+import { Problem } from './fields.tsx';
 import { PlayerName } from './player-name.tsx';
 
 const CUP = 'M7 4h10v6a5 5 0 0 1-10 0zM7 6H3c0 4 2 5 4 5m10-5h4c0 4-2 5-4 5m-5 4v5m-4 0h8';
@@ -63,7 +64,7 @@ function IconLink({ href, label, path }: { href: string; label: string; path: st
 
 function Lapsed({ player }: { player: Identity }): JSX.Element {
   return (
-    <aside class="lapsed" aria-label="Signed out">
+    <aside class="banner" aria-label="Signed out">
       <p role="alert">
         <bdi>{player.name}</bdi>{' '}
         {player.account
@@ -103,11 +104,7 @@ function NameDialog({ name, onClose }: { name: string; onClose: () => void }): J
             required
           />
         </label>
-        {problem && (
-          <p class="problem" role="alert">
-            {problem}
-          </p>
-        )}
+        <Problem text={problem} />
         <div class="actions">
           <button class="primary">Save</button>
           <button type="button" onClick={() => dialog.current!.close()}>

@@ -14,13 +14,13 @@ type Drawer = 'Help' | 'Chat' | 'Room' | 'Resign';
 
 /** The strip under a game: the connection, the audience, and what can be done besides moving. */
 export function TableBar({ client }: { client: TableClient }): JSX.Element {
-  const { state, chat } = client.connection;
+  const { state, status, chat } = client.connection;
   const [open, setOpen] = useState<Drawer>();
   const [streamer] = useStreamer();
   const lastRead = useRef(chat.at(-1));
   if (open === 'Chat') lastRead.current = chat.at(-1);
   const unread = !streamer && chat.length > 0 && chat.at(-1) !== lastRead.current;
-  const canResign = client.seat !== undefined && isLive(state!);
+  const canResign = client.seat !== undefined && status === 'online' && isLive(state!);
   const drawers: Drawer[] = ['Help', 'Chat', 'Room', ...(canResign ? (['Resign'] as const) : [])];
   const close = (): void => setOpen(undefined);
 
