@@ -68,7 +68,7 @@ function useHint({ key, view, settings, playing, now }: CampaignFeed): Move | un
     setHint(undefined);
     if (!playing) return;
     const suggest = (): void =>
-      setHint(campaign.bot!.choose(view, 0, settings, 'medium', new Random(key, `hint ${n}`)));
+      setHint(campaign.bot.choose(view, 0, settings, 'medium', new Random(key, `hint ${n}`)));
     const timer = setTimeout(suggest, Math.max(readyAt - now(), 0) + HINT_AFTER_MS);
     return () => clearTimeout(timer);
   }, [key, n, playing]);
