@@ -114,7 +114,7 @@ interface Game<Settings, Input, State, V extends View> {
   prerequisite?(settings: Settings): number | undefined;
 }
 
-interface MoveMode<Settings, Input, State, V extends View> extends Game<Settings, Input, State, V> {
+export interface MoveMode<Settings, Input, State, V extends View> extends Game<Settings, Input, State, V> {
   bot: Bot<Settings, Input, V>;
   ticks?: undefined;
 }

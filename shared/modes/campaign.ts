@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { bombDanger, chooseMove, type Judge } from '../bots/match3.ts';
-import type { Mode, View } from '../game/mode.ts';
+import type { MoveMode, View } from '../game/mode.ts';
 import { Refusal } from '../game/refusal.ts';
 import { addCollected } from '../match3/collection.ts';
 import { shuffleIfDead } from '../match3/dealing.ts';
@@ -81,7 +81,7 @@ function judgeFor(goals: number[], collected: number[]): Judge {
 }
 
 /** One player, a limit on moves, and tiles to collect. */
-export const campaign: Mode<CampaignSettings, Numbered<Swap>, CampaignState, CampaignView> = {
+export const campaign: MoveMode<CampaignSettings, Numbered<Swap>, CampaignState, CampaignView> = {
   id: 'campaign',
   rulesVersion: 1,
   seats: { min: 1, max: 1 },

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { chooseMove, heldTurn, type Judge } from '../bots/match3.ts';
-import type { Mode, View } from '../game/mode.ts';
+import type { MoveMode, View } from '../game/mode.ts';
 import { Refusal } from '../game/refusal.ts';
 import { rankByScore } from '../game/result.ts';
 import type { Match } from '../match3/detection.ts';
@@ -81,7 +81,7 @@ function judgeFor(self: Vitals & PlayfieldView, rival: Vitals, combat: Combat): 
 }
 
 /** Two players fight at once, by shifting rows and columns of their own boards. */
-export const clash: Mode<ClashSettings, Numbered<Shift>, ClashState, ClashView> = {
+export const clash: MoveMode<ClashSettings, Numbered<Shift>, ClashState, ClashView> = {
   id: 'clash',
   rulesVersion: 1,
   seats: { min: 2, max: 2 },

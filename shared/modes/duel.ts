@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { chooseMove, type Judge } from '../bots/match3.ts';
-import type { Mode, View } from '../game/mode.ts';
+import type { MoveMode, View } from '../game/mode.ts';
 import { Random } from '../game/random.ts';
 import { Refusal } from '../game/refusal.ts';
 import { rankByScore } from '../game/result.ts';
@@ -77,7 +77,7 @@ function judgeFor(view: DuelView, duelSettings: DuelSettings): Judge {
 }
 
 /** Two players take turns on one board. */
-export const duel: Mode<DuelSettings, Numbered<Swap>, DuelState, DuelView> = {
+export const duel: MoveMode<DuelSettings, Numbered<Swap>, DuelState, DuelView> = {
   id: 'duel',
   rulesVersion: 1,
   seats: { min: 2, max: 2 },

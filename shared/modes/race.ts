@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { bombDanger, chooseMove, heldTurn, type Judge } from '../bots/match3.ts';
-import type { Mode, View } from '../game/mode.ts';
+import type { MoveMode, View } from '../game/mode.ts';
 import { Refusal } from '../game/refusal.ts';
 import { rankByScore } from '../game/result.ts';
 import { leadingRival } from '../game/rivals.ts';
@@ -75,7 +75,7 @@ function landIce(racer: Racer, outcome: Outcome): void {
 const judge: Judge = (outcome, after) => outcome.score - 4000 * bombDanger(after);
 
 /** Everyone plays at once, each on their own copy of one deal. */
-export const race: Mode<RaceSettings, Numbered<Swap>, RaceState, RaceView> = {
+export const race: MoveMode<RaceSettings, Numbered<Swap>, RaceState, RaceView> = {
   id: 'race',
   rulesVersion: 1,
   seats: { min: 2, max: 8 },
