@@ -4,7 +4,7 @@ import type { Move } from '../../shared/match3/moves.ts';
 import type { PlayfieldView } from '../../shared/match3/playfield.ts';
 import type { Skin } from '../art/tiles.ts';
 import type { Feed } from '../feeds/feed.ts';
-import type { BoardView } from '../views/board/view.ts';
+import { useLazyView } from './lazy-view.ts';
 
 interface Props {
   feed: Feed;
@@ -26,25 +26,16 @@ export function Board(props: Props): JSX.Element {
   const element = useRef<HTMLDivElement>(null);
   const latest = useRef(props);
   latest.current = props;
-  const [view, setView] = useState<BoardView>();
+
   const [announcement, announce] = useState('');
 
-  useEffect(() => {
+  const view = useLazyView(async () => {
     const onMove = async (move: Move): Promise<boolean> => {
       const { feed, field, openAt } = latest.current;
       return !(await feed.input({ n: field.n, ...move }, openAt));
     };
-    let current = true;
-    const created = import('../views/board/view.ts').then(({ BoardView }) => {
-      if (!current) return undefined;
-      const board = new BoardView(element.current!, { moves, skin, onMove, announce });
-      setView(board);
-      return board;
-    });
-    return () => {
-      current = false;
-      void created.then((board) => board?.destroy());
-    };
+    const { BoardView } = await import('../views/board/view.ts');
+    return () => new BoardView(element.current!, { moves, skin, onMove, announce });
   }, [moves, skin]);
 
   const { board, n, account } = field;

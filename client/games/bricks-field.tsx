@@ -1,10 +1,11 @@
 import type { ComponentChildren, JSX } from 'preact';
-import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { useLayoutEffect, useRef } from 'preact/hooks';
 import type { Rules } from '../../shared/bricks/rules.ts';
 import type { BricksView } from '../../shared/modes/bricks-common.ts';
 import type { Feed } from '../feeds/feed.ts';
 import { FieldThumbnail } from '../views/field/thumbnail.ts';
-import type { FieldFrame, FieldView } from '../views/field/view.ts';
+import type { FieldFrame } from '../views/field/view.ts';
+import { useLazyView } from './lazy-view.ts';
 
 export type BricksFeed = Feed<BricksView, Rules>;
 
@@ -20,22 +21,12 @@ export function Field({ feed, seat, children }: Props): JSX.Element {
   const element = useRef<HTMLDivElement>(null);
   const latest = useRef(feed);
   latest.current = feed;
-  const [view, setView] = useState<FieldView>();
 
-  useEffect(() => {
-    let current = true;
-    const created = import('../views/field/view.ts').then(({ FieldView }) => {
-      if (!current) return undefined;
-      const nameOf = (seat: number): string => latest.current.players[seat].name;
-      const rules = latest.current.settings;
-      const field = new FieldView(element.current!, { rules, surface: surface.current!, nameOf });
-      setView(field);
-      return field;
-    });
-    return () => {
-      current = false;
-      void created.then((field) => field?.destroy());
-    };
+  const view = useLazyView(async () => {
+    const { FieldView } = await import('../views/field/view.ts');
+    const nameOf = (seat: number): string => latest.current.players[seat].name;
+    return () =>
+      new FieldView(element.current!, { rules: latest.current.settings, surface: surface.current!, nameOf });
   }, [feed.settings.seconds]);
 
   const predictor = seat === feed.seat ? (feed.predictor as FieldFrame['predictor']) : undefined;
