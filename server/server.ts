@@ -1,8 +1,9 @@
 import { once } from 'node:events';
 import { createServer, type IncomingMessage } from 'node:http';
 import type { AddressInfo } from 'node:net';
-import { defineServer, LocalDriver, LocalPresence, matchMaker, WebSocketTransport } from 'colyseus';
+import { defineServer, matchMaker, WebSocketTransport } from 'colyseus';
 import type { Logger } from 'pino';
+import { type Site, singleProcess } from './cluster/site.ts';
 import { createApp } from './http/app.ts';
 import { MAX_MESSAGE_BYTES } from './http/limits.ts';
 import { Accounts } from './players/accounts.ts';
@@ -11,6 +12,7 @@ import { Directory } from './rooms/directory.ts';
 import { announceDismissal, followDismissals } from './rooms/dismissals.ts';
 import { FrontDesk } from './rooms/front-desk.ts';
 import { Queues } from './rooms/queues.ts';
+import { Usher } from './rooms/usher.ts';
 import { type Services, TIMING } from './services.ts';
 import type { Settings } from './settings.ts';
 import { Store } from './store/store.ts';
@@ -43,15 +45,28 @@ export async function startServer({
   timing = TIMING,
 }: ServerOptions): Promise<RunningServer> {
   const store = await Store.open(settings, log);
-  const services = { store, log, timing };
-  const directory = new Directory(services);
-  const desk = new FrontDesk(services, directory, settings.maxRooms);
+  const site = await openSite(settings, store, log);
+  const services = { store, site, log, timing };
+  const directory = new Directory(services, settings.maxRooms);
+  const usher = new Usher(services, directory);
+  const desk = new FrontDesk(services, directory, usher);
   const identities = await Identities.open(store);
   const accounts = new Accounts(store, identities, announceDismissal);
   const queues = new Queues(services, desk);
-  const director = new Director(services, floorOf(directory, settings.maxRooms));
+  const director = new Director(services, floorOf(directory, usher));
   const http = createServer(
-    createApp({ ...settings, services, store, desk, queues, identities, accounts, director, clientFolder }),
+    createApp({
+      ...settings,
+      services,
+      store,
+      site,
+      desk,
+      queues,
+      identities,
+      accounts,
+      director,
+      clientFolder,
+    }),
   );
 
   // Colyseus gets the sockets and nothing else. Its own `listen` would add matchmaking routes ahead of Express,
@@ -64,8 +79,9 @@ export async function startServer({
   }).attachToServer(http);
   const game = defineServer({
     transport,
-    presence: new LocalPresence(),
-    driver: new LocalDriver(),
+    presence: site.presence,
+    driver: site.driver,
+    publicAddress: settings.publicAddress,
     rooms: { ...directory.definitions(), queue: queues.definition() },
     gracefullyShutdown: false,
     // Colyseus reports each bad frame as an error. The rooms log their own faults.
@@ -73,25 +89,37 @@ export async function startServer({
       ['trace', 'debug', 'info', 'warn', 'error'].map((level) => [level, log.debug.bind(log)]),
     ),
   });
-  await matchMaker.accept();
-  await followDismissals();
+  // The database says where a room is made and which processes are alive, so Colyseus's own answers stay off.
+  await matchMaker.accept(true);
+  await followDismissals(directory, queues);
 
   const stop = async (): Promise<void> => {
     await director.stop();
     directory.stop();
+    site.drain();
     http.close();
     await game.gracefullyShutdown(false);
     http.closeAllConnections();
+    await site.leave();
     await store.close();
   };
 
   try {
     await once(http.listen(settings.port, settings.host, BACKLOG), 'listening');
-    await directory.recover();
+    await site.enter(directory);
     director.start();
   } catch (error) {
     await stop();
     throw error;
   }
   return { port: (http.address() as AddressInfo).port, store, stop };
+}
+
+async function openSite({ redisUrl, databaseUrl }: Settings, store: Store, log: Logger): Promise<Site> {
+  if (!redisUrl) return singleProcess(store.queries);
+  const { joinCluster } = await import('./cluster/cluster.ts');
+  return joinCluster(redisUrl, databaseUrl!, log).catch(async (error: unknown) => {
+    await store.close();
+    throw error;
+  });
 }

@@ -1,4 +1,5 @@
 import type { Logger } from 'pino';
+import type { Site } from './cluster/site.ts';
 import type { Store } from './store/store.ts';
 
 /** The waits that belong to rooms and not to any mode's rules. */
@@ -34,6 +35,7 @@ export const TIMING = {
 /** What the server hands to each of its parts. */
 export interface Services {
   store: Store;
+  site: Site;
   log: Logger;
   timing: typeof TIMING;
 }

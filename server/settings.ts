@@ -10,6 +10,17 @@ const settingsFormat = z.object({
   databaseUrl: z
     .url({ protocol: /^postgres(ql)?$/, error: 'Expected an address that starts with postgres://' })
     .optional(),
+  redisUrl: z
+    .url({ protocol: /^rediss?$/, error: 'Expected an address that starts with redis://' })
+    .optional(),
+  publicAddress: z
+    .string()
+    .regex(
+      /^([\w.-]+|\[[\da-f:]+\])?(:\d+)?(\/[\w.~-]+)*\/?$/i,
+      'Expected a host, a path or both, such as example.org/game1',
+    )
+    .transform((address) => address.replace(/\/$/, ''))
+    .optional(),
   operatorToken: z.string().optional(),
   trustedProxies: count.min(0).default(0),
   maxRooms: count.min(1).default(10_000),
@@ -22,6 +33,8 @@ const VARIABLES: Record<keyof Settings, string> = {
   host: 'LANTERNFALL_HOST',
   data: 'LANTERNFALL_DATA',
   databaseUrl: 'DATABASE_URL',
+  redisUrl: 'REDIS_URL',
+  publicAddress: 'LANTERNFALL_PUBLIC_ADDRESS',
   operatorToken: 'LANTERNFALL_OPERATOR_TOKEN',
   trustedProxies: 'LANTERNFALL_TRUSTED_PROXIES',
   maxRooms: 'LANTERNFALL_MAX_ROOMS',
@@ -40,5 +53,15 @@ export function readSettings(flags: Partial<Record<keyof Settings, unknown>>, en
       throw new Error(`${flags[name] === undefined ? variable : `--${name}`}: ${value.message}`);
     settings[name] = value;
   }
-  return settings as Settings;
+  return checkCluster(settings as Settings);
+}
+
+function checkCluster(settings: Settings): Settings {
+  if (settings.redisUrl && !settings.databaseUrl)
+    throw new Error('REDIS_URL: a cluster also needs DATABASE_URL, because processes cannot share SQLite.');
+  if (settings.redisUrl && !settings.publicAddress)
+    throw new Error(
+      'REDIS_URL: a cluster also needs LANTERNFALL_PUBLIC_ADDRESS, where players reach this process.',
+    );
+  return settings;
 }

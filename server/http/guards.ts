@@ -1,6 +1,7 @@
 import type { Request, RequestHandler } from 'express';
 import { Refusal } from '../../shared/game/refusal.ts';
 import type { Identity } from '../../shared/protocol/messages.ts';
+import type { Site } from '../cluster/site.ts';
 import type { Accounts } from '../players/accounts.ts';
 import type { Identities } from '../players/identities.ts';
 import type { FrontDesk } from '../rooms/front-desk.ts';
@@ -11,6 +12,7 @@ import { NOT_SAVING, refuse, route } from './respond.ts';
 
 export interface ApiParts {
   store: Store;
+  site: Site;
   identities: Identities;
   accounts: Accounts;
   desk: FrontDesk;

@@ -6,7 +6,7 @@ import { findPlayer } from '../store/players.ts';
 import { listHistory, loadProfile } from '../store/profiles.ts';
 import { loadLeaders, loadRatingChanges } from '../store/standings.ts';
 import { type ApiParts, guards } from './guards.ts';
-import { route } from './respond.ts';
+import { reachable, route } from './respond.ts';
 
 const NOBODY = new Refusal('not_found', 'There is no player with this id.');
 
@@ -21,9 +21,9 @@ export function ratingRoutes(parts: ApiParts): Router {
   const { queries } = parts.store;
   const { identify, asPlayer, needsStore } = guards(parts);
 
-  const queue = asPlayer((player, request) => {
+  const queue = asPlayer(async (player, request) => {
     const mode = findRatedMode(String(request.params.mode));
-    return mode instanceof Refusal ? mode : parts.queues.join(mode.id, player);
+    return mode instanceof Refusal ? mode : reachable(await parts.queues.join(mode.id, player), request);
   });
 
   const leaderboard = route(async (request) => {

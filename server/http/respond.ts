@@ -1,6 +1,6 @@
 import type { ErrorRequestHandler, Request, RequestHandler, Response } from 'express';
 import { Refusal } from '../../shared/game/refusal.ts';
-import type { Refused } from '../../shared/protocol/messages.ts';
+import type { Admission, Refused } from '../../shared/protocol/messages.ts';
 import type { Services } from '../services.ts';
 
 const STATUS: Record<string, number> = {
@@ -39,6 +39,14 @@ export function route(handle: (request: Request, response: Response) => Promise<
     if (answer instanceof Refusal) refuse(response, answer);
     else response.json(answer);
   };
+}
+
+/** Completes a public address that is only a path, with the host that the client asked. */
+export function reachable<T extends object>(answer: T, { host }: Request): T {
+  const { reservation } = answer as Partial<Admission>;
+  return reservation?.publicAddress?.startsWith('/')
+    ? { ...answer, reservation: { ...reservation, publicAddress: host + reservation.publicAddress } }
+    : answer;
 }
 
 export function answerErrors({ log, store }: Services): ErrorRequestHandler {

@@ -5,7 +5,7 @@ import { listRooms } from '../rooms/lobby.ts';
 import { bestLiveMatch, followedTable, overlayKey } from '../store/broadcasts.ts';
 import { type ApiParts, guards } from './guards.ts';
 import { limit, limitGuesses } from './limits.ts';
-import { route } from './respond.ts';
+import { reachable, route } from './respond.ts';
 
 /** Links and codes are lower case, so one that was capitalised, spaced or ended with a full stop still works. */
 export function tidy(text: unknown): string {
@@ -39,7 +39,9 @@ export function roomRoutes(parts: ApiParts): Router {
     )
     .post(
       '/links/:link/join',
-      route(async (request) => desk.join(tidy(request.params.link), await identify(request))),
+      route(async (request) =>
+        reachable(await desk.join(tidy(request.params.link), await identify(request)), request),
+      ),
     )
     .get(
       '/codes/:code',
@@ -48,7 +50,7 @@ export function roomRoutes(parts: ApiParts): Router {
     )
     .get(
       '/rooms',
-      route(async () => ({ rooms: await listRooms() })),
+      route(() => listRooms(parts.site)),
     )
     .get(
       '/tv',

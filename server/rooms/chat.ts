@@ -1,8 +1,8 @@
 import type { Client, Room } from 'colyseus';
-import { RateLimiterMemory } from 'rate-limiter-flexible';
 import { parse, Refusal } from '../../shared/game/refusal.ts';
 import { lineFormat } from '../../shared/game/text.ts';
 import { type ChatLine, type Identity, MAX_CHAT_LENGTH } from '../../shared/protocol/messages.ts';
+import type { Limiter, NewLimiter } from '../cluster/site.ts';
 import { dropIfBehind } from './serializer.ts';
 
 const KEPT_LINES = 30;
@@ -14,8 +14,13 @@ const textFormat = lineFormat('A message', MAX_CHAT_LENGTH);
 
 /** Shared by every room, so that joining another one resets nothing. */
 export class ChatLimits {
-  private readonly players = new RateLimiterMemory(PER_PLAYER);
-  private readonly rooms = new RateLimiterMemory(PER_ROOM);
+  private readonly players: Limiter;
+  private readonly rooms: Limiter;
+
+  constructor(newLimiter: NewLimiter) {
+    this.players = newLimiter('chat', PER_PLAYER);
+    this.rooms = newLimiter('room chat', PER_ROOM);
+  }
 
   async allow(playerId: string, roomId: string): Promise<boolean> {
     try {

@@ -1,26 +1,32 @@
-import { defineRoom, type IRoomCache, matchMaker, type RegisteredHandler, type Room } from 'colyseus';
+import { defineRoom, type IRoomCache, type RegisteredHandler, type Room } from 'colyseus';
+import type { Refusal } from '../../shared/game/refusal.ts';
 import { MODES } from '../../shared/modes/registry.ts';
 import { defineSchemas } from '../../shared/protocol/projection.ts';
+import type { Tenant } from '../cluster/site.ts';
 import type { Services } from '../services.ts';
-import { tablesWithLiveMatches } from '../store/matches.ts';
 import { Takeovers } from '../store/takeovers.ts';
 import { ChatLimits } from './chat.ts';
+import { LocalRooms } from './local-rooms.ts';
 import { PlayRoom } from './play-room.ts';
-import type { RoomContext } from './table-room.ts';
+import type { RoomContext, TableRoom } from './table-room.ts';
 import { WatchRoom } from './watch-room.ts';
 
 export type RoomKind = 'play' | 'watch';
 
-/** Finds the room that serves a table now, and builds one from the store when there is none. */
-export class Directory {
-  private readonly rooms = new Map<string, Promise<IRoomCache>>();
-  private readonly closing = new Map<string, Promise<unknown>>();
+/** The rooms that serve tables in this process. It builds one from the store when there is none. */
+export class Directory implements Tenant {
+  private readonly rooms: LocalRooms;
   private stopped = false;
 
-  constructor(private readonly services: Services) {}
+  constructor(
+    private readonly services: Services,
+    private readonly maxRooms: number,
+  ) {
+    this.rooms = new LocalRooms(services.site.owners);
+  }
 
-  get size(): number {
-    return this.rooms.size;
+  get isFull(): boolean {
+    return this.rooms.size >= this.maxRooms;
   }
 
   definitions(): Record<RoomKind, RegisteredHandler> {
@@ -28,9 +34,12 @@ export class Directory {
       services: this.services,
       schemas: new Map(MODES.map((mode) => [mode.id, defineSchemas(mode)])),
       handshakes: new Map(),
-      chatLimits: new ChatLimits(),
+      chatLimits: new ChatLimits(this.services.site.newLimiter),
       takeovers: new Takeovers(this.services.store),
-      onClosing: (room, tableId, reopen) => this.release(room, tableId, reopen),
+      onClosing: (room, tableId, reopen) => {
+        this.rooms.close(`${room.roomName as RoomKind}:${tableId}`, reopen);
+        void reopen.then((unattended) => unattended && this.reviveLater(tableId));
+      },
     };
     return {
       play: defineRoom(PlayRoom, context as RoomContext),
@@ -39,41 +48,34 @@ export class Directory {
   }
 
   has(kind: RoomKind, tableId: string): boolean {
-    return this.rooms.has(keyOf(kind, tableId));
+    return this.rooms.has(`${kind}:${tableId}`);
   }
 
-  open(kind: RoomKind, tableId: string): Promise<IRoomCache> {
-    const key = keyOf(kind, tableId);
-    let room = this.rooms.get(key);
-    if (!room) {
-      // The previous room may still be saving, and its successor must read what it saves.
-      room = Promise.resolve(this.closing.get(key)).then(() => matchMaker.createRoom(kind, { tableId }));
-      this.rooms.set(key, room);
-      room.catch(() => this.rooms.get(key) === room && this.rooms.delete(key));
-    }
-    return room;
+  /** Whether any process has a play room for the table. */
+  async isServed(tableId: string): Promise<boolean> {
+    return this.has('play', tableId) || this.services.site.owners.isOwnedElsewhere(`play:${tableId}`);
   }
 
-  /** Gives every live match a room, in which it waits for its players. */
-  async recover(): Promise<void> {
-    const tableIds = await tablesWithLiveMatches(this.services.store.queries);
+  open(kind: RoomKind, tableId: string): Promise<IRoomCache | Refusal> {
+    return this.rooms.open(`${kind}:${tableId}`, { tableId });
+  }
+
+  each(visit: (room: TableRoom) => void): void {
+    this.rooms.each(visit as (room: Room) => void);
+  }
+
+  async adopt(tableIds: string[]): Promise<void> {
     await Promise.all(tableIds.map((tableId) => this.revive(tableId)));
     if (tableIds.length > 0)
       this.services.log.info({ matches: tableIds.length }, 'Rebuilt the live matches.');
   }
 
-  stop(): void {
-    this.stopped = true;
+  resync(): void {
+    this.each((room) => room.resync());
   }
 
-  private release(room: Room, tableId: string, reopen: Promise<boolean>): void {
-    const key = keyOf(room.roomName as RoomKind, tableId);
-    this.rooms.delete(key);
-    const closed = reopen.then((unattended) => {
-      if (this.closing.get(key) === closed) this.closing.delete(key);
-      if (unattended) this.reviveLater(tableId);
-    });
-    this.closing.set(key, closed);
+  stop(): void {
+    this.stopped = true;
   }
 
   private async revive(tableId: string): Promise<void> {
@@ -83,8 +85,4 @@ export class Directory {
   private reviveLater(tableId: string): void {
     setTimeout(() => void this.revive(tableId), this.services.timing.reopenMs).unref();
   }
-}
-
-function keyOf(kind: RoomKind, tableId: string): string {
-  return `${kind}:${tableId}`;
 }

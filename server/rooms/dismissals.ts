@@ -1,4 +1,4 @@
-import { matchMaker } from 'colyseus';
+import { matchMaker, type Room } from 'colyseus';
 import type { Dismissal } from '../players/accounts.ts';
 import { shutOut } from './guards.ts';
 import { PlayRoom } from './play-room.ts';
@@ -10,14 +10,14 @@ export function announceDismissal(dismissal: Dismissal): void {
 }
 
 /** A socket outlives the token that opened it, so each process closes its own when it hears. */
-export async function followDismissals(): Promise<void> {
-  await matchMaker.presence.subscribe(TOPIC, (dismissal: Dismissal) => void dismiss(dismissal));
-}
-
-async function dismiss({ playerId, erased }: Dismissal): Promise<void> {
-  for (const { roomId } of [...(await matchMaker.query())]) {
-    const room = matchMaker.getLocalRoomById(roomId);
-    if (room) shutOut(room, playerId);
-    if (erased && room instanceof PlayRoom) room.eraseName(playerId);
-  }
+export async function followDismissals(
+  ...holders: { each(visit: (room: Room) => void): void }[]
+): Promise<void> {
+  await matchMaker.presence.subscribe(TOPIC, ({ playerId, erased }: Dismissal) => {
+    for (const rooms of holders)
+      rooms.each((room) => {
+        shutOut(room, playerId);
+        if (erased && room instanceof PlayRoom) room.eraseName(playerId);
+      });
+  });
 }

@@ -1,4 +1,3 @@
-import { matchMaker } from 'colyseus';
 import { isTemporary } from '../../shared/protocol/api.ts';
 import { Refusal } from '../../shared/game/refusal.ts';
 import type { Admission, Identity, Links } from '../../shared/protocol/messages.ts';
@@ -9,11 +8,10 @@ import { isMatchLive } from '../store/matches.ts';
 import { findTable, findTableByCode, saveTable } from '../store/tables.ts';
 import { checkEntry, isMember, KICKED } from '../tables/seating.ts';
 import { modeOf, requestedTable, type Table } from '../tables/table.ts';
-import type { Directory, RoomKind } from './directory.ts';
-import { type PlayRoom, TOUCH_MS } from './play-room.ts';
-import { MAX_SPECTATORS } from './watch-room.ts';
+import type { Directory } from './directory.ts';
+import { TOUCH_MS } from './play-room.ts';
+import { FULL, type Usher } from './usher.ts';
 
-const FULL = new Refusal('server_full', 'The server has no room for another game just now. Try again soon.');
 const EXPIRED = new Refusal('expired', 'This room has closed, because nobody used it for a while.');
 const NEVER_BEGAN = new Refusal(
   'never_began',
@@ -25,7 +23,7 @@ export class FrontDesk {
   constructor(
     private readonly services: Services,
     private readonly directory: Directory,
-    private readonly maxRooms: number,
+    private readonly usher: Usher,
   ) {}
 
   async createTable(request: unknown, host: Identity): Promise<Links | Refusal> {
@@ -36,7 +34,7 @@ export class FrontDesk {
 
   async storeTable(table: Table): Promise<Links | Refusal> {
     const { queries, journal } = this.services.store;
-    if (this.directory.size >= this.maxRooms) return FULL;
+    if (this.directory.isFull) return FULL;
     if (await findTableByCode(queries, table.code)) return this.storeTable({ ...table, code: newCode() });
     await journal.run((transaction) => saveTable(transaction, table));
     return { seatLink: table.seatLink, watchLink: table.watchLink };
@@ -56,7 +54,7 @@ export class FrontDesk {
     if (
       table.game === 0 &&
       Date.now() >= (table.beginBy ?? Infinity) &&
-      !this.directory.has('play', table.id)
+      !(await this.directory.isServed(table.id))
     )
       return NEVER_BEGAN;
     if (await this.hasExpired(table)) return EXPIRED;
@@ -71,13 +69,8 @@ export class FrontDesk {
   }
 
   private async seat(table: Table, player: Identity): Promise<Admission | Refusal> {
-    if (!this.hasSpace('play', table)) return FULL;
-    const room = await this.directory.open('play', table.id);
-    // The reservation comes first, because it keeps the room open while the seat is stored.
-    const reservation = await matchMaker.reserveSeatFor(room, {}, player);
-    const refusal = (await matchMaker.remoteRoomCall<PlayRoom>(room.roomId, 'admit', [player])) as
-      Refusal | undefined;
-    if (refusal) return new Refusal(refusal.code, refusal.message);
+    const reservation = await this.usher.seat(table.id, player);
+    if (reservation instanceof Refusal) return reservation;
     const { seatLink, watchLink, code } = table;
     return { reservation, watchLink, playerId: player.id, invitation: { seatLink, code } };
   }
@@ -87,11 +80,8 @@ export class FrontDesk {
     player: Identity | undefined,
     noSeat?: Refusal,
   ): Promise<Admission | Refusal> {
-    if (!this.hasSpace('watch', table)) return FULL;
-    const room = await this.directory.open('watch', table.id);
-    if (room.clients >= MAX_SPECTATORS)
-      return new Refusal('server_full', `A room takes at most ${MAX_SPECTATORS} spectators.`);
-    const reservation = await matchMaker.reserveSeatFor(room, {}, player);
+    const reservation = await this.usher.watch(table.id, player ?? null);
+    if (reservation instanceof Refusal) return reservation;
     return { reservation, watchLink: table.watchLink, playerId: player?.id, noSeat };
   }
 
@@ -104,16 +94,12 @@ export class FrontDesk {
       : new Refusal('level_locked', `level: win level ${needed} first.`);
   }
 
-  private hasSpace(kind: RoomKind, table: Table): boolean {
-    return this.directory.size < this.maxRooms || this.directory.has(kind, table.id);
-  }
-
   private async hasExpired(table: Table): Promise<boolean> {
     if (table.house.fixture && table.house.fixture.state !== 'over') return false;
     const idle = Date.now() - table.touchedAt > this.services.timing.tableWaitMs + TOUCH_MS;
     return (
       idle &&
-      !this.directory.has('play', table.id) &&
+      !(await this.directory.isServed(table.id)) &&
       !(await isMatchLive(this.services.store.queries, table.matchId))
     );
   }

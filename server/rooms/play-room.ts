@@ -53,6 +53,10 @@ export class PlayRoom extends TableRoom {
     return answerCall(this.session!, call);
   }
 
+  resync(): void {
+    this.session!.refresh();
+  }
+
   override onJoin(client: Visitor): void {
     const { id } = client.auth!;
     this.steward.attend(id, 1);

@@ -1,14 +1,18 @@
-import { defineRoom, type IRoomCache, matchMaker, type RegisteredHandler } from 'colyseus';
+import type { SeatReservation } from '@colyseus/sdk';
+import { defineRoom, type RegisteredHandler, type Room } from 'colyseus';
 import { Refusal } from '../../shared/game/refusal.ts';
 import type { Identity } from '../../shared/protocol/messages.ts';
 import type { QueueAdmission } from '../../shared/protocol/players.ts';
+import type { Job } from '../cluster/owners.ts';
 import { UNRATED } from '../players/glicko.ts';
 import { ratedTable, type Seeker } from '../players/pairing.ts';
 import type { Services } from '../services.ts';
 import { cappedRivals, heldSeat, holdSeats, releaseSeats } from '../store/rated-seats.ts';
 import { latestRating } from '../store/ratings.ts';
 import type { FrontDesk } from './front-desk.ts';
+import { LocalRooms } from './local-rooms.ts';
 import { type QueueContext, RatedQueueRoom, type Seating } from './queue-room.ts';
+import { reserve } from './usher.ts';
 
 const MAX_WAITING = 1000;
 
@@ -18,19 +22,32 @@ const FULL = new Refusal('server_full', `A queue takes at most ${MAX_WAITING} pl
 
 /** The only way into a queue, and the way from there to a table. All that a queue knows comes from the store. */
 export class Queues {
-  private readonly rooms = new Map<string, Promise<IRoomCache>>();
+  private readonly rooms: LocalRooms;
+  private readonly reserve: Job<[Seeker], SeatReservation>;
 
   constructor(
     private readonly services: Services,
     private readonly desk: FrontDesk,
-  ) {}
+  ) {
+    const { owners } = services.site;
+    this.rooms = new LocalRooms(owners);
+    this.reserve = owners.route('queue', 'queue', async (mode, seeker) => {
+      const room = await this.rooms.open(`queue:${mode}`, { mode });
+      if (room instanceof Refusal) return room;
+      return room.clients >= MAX_WAITING ? FULL : reserve(room, seeker);
+    });
+  }
+
+  each(visit: (room: Room) => void): void {
+    this.rooms.each(visit);
+  }
 
   definition(): RegisteredHandler {
     const context: Omit<QueueContext, 'mode'> = {
       matchRoomName: 'play',
       services: this.services,
       seat: (mode, pair) => this.seat(mode, pair),
-      onClosing: (mode) => this.rooms.delete(mode),
+      onClosing: (mode) => this.rooms.close(`queue:${mode}`, Promise.resolve()),
     };
     return defineRoom(RatedQueueRoom, context as QueueContext);
   }
@@ -48,10 +65,8 @@ export class Queues {
       provisional: (latest?.settledUntil ?? 0) <= Date.now(),
       capped: await cappedRivals(queries, player.id),
     };
-    if (!this.rooms.has(mode)) this.rooms.set(mode, matchMaker.createRoom('queue', { mode }));
-    const room = await this.rooms.get(mode)!;
-    if (room.clients >= MAX_WAITING) return FULL;
-    return { reservation: await matchMaker.reserveSeatFor(room, {}, seeker) };
+    const reservation = await this.reserve(mode, seeker);
+    return reservation instanceof Refusal ? reservation : { reservation };
   }
 
   private async seat(mode: string, pair: Seeker[]): Promise<Seating> {

@@ -38,6 +38,8 @@ export abstract class TableRoom extends Room {
   protected takenOver = false;
   private retired: Promise<boolean> | undefined;
 
+  /** Makes up for messages between the table's two rooms that may have been lost. */
+  abstract resync(): void;
   protected abstract open(): Promise<void>;
   protected abstract close(): Promise<boolean>;
   protected abstract answer(

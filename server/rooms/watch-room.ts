@@ -35,6 +35,11 @@ export class WatchRoom extends TableRoom {
   /** What arrives while the history is being read, and so must line up behind it. */
   private early: ToWatchers[] | undefined = [];
 
+  /** The room that its spectators come back to reads the history afresh. */
+  resync(): void {
+    void this.disconnect(CloseCode.MAY_TRY_RECONNECT);
+  }
+
   override onJoin(client: Visitor): void {
     // Reaches this spectator in the full state. The others need no patch for it.
     this.projection.showClock(this.matchClock.read());

@@ -105,6 +105,12 @@ const STATEMENTS: Record<string, string[]> = {
       table_id text not null,
       primary key (tournament_id, table_id))`,
   ],
+  '0002': [
+    'create table processes (id text primary key, beats bigint not null)',
+    `create table leases (
+      name text primary key,
+      process_id text not null references processes (id) on delete cascade)`,
+  ],
 };
 
 function migrationOf(statements: string[]): Migration {

@@ -14,8 +14,8 @@ export function openPostgres(url: string): Database {
     types,
     keepAlive: true,
     connectionTimeoutMillis: PATIENCE_MS,
-    // A process that freezes inside a transaction must not keep its matches locked.
-    idle_in_transaction_session_timeout: PATIENCE_MS,
+    // A process that freezes inside a transaction must lose its locks before the others take its matches.
+    idle_in_transaction_session_timeout: 2500,
   });
   // A lost connection also fails the query that needed it, and is handled there.
   const ignore = (): void => undefined;

@@ -98,6 +98,9 @@ export interface Schema {
   /** A row holds the facts that were added together, and `seq` counts those before them. */
   tournament_facts: { tournament_id: string; seq: number; body: string };
   tournament_tables: { tournament_id: string; table_id: string };
+  /** The live processes of a cluster. */
+  processes: { id: string; beats: number };
+  leases: { name: string; process_id: string };
 }
 
 export type Queries = Kysely<Schema>;

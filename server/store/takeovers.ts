@@ -1,12 +1,11 @@
-import { setImmediate as nextTurn } from 'node:timers/promises';
 import { Refusal } from '../../shared/game/refusal.ts';
+import { Batches } from '../batches.ts';
 import type { Table } from '../tables/table.ts';
 import type { Claim } from './entries.ts';
 import { claimMatches, readMatches, type StoredMatch } from './matches.ts';
 import type { Store } from './store.ts';
 import { readTable, salvageTable } from './tables.ts';
 
-const MAX_BATCH = 100;
 const DAMAGED_TABLE = new Refusal('bad_log', "Its table's record is damaged.");
 
 export interface Takeover {
@@ -14,26 +13,6 @@ export interface Takeover {
   /** If its latest match is live. */
   claim?: Claim;
   stored?: StoredMatch;
-}
-
-/** Runs one query for all the keys that are asked for in one turn of the event loop. */
-class Batches<T> {
-  private open: { keys: string[]; found: Promise<Map<string, T>> } | undefined;
-
-  constructor(private readonly find: (keys: string[]) => Promise<Map<string, T>>) {}
-
-  async get(key: string): Promise<T | undefined> {
-    if (!this.open || this.open.keys.length === MAX_BATCH) {
-      const keys: string[] = [];
-      const found = nextTurn().then(() => {
-        if (this.open?.keys === keys) this.open = undefined;
-        return this.find(keys);
-      });
-      this.open = { keys, found };
-    }
-    this.open.keys.push(key);
-    return (await this.open.found).get(key);
-  }
 }
 
 /** Loads tables and claims their live matches. After a restart that is every one at once, so it goes in batches. */

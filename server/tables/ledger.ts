@@ -6,6 +6,7 @@ import { setupOf } from '../../shared/replay/format.ts';
 import { restoreMatch } from '../matches/restore.ts';
 import type { Services } from '../services.ts';
 import type { Append, Claim } from '../store/entries.ts';
+import type { Work } from '../store/journal.ts';
 import { finishMatch, FIRST_EPOCH, startMatch } from '../store/matches.ts';
 import { saveTable } from '../store/tables.ts';
 import type { Takeover } from '../store/takeovers.ts';
@@ -53,7 +54,7 @@ export class Ledger {
 
   async save(changed: Table, onStall: () => void): Promise<void> {
     const table = { ...changed, touchedAt: Date.now() };
-    await this.services.store.journal.run((transaction) => saveTable(transaction, table), onStall);
+    await this.writeAsOwner((transaction) => saveTable(transaction, table), onStall);
     this.table = table;
     if (table.matchId === '') this.result = undefined;
   }
@@ -61,7 +62,7 @@ export class Ledger {
   async start(contributions: string[], onStall: () => void): Promise<Match> {
     const { header, table } = beginMatch({ ...this.table, touchedAt: Date.now() }, contributions);
     const match = new Match(setupOf(header) as Setup);
-    await this.services.store.journal.run((transaction) => startMatch(transaction, header, table), onStall);
+    await this.writeAsOwner((transaction) => startMatch(transaction, header, table), onStall);
     this.table = table;
     this.result = undefined;
     this.claim = { matchId: header.id, epoch: FIRST_EPOCH };
@@ -77,6 +78,17 @@ export class Ledger {
     const { journal } = this.services.store;
     const stored = await Promise.all(appends.map((append) => journal.append(append, onStall)));
     if (stored.includes(false)) throw new TakenOver();
+  }
+
+  /** A match's epoch guards its log and its result. The table's lease guards the rest. */
+  private async writeAsOwner(work: Work<void>, onStall: () => void): Promise<void> {
+    const { store, site } = this.services;
+    const stored = await store.journal.run(async (transaction) => {
+      const owned = await site.owners.pin(transaction, `play:${this.table.id}`);
+      if (owned) await work(transaction);
+      return owned;
+    }, onStall);
+    if (!stored) throw new TakenOver();
   }
 
   private async finish(result: Result, last?: Append[], onStall?: () => void): Promise<void> {

@@ -4,6 +4,7 @@ import { dated, type Fact, publicPart } from '../../shared/tournaments/facts.ts'
 import type { Order } from '../../shared/tournaments/formats.ts';
 import { isOrganisers, type Sides, weigh } from '../../shared/tournaments/orders.ts';
 import { derive, nextRoundAt, phaseOf } from '../../shared/tournaments/tournament.ts';
+import { type Job, MOVING } from '../cluster/owners.ts';
 import { newLink } from '../ids.ts';
 import type { Services } from '../services.ts';
 import {
@@ -33,14 +34,20 @@ const BUSY = new Refusal('unavailable', "The last round's tables are still closi
 export class Director {
   /** The end of each tournament's line of tasks. The store would refuse a clash, and this saves the retries. */
   private readonly lines = new Map<string, Promise<unknown>>();
-  private readonly referees = new Map<string, Referee>();
+  /** For the tournaments that this process runs. */
+  private readonly referees = new Map<string, { referee: Referee; release: () => void }>();
+  private readonly orderAtOwner: Job<[string, Order], undefined>;
   private readonly stopping = new AbortController();
   private beating: Promise<void> | undefined;
 
   constructor(
     private readonly services: Services,
     private readonly floor: Floor,
-  ) {}
+  ) {
+    this.orderAtOwner = services.site.owners.route('order', 'tournament', (...args) =>
+      this.orderHere(...args),
+    );
+  }
 
   start(): void {
     this.beating = this.beat();
@@ -52,7 +59,13 @@ export class Director {
     await Promise.race([this.beating, delay(STOP_MS, 0, { ref: false })]);
   }
 
-  order(id: string, callerId: string, order: Order): Promise<Refusal | undefined> {
+  async order(id: string, callerId: string, order: Order): Promise<Refusal | undefined> {
+    // Only a start needs the referee. An id that names nothing is not worth a lease.
+    const atOwner = order.action === 'start' && (await loadTournament(this.services.store.queries, id));
+    return atOwner ? this.orderAtOwner(id, callerId, order) : this.orderHere(id, callerId, order);
+  }
+
+  private orderHere(id: string, callerId: string, order: Order): Promise<Refusal | undefined> {
     return this.inTurn(id, async () => {
       for (;;) {
         const stored = await loadTournament(this.services.store.queries, id);
@@ -73,7 +86,8 @@ export class Director {
     const facts = weigh(sides, callerId, order, newLink);
     if (facts instanceof Refusal) return facts;
     if (order.action === 'start') {
-      const referee = this.refereeOf(stored.id);
+      const referee = await this.refereeOf(stored.id);
+      if (!referee) return MOVING;
       await referee.inspect(sides.actual);
       return referee.isInLine(sides.actual) ? this.beginRound(stored, facts) : BUSY;
     }
@@ -89,10 +103,10 @@ export class Director {
       const ids = store.journal.stalled
         ? []
         : await activeTournaments(store.queries).catch((): string[] => []);
-      for (const id of this.referees.keys()) if (!ids.includes(id)) this.referees.delete(id);
+      for (const id of this.referees.keys()) if (!ids.includes(id)) this.dismiss(id);
       for (const id of ids) {
         await this.inTurn(id, () => this.advance(id)).catch((error: unknown) => {
-          this.referees.delete(id);
+          this.dismiss(id);
           if (!signal.aborted) log.error({ err: error, tournamentId: id }, 'A tournament could not go on.');
         });
       }
@@ -100,11 +114,11 @@ export class Director {
   }
 
   private async advance(id: string): Promise<unknown> {
-    if (this.stopping.signal.aborted) return;
+    const referee = !this.stopping.signal.aborted && (await this.refereeOf(id));
+    if (!referee) return;
     const { queries, journal } = this.services.store;
     const stored = (await loadTournament(queries, id))!;
     const { actual, shown } = sidesOf(stored);
-    const referee = this.refereeOf(id);
     const forfeits = await referee.inspect(actual);
     if (forfeits.length > 0) return this.append(stored, forfeits);
     if (!referee.isInLine(actual)) return;
@@ -127,9 +141,18 @@ export class Director {
     return this.services.store.journal.run((transaction) => appendFacts(transaction, stored, batch, tables));
   }
 
-  private refereeOf(id: string): Referee {
-    if (!this.referees.has(id)) this.referees.set(id, new Referee(this.services, this.floor));
-    return this.referees.get(id)!;
+  /** Resolves to nothing if another process runs the tournament. */
+  private async refereeOf(id: string): Promise<Referee | undefined> {
+    if (!this.referees.has(id)) {
+      const release = await this.services.site.owners.acquire(`tournament:${id}`, () => this.dismiss(id));
+      if (release) this.referees.set(id, { referee: new Referee(this.services, this.floor), release });
+    }
+    return this.referees.get(id)?.referee;
+  }
+
+  private dismiss(id: string): void {
+    this.referees.get(id)?.release();
+    this.referees.delete(id);
   }
 
   private inTurn<T>(id: string, task: () => Promise<T>): Promise<T> {

@@ -1,21 +1,17 @@
-import { matchMaker } from 'colyseus';
+import { Refusal } from '../../shared/game/refusal.ts';
 import type { Directory } from '../rooms/directory.ts';
-import type { PlayRoom } from '../rooms/play-room.ts';
-import type { CallAnswer } from '../tables/fixture.ts';
+import type { Usher } from '../rooms/usher.ts';
 import type { Floor } from './referee.ts';
 
-export function floorOf(directory: Directory, maxRooms: number): Floor {
+export function floorOf(directory: Directory, usher: Usher): Floor {
   return {
-    isOpen: (tableId) => directory.has('play', tableId),
-    hasSpace: () => directory.size < maxRooms,
+    isOpen: (tableId) => directory.isServed(tableId),
+    hasSpace: () => !directory.isFull,
     call: (tableId, call) =>
-      directory
-        .open('play', tableId)
-        .then(
-          ({ roomId }) =>
-            matchMaker.remoteRoomCall<PlayRoom>(roomId, 'answerCall', [call]) as Promise<CallAnswer>,
-        )
+      usher.call(tableId, call).then(
+        (answer) => (answer instanceof Refusal ? undefined : answer),
         // A room can close between being found and being called.
-        .catch(() => undefined),
+        () => undefined,
+      ),
   };
 }

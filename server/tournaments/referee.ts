@@ -13,7 +13,7 @@ const LONGEST_STEP_MS = 2000;
 /** How a referee reaches tables. */
 export interface Floor {
   /** Whether the table has a room now. */
-  isOpen(tableId: string): boolean;
+  isOpen(tableId: string): Promise<boolean>;
   /** Whether a table that has no room could get one. */
   hasSpace(): boolean;
   call(tableId: string, call: Call): Promise<CallAnswer | undefined>;
@@ -71,7 +71,7 @@ export class Referee {
     const due = state === 'open' && Date.now() >= idleSince + timing.betweenGamesMs;
     const inLine = this.told.get(tableId) === state;
     if (inLine && !due) return [];
-    if (!this.floor.isOpen(tableId)) {
+    if (!(await this.floor.isOpen(tableId))) {
       // Nobody is late for a game that the server has no room for.
       if (due && !this.floor.hasSpace()) return [];
       const people = players.flatMap((player, seat) => (tournament.entrants[player!].skill ? [] : seat));

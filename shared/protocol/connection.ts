@@ -7,7 +7,7 @@ import { clockRuns, type TableState } from './state.ts';
 
 const RETRY_MS = { first: 200, most: 1500 };
 /** After this much silence the socket is pinged, and after as much again it is given up. */
-const SILENCE_MS = 4000;
+const SILENCE_MS = 3000;
 const KEPT_CHAT = 100;
 
 const FAREWELLS: Record<number, Refusal> = {
@@ -46,7 +46,7 @@ export class Connection {
   private attempt = 0;
   private retryMs = RETRY_MS.first;
   private cancelTimer: (() => void) | undefined;
-  private heard = false;
+  private heardAt = 0;
 
   constructor(
     private readonly platform: Platform,
@@ -122,22 +122,22 @@ export class Connection {
       this.chat = [];
       this.retryMs = RETRY_MS.first;
       this.clock.stopAt(0);
-      this.schedule(SILENCE_MS, () => this.checkPulse(false));
+      this.schedule(SILENCE_MS, () => this.checkPulse());
     }
     if (state.matchId !== this.state?.matchId) this.clock.stopAt(0);
     this.clock.follow(state, clockRuns(state));
     this.state = state;
-    this.heard = true;
+    this.heardAt = this.platform.now();
     this.report('online');
   }
 
   /** A socket on a network that has gone away never closes by itself. */
-  private checkPulse(pinged: boolean): void {
-    const silent = !this.heard;
-    this.heard = false;
-    if (silent && pinged) return this.retry();
-    if (silent) this.room!.ping(() => (this.heard = true));
-    this.schedule(SILENCE_MS, () => this.checkPulse(silent));
+  private checkPulse(): void {
+    const { heardAt } = this;
+    const left = heardAt + SILENCE_MS - this.platform.now();
+    if (left > 0) return this.schedule(left, () => this.checkPulse());
+    this.room!.ping(() => (this.heardAt = this.platform.now()));
+    this.schedule(SILENCE_MS, () => (this.heardAt === heardAt ? this.retry() : this.checkPulse()));
   }
 
   private retry(problem?: Refusal): void {

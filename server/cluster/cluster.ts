@@ -1,0 +1,143 @@
+import { matchMaker } from 'colyseus';
+import type { Logger } from 'pino';
+import { RateLimiterMemory, RateLimiterRedis } from 'rate-limiter-flexible';
+import { orphanedTables } from '../store/leases.ts';
+import { openPostgres } from '../store/postgres.ts';
+import type { Database } from '../store/schema.ts';
+import { Courier } from './courier.ts';
+import { Heartbeat } from './heartbeat.ts';
+import { Leases } from './leases.ts';
+import { connectRedis, SteadyDriver, SteadyPresence } from './redis.ts';
+import type { NewLimiter, Site, Tenant } from './site.ts';
+
+/** Orphans are sought whenever a process goes, and this often besides. */
+const BEATS_PER_SEARCH = 10;
+
+export async function joinCluster(redisUrl: string, databaseUrl: string, log: Logger): Promise<Site> {
+  const redis = connectRedis(redisUrl);
+  const presence = new SteadyPresence(redis);
+  const driver = new SteadyDriver(redis);
+  try {
+    await presence.connected();
+  } catch (error) {
+    presence.shutdown();
+    const { message, code } = error as { message: string; code?: string };
+    throw new Error(`Cannot use the Redis at REDIS_URL. ${message || code}`, { cause: error });
+  }
+  await matchMaker.setup(presence, driver);
+  const newLimiter: NewLimiter = (name, allowance) =>
+    new RateLimiterRedis({
+      ...allowance,
+      storeClient: redis,
+      keyPrefix: `limit:${name}`,
+      insuranceLimiter: new RateLimiterMemory(allowance),
+    });
+  // Connections of its own, so that a rush of players cannot hold a beat up.
+  return new Cluster(presence, driver, newLimiter, openPostgres(databaseUrl), log);
+}
+
+/** One of several processes. PostgreSQL says who is alive and who owns what, and Redis only carries word. */
+class Cluster implements Site {
+  readonly owners: Leases;
+  private readonly id = matchMaker.processId;
+  private readonly courier: Courier;
+  private readonly heartbeat: Heartbeat;
+  private tenant: Tenant | undefined;
+  private beatsSinceSearch = 0;
+  /** Those whose rooms could not be unlisted yet. */
+  private readonly departed = new Set<string>();
+
+  constructor(
+    readonly presence: SteadyPresence,
+    readonly driver: SteadyDriver,
+    readonly newLimiter: NewLimiter,
+    private readonly database: Database,
+    private readonly log: Logger,
+  ) {
+    this.courier = new Courier(presence, log);
+    this.owners = new Leases(database.queries, this.id, this.courier);
+    this.heartbeat = new Heartbeat(database.queries, this.id, {
+      onEnrolled: () => this.owners.resume(),
+      onExpelled: () => {
+        log.warn('The cluster has lost touch with this process, which gives up its rooms and joins again.');
+        this.owners.surrender();
+      },
+      onBeat: (departed) => this.tidy(departed),
+      onRemoved: (processId) => {
+        log.warn({ processId }, 'A process has stopped answering. Its matches move to the others.');
+        void presence.publish(expulsionTopic(processId), true);
+      },
+      isReachable: () => presence.online,
+    });
+  }
+
+  async lobby(): ReturnType<Site['lobby']> {
+    const { members } = this.heartbeat;
+    return this.presence.online
+      ? (await this.driver.lobby()).filter(({ processId }) => members.includes(processId))
+      : undefined;
+  }
+
+  trouble(): string | undefined {
+    return this.presence.online ? undefined : 'Redis is unreachable. Games go on, and the lobby is closed.';
+  }
+
+  async enter(tenant: Tenant): Promise<void> {
+    this.tenant = tenant;
+    await this.courier.listen(this.id);
+    // One that is cut off from the database alone would otherwise keep its players from their new room.
+    await this.presence.subscribe(expulsionTopic(this.id), () => this.heartbeat.expel());
+    this.presence.onReturn(() => void this.resync());
+    await this.heartbeat.start();
+    await this.adoptOrphans();
+  }
+
+  drain(): void {
+    this.owners.surrender();
+  }
+
+  async leave(): Promise<void> {
+    await this.heartbeat.stop();
+    await this.database.close();
+  }
+
+  private tidy(departed: string[]): void {
+    void this.owners.dropUnused();
+    for (const processId of departed) this.departed.add(processId);
+    if (this.presence.online) this.unlistDeparted();
+    if (departed.length > 0 || ++this.beatsSinceSearch >= BEATS_PER_SEARCH)
+      this.adoptOrphans().catch((error: unknown) =>
+        this.log.warn({ err: error }, 'Orphans could not be sought.'),
+      );
+  }
+
+  private unlistDeparted(): void {
+    for (const processId of this.departed) {
+      if (this.heartbeat.members.includes(processId)) continue;
+      void this.driver.cleanup(processId);
+      void matchMaker.stats.excludeProcess(processId);
+    }
+    this.departed.clear();
+  }
+
+  /** Each process takes a share, by the random end of a table's id. */
+  private async adoptOrphans(): Promise<void> {
+    this.beatsSinceSearch = 0;
+    const { members } = this.heartbeat;
+    const orphans = await orphanedTables(this.database.queries);
+    await this.tenant!.adopt(
+      orphans.filter((tableId) => members[parseInt(tableId.slice(-4), 36) % members.length] === this.id),
+    );
+  }
+
+  private async resync(): Promise<void> {
+    this.log.info('Redis is reachable again.');
+    this.tenant!.resync();
+    await this.driver.cleanup(this.id);
+    await matchMaker.restoreMissingRoomCaches().catch(() => undefined);
+  }
+}
+
+function expulsionTopic(processId: string): string {
+  return `expelled:${processId}`;
+}

@@ -1,0 +1,99 @@
+import { setTimeout as delay } from 'node:timers/promises';
+import { enrolProcess, loadBeats, recordBeat, removeProcess } from '../store/processes.ts';
+import type { Queries } from '../store/schema.ts';
+
+const BEAT_MS = 500;
+/** Counted in the watcher's own beats, so that no clocks need agree, and a database outage condemns nobody. */
+const MISSED_BEATS = 6;
+
+export interface Pulse {
+  /** This process has a row, and may lease. */
+  onEnrolled(): void;
+  /** The others may have taken over all that this process had. */
+  onExpelled(): void;
+  /** After each beat that the database took, with the processes that have gone since the last. */
+  onBeat(departed: string[]): void;
+  /** This process has removed one that stopped beating. */
+  onRemoved(processId: string): void;
+  /** Whether this process would be told if another removed it. */
+  isReachable(): boolean;
+}
+
+/** Shows the database that this process is alive, and removes any that no longer does. */
+export class Heartbeat {
+  private peers = new Map<string, { beats: number; missed: number }>();
+  private enrolled = false;
+  private answeredAt = performance.now();
+  private readonly stopping = new AbortController();
+  private beating: Promise<void> | undefined;
+
+  constructor(
+    private readonly db: Queries,
+    private readonly processId: string,
+    private readonly pulse: Pulse,
+  ) {}
+
+  /** Every live process, this one included, in the same order everywhere. */
+  get members(): string[] {
+    return [...this.peers.keys()];
+  }
+
+  async start(): Promise<void> {
+    await this.beat();
+    this.beating = this.keepBeating();
+  }
+
+  /** Frees this process's leases at once, where a death would take seconds to notice. */
+  async stop(): Promise<void> {
+    this.stopping.abort();
+    await this.beating;
+    await removeProcess(this.db, this.processId).catch(() => undefined);
+  }
+
+  expel(): void {
+    if (this.enrolled) this.pulse.onExpelled();
+    this.enrolled = false;
+  }
+
+  private async keepBeating(): Promise<void> {
+    // A beat that the network has swallowed takes long to fail, so this is on a timer of its own.
+    const watch = setInterval(() => {
+      const cutOff =
+        performance.now() - this.answeredAt > MISSED_BEATS * BEAT_MS && !this.pulse.isReachable();
+      if (cutOff) this.expel();
+    }, BEAT_MS);
+    while (await delay(BEAT_MS, true, { signal: this.stopping.signal }).catch(() => false)) {
+      await this.beat().catch(() => {
+        for (const peer of this.peers.values()) peer.missed = 0;
+      });
+    }
+    clearInterval(watch);
+  }
+
+  private async beat(): Promise<void> {
+    const { db, processId, pulse } = this;
+    if (this.enrolled && !(await recordBeat(db, processId))) this.expel();
+    if (!this.enrolled) {
+      await enrolProcess(db, processId);
+      this.enrolled = true;
+      pulse.onEnrolled();
+    }
+    this.answeredAt = performance.now();
+
+    const before = this.peers;
+    const counts = await loadBeats(db);
+    this.peers = new Map();
+    for (const [id, beats] of counts) {
+      const last = before.get(id);
+      const missed = last?.beats === beats ? last.missed + 1 : 0;
+      this.peers.set(id, { beats, missed });
+      // A frozen process can hold a lock for a while, which must not delay this one's next beat.
+      if (missed > 0 && missed % MISSED_BEATS === 0) void this.remove(id, beats);
+    }
+    pulse.onBeat([...before.keys()].filter((id) => !counts.has(id)));
+  }
+
+  private async remove(id: string, beats: number): Promise<void> {
+    if (await removeProcess(this.db, id, beats).catch(() => false)) this.pulse.onRemoved(id);
+  }
+}

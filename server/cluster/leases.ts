@@ -1,0 +1,121 @@
+import type { Refusal } from '../../shared/game/refusal.ts';
+import { Batches } from '../batches.ts';
+import {
+  claimLeases,
+  dropLeases,
+  type LeaseKind,
+  type LeaseName,
+  loadOwners,
+  pinLease,
+} from '../store/leases.ts';
+import type { Queries } from '../store/schema.ts';
+import type { Courier } from './courier.ts';
+import { type Job, MOVING, type Owners } from './owners.ts';
+
+const MAX_DROPPED_AT_ONCE = 5000;
+
+/** Who in this process is using a name. */
+interface Tenancy {
+  owner: Promise<string | undefined>;
+  users: Set<{ onLost?: () => void }>;
+}
+
+/** Ownership in a cluster. The database has the last word, and this remembers what it said of this process. */
+export class Leases implements Owners {
+  private readonly tenancies = new Map<string, Tenancy>();
+  /** Names that nothing here uses, and that the database may still count as this process's. */
+  private readonly unused = new Set<string>();
+  private readonly claims;
+  private readonly owners;
+  /** Claims and drops go one at a time, so that a late drop cannot undo a new claim. */
+  private turn: Promise<unknown> = Promise.resolve();
+  private open = false;
+
+  constructor(
+    private readonly db: Queries,
+    private readonly processId: string,
+    private readonly courier: Courier,
+  ) {
+    this.claims = new Batches((names) => this.inTurn(() => claimLeases(db, processId, names)));
+    this.owners = new Batches((names) => loadOwners(db, names));
+  }
+
+  async acquire(name: LeaseName, onLost: () => void): Promise<(() => void) | undefined> {
+    const held = await this.hold(name, onLost);
+    return typeof held === 'function' ? held : undefined;
+  }
+
+  route<Args extends unknown[], T>(title: string, kind: LeaseKind, job: Job<Args, T>): Job<Args, T> {
+    const run = async (args: [string, ...Args], forward: boolean): Promise<T | Refusal> => {
+      const held = await this.hold(`${kind}:${args[0]}`);
+      if (typeof held === 'function') return job(...args).finally(held);
+      return held && forward ? this.courier.ask<T>(held, title, args) : MOVING;
+    };
+    this.courier.answer(title, (args) => run(args as [string, ...Args], false));
+    return (...args) => run(args, true);
+  }
+
+  async isOwnedElsewhere(name: LeaseName): Promise<boolean> {
+    return ((await this.owners.get(name)) ?? this.processId) !== this.processId;
+  }
+
+  pin(transaction: Queries, name: LeaseName): Promise<boolean> {
+    return pinLease(transaction, this.processId, name);
+  }
+
+  /** Once the process is enrolled. */
+  resume(): void {
+    this.open = true;
+  }
+
+  /** Ends every use, and takes no name until `resume`. */
+  surrender(): void {
+    this.open = false;
+    const users = [...this.tenancies.values()].flatMap((tenancy) => [...tenancy.users]);
+    this.tenancies.clear();
+    for (const { onLost } of users) onLost?.();
+  }
+
+  dropUnused(): Promise<void> {
+    return this.inTurn(async () => {
+      const names = [...this.unused].slice(0, MAX_DROPPED_AT_ONCE);
+      if (names.length === 0) return;
+      for (const name of names) this.unused.delete(name);
+      await dropLeases(this.db, this.processId, names).catch(() => {
+        for (const name of names) if (!this.tenancies.has(name)) this.unused.add(name);
+      });
+    });
+  }
+
+  /** Resolves to a function that lets the name go, or else to its owner, if it has one. */
+  private async hold(name: string, onLost?: () => void): Promise<(() => void) | string | undefined> {
+    if (!this.open) return undefined;
+    this.unused.delete(name);
+    const tenancy = this.tenancies.get(name) ?? { owner: this.claims.get(name), users: new Set() };
+    const user: { onLost?: () => void } = {};
+    this.tenancies.set(name, tenancy);
+    tenancy.users.add(user);
+    const leave = (mayBeOurs: boolean): void => {
+      if (!tenancy.users.delete(user) || tenancy.users.size > 0) return;
+      if (this.tenancies.get(name) !== tenancy) return;
+      this.tenancies.delete(name);
+      if (mayBeOurs) this.unused.add(name);
+    };
+
+    // A claim that failed may have been stored all the same.
+    const owner = await tenancy.owner.catch(() => undefined);
+    if (owner !== this.processId) {
+      leave(owner === undefined);
+      return owner;
+    }
+    if (this.tenancies.get(name) !== tenancy) return undefined;
+    user.onLost = onLost;
+    return () => leave(true);
+  }
+
+  private inTurn<T>(task: () => Promise<T>): Promise<T> {
+    const outcome = this.turn.then(task);
+    this.turn = outcome.catch(() => undefined);
+    return outcome;
+  }
+}

@@ -1,0 +1,74 @@
+import { CloseCode, type IRoomCache, matchMaker, type Room } from 'colyseus';
+import { MOVING, type Owners } from '../cluster/owners.ts';
+import type { Refusal } from '../../shared/game/refusal.ts';
+import type { LeaseName } from '../store/leases.ts';
+
+interface Opened {
+  listing: Promise<IRoomCache | Refusal>;
+  release?: () => void;
+}
+
+/** The rooms in this process, one at most for each name, and each with the lease on it. */
+export class LocalRooms {
+  private readonly opened = new Map<LeaseName, Opened>();
+  private readonly closing = new Map<LeaseName, Promise<unknown>>();
+
+  constructor(private readonly owners: Owners) {}
+
+  get size(): number {
+    return this.opened.size;
+  }
+
+  has(name: LeaseName): boolean {
+    return this.opened.has(name);
+  }
+
+  /** Finds the room, or makes one of the kind that its name starts with. */
+  open(name: LeaseName, options: object): Promise<IRoomCache | Refusal> {
+    if (!this.opened.has(name)) {
+      const opened: Opened = { listing: Promise.resolve().then(() => this.create(name, options, opened)) };
+      this.opened.set(name, opened);
+    }
+    return this.opened.get(name)!.listing;
+  }
+
+  /** Sends whoever comes next to a new room, which is made once this one has `stopped` writing. */
+  close(name: LeaseName, stopped: Promise<unknown>): void {
+    const release = this.opened.get(name)?.release;
+    this.opened.delete(name);
+    const closed = stopped.then(() => {
+      if (this.closing.get(name) === closed) this.closing.delete(name);
+      release?.();
+    });
+    this.closing.set(name, closed);
+  }
+
+  /** Visits each room, those that are still being made included. */
+  each(visit: (room: Room) => void): void {
+    for (const opened of this.opened.values()) withRoom(opened, visit);
+  }
+
+  private async create(name: LeaseName, options: object, opened: Opened): Promise<IRoomCache | Refusal> {
+    let listing: IRoomCache | undefined;
+    try {
+      await this.closing.get(name);
+      opened.release = await this.owners.acquire(name, () =>
+        withRoom(opened, (room) => void room.disconnect(CloseCode.MAY_TRY_RECONNECT)),
+      );
+      if (opened.release) listing = await matchMaker.handleCreateRoom(name.split(':')[0], options);
+      return listing ?? MOVING;
+    } finally {
+      if (!listing && this.opened.get(name) === opened) this.close(name, Promise.resolve());
+    }
+  }
+}
+
+function withRoom({ listing }: Opened, visit: (room: Room) => void): void {
+  listing.then(
+    (found) => {
+      const room = 'roomId' in found && matchMaker.getLocalRoomById(found.roomId);
+      if (room) visit(room);
+    },
+    () => undefined,
+  );
+}
