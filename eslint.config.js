@@ -6,6 +6,9 @@ import ts from 'typescript-eslint';
 
 const banImports = (...group) => ({ 'no-restricted-imports': ['error', { patterns: [{ group }] }] });
 const OUTSIDE_SHARED = ['**/server/**', '**/client/**', 'node:*', 'colyseus', 'phaser', 'preact'];
+const ADDRESS =
+  ':matches(JSXAttribute[name.name=/^(href|src)$/], CallExpression[callee.name=/^(route|to|fullAddress|fetch)$/])';
+const FROM_ROOT = String.raw`:matches(Literal[value=/^\u002F/], TemplateLiteral[quasis.0.value.raw=/^\u002F/])`;
 
 export default defineConfig(
   { ignores: ['dist', 'data', '**/node_modules'] },
@@ -29,6 +32,18 @@ export default defineConfig(
   },
   { files: ['server/**'], rules: banImports('**/client/**') },
   { files: ['client/**'], rules: banImports('**/server/**', 'node:*', 'colyseus') },
+  {
+    files: ['client/**'],
+    rules: {
+      'no-restricted-syntax': [
+        'error',
+        {
+          selector: `${ADDRESS} ${FROM_ROOT}`,
+          message: "The server may be under a sub-path. Write to('page'), from client/address.ts.",
+        },
+      ],
+    },
+  },
   {
     files: ['shared/**'],
     rules: {

@@ -1,9 +1,30 @@
-import { defineConfig, type UserConfig } from 'vite';
+import { readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { brotliCompressSync, constants, gzipSync } from 'node:zlib';
+import { defineConfig, type Plugin, type UserConfig } from 'vite';
 
 const GAME_SERVER = 'http://127.0.0.1:2567';
 
+/** Brotli's best takes seconds over Phaser, and `npm start` builds every time. */
+const BROTLI = { params: { [constants.BROTLI_PARAM_QUALITY]: 9 } };
+
+/** Leaves the copies that the server sends, each named for its encoding. */
+const precompress: Plugin = {
+  name: 'precompress',
+  writeBundle({ dir }, bundle) {
+    for (const name of Object.keys(bundle).filter((file) => file.startsWith('assets/'))) {
+      const path = join(dir!, name);
+      const content = readFileSync(path);
+      writeFileSync(`${path}.br`, brotliCompressSync(content, BROTLI));
+      writeFileSync(`${path}.gzip`, gzipSync(content));
+    }
+  },
+};
+
 const client: UserConfig = {
   root: 'client',
+  base: './',
+  plugins: [precompress],
   // Phaser is one large chunk by nature, and only game pages load it.
   build: { outDir: '../dist/client', emptyOutDir: true, chunkSizeWarningLimit: 2000 },
   server: { proxy: { '/api': GAME_SERVER, '^/.*[?&]sessionId=': { target: GAME_SERVER, ws: true } } },

@@ -129,7 +129,7 @@ export const CATALOGUE: Listing[] = [
     ],
     emblem: 'P*O!8',
     choices: [],
-    page: { path: '/campaign', label: 'Open the map' },
+    page: { path: 'campaign', label: 'Open the map' },
   },
   {
     id: 'bricks-versus',
@@ -158,7 +158,7 @@ export const CATALOGUE: Listing[] = [
     lesson: [...PADDLE_LESSON, 'You have three lives. Fireworks finish off the last ten bricks of a level.'],
     emblem: ['.233332.', '21111112', '.11..11.'],
     choices: [],
-    page: { path: '/bricks', label: 'Play solo' },
+    page: { path: 'bricks', label: 'Play solo' },
   },
 ];
 

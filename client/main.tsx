@@ -1,6 +1,7 @@
 import { type JSX, render } from 'preact';
-import { ErrorBoundary, lazy, LocationProvider, Route, Router } from 'preact-iso';
+import { ErrorBoundary, lazy, Route, Router } from 'preact-iso';
 import { Home } from './pages/home.tsx';
+import { AppLocation } from './parts/app-location.tsx';
 import { Header } from './parts/header.tsx';
 import { LoadFailure } from './parts/load-failure.tsx';
 import { Notice } from './parts/notice.tsx';
@@ -33,7 +34,7 @@ function Missing(): JSX.Element {
 }
 
 render(
-  <LocationProvider>
+  <AppLocation>
     <Header />
     <LoadFailure />
     <QueueSlot />
@@ -61,6 +62,6 @@ render(
         </Router>
       </ErrorBoundary>
     </main>
-  </LocationProvider>,
+  </AppLocation>,
   document.getElementById('app')!,
 );

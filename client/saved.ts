@@ -1,4 +1,7 @@
-const PREFIX = 'lanternfall:';
+import { to } from './address.ts';
+
+/** Servers under different paths of one origin share its storage. One at the root has no path in its keys. */
+const PREFIX = `lanternfall${to('').slice(0, -1)}:`;
 
 /** A value that this browser keeps, and its tabs share. With storage blocked, it lasts as long as the page. */
 export class Saved<T> {

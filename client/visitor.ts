@@ -2,6 +2,7 @@ import { Refusal } from '../shared/game/refusal.ts';
 import type { Credentials, Identity } from '../shared/protocol/messages.ts';
 import { PlayersApi } from '../shared/protocol/players-api.ts';
 import type { AccountCredentials } from '../shared/protocol/players.ts';
+import { fullAddress } from './address.ts';
 import { useChanges } from './hooks.ts';
 import { Saved } from './saved.ts';
 
@@ -14,7 +15,7 @@ class Visitor extends EventTarget {
   private readonly formerGuest = new Saved<Credentials | null>('former guest');
   private readonly deviceKey = new Saved<string>('device key');
   readonly api = new PlayersApi(
-    new URL(document.baseURI),
+    new URL(fullAddress('')),
     (url, init) => fetch(url, init),
     this.saved.get()?.token,
   );

@@ -4,6 +4,7 @@ import type { Platform } from '../../shared/protocol/connection.ts';
 import { Sdk } from '../../shared/protocol/sdk.ts';
 import { clockRuns, isLive, resultOf } from '../../shared/protocol/state.ts';
 import { TableClient } from '../../shared/protocol/table-client.ts';
+import { fullAddress } from '../address.ts';
 import { useRedraw } from '../hooks.ts';
 import { visitor } from '../visitor.ts';
 import type { Feed } from './feed.ts';
@@ -12,7 +13,7 @@ import { savedPledges } from './pledges.ts';
 export function browserPlatform(): Platform {
   return {
     api: visitor.api,
-    sdk: new Sdk(document.baseURI),
+    sdk: new Sdk(fullAddress('')),
     now: () => performance.now(),
     signIn: () => visitor.signIn(),
     after(ms, call) {

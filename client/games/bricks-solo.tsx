@@ -2,6 +2,7 @@ import type { JSX } from 'preact';
 import { useLayoutEffect } from 'preact/hooks';
 import { levelOf, type Rules } from '../../shared/bricks/rules.ts';
 import type { BricksView } from '../../shared/modes/bricks-common.ts';
+import { to } from '../address.ts';
 import { type BricksFeed, Field } from './bricks-field.tsx';
 import { ClockBar, PlayerCard, Score } from './hud.tsx';
 import type { Screen, ScreenProps } from './screen.ts';
@@ -57,7 +58,7 @@ function usePauseShortcuts(pause: BricksFeed['pause']): void {
 export const bricksSoloScreen: Screen<BricksView, Rules> = {
   Game,
   Onward: () => (
-    <a class="button" href="/bricks">
+    <a class="button" href={to('bricks')}>
       High scores
     </a>
   ),

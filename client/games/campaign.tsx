@@ -5,6 +5,7 @@ import type { Move } from '../../shared/match3/moves.ts';
 import { makeTile } from '../../shared/match3/tiles.ts';
 import { INTRODUCTIONS, LEVELS } from '../../shared/modes/campaign-levels.ts';
 import { campaign, type CampaignSettings, type CampaignView, starsFor } from '../../shared/modes/campaign.ts';
+import { to } from '../address.ts';
 import type { Feed } from '../feeds/feed.ts';
 import { Problem } from '../parts/fields.tsx';
 import { Stars } from '../parts/stars.tsx';
@@ -90,7 +91,7 @@ function Onward({ feed: { result, settings } }: { feed: CampaignFeed }): JSX.Ele
         </button>
       )}
       <Problem text={problem} />
-      <a class="button" href="/campaign">
+      <a class="button" href={to('campaign')}>
         Map
       </a>
     </>

@@ -1,6 +1,7 @@
 import type { JSX } from 'preact';
 import { Refusal } from '../../shared/game/refusal.ts';
 import type { HighScore } from '../../shared/protocol/messages.ts';
+import { to } from '../address.ts';
 import { listingOf } from '../catalogue.ts';
 import { useLoaded, useTitle } from '../hooks.ts';
 import { Problem } from '../parts/fields.tsx';
@@ -54,7 +55,7 @@ function Scores({ scores }: { scores: HighScore[] }): JSX.Element {
               <b>{score.toLocaleString('en')}</b>
             </td>
             <td>
-              <a href={`/replay/${matchId}`}>Watch</a>
+              <a href={to(`replay/${matchId}`)}>Watch</a>
             </td>
           </tr>
         ))}

@@ -1,4 +1,5 @@
 import type { JSX } from 'preact';
+import { to } from '../address.ts';
 import { CATALOGUE } from '../catalogue.ts';
 import { MatchList } from '../parts/match-list.tsx';
 import { ModeCard } from '../parts/mode-card.tsx';
@@ -25,13 +26,13 @@ export function Home(): JSX.Element {
         <MatchList title="Just finished" status="finished" />
       </div>
       <nav class="links">
-        <a class="button quiet" href="/tv">
+        <a class="button quiet" href={to('tv')}>
           Lanternfall TV
         </a>
-        <a class="button quiet" href="/broadcast">
+        <a class="button quiet" href={to('broadcast')}>
           Streaming
         </a>
-        <a class="button quiet" href="/replay">
+        <a class="button quiet" href={to('replay')}>
           Open a replay file
         </a>
       </nav>

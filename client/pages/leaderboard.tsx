@@ -1,6 +1,7 @@
 import type { JSX } from 'preact';
 import { Refusal } from '../../shared/game/refusal.ts';
 import type { Leader } from '../../shared/protocol/players.ts';
+import { to } from '../address.ts';
 import { CATALOGUE } from '../catalogue.ts';
 import { useLoaded, useTitle } from '../hooks.ts';
 import { Problem } from '../parts/fields.tsx';
@@ -17,7 +18,12 @@ export function LeaderboardPage({ mode = VERSUS[0].id }: { mode?: string }): JSX
       <h1>Leaderboard</h1>
       <nav class="actions" aria-label="Modes">
         {VERSUS.map(({ id, title }) => (
-          <a key={id} class="button quiet" href={`/leaderboard/${id}`} aria-current={id === mode && 'page'}>
+          <a
+            key={id}
+            class="button quiet"
+            href={to(`leaderboard/${id}`)}
+            aria-current={id === mode && 'page'}
+          >
             {title}
           </a>
         ))}
@@ -52,7 +58,7 @@ function Leaders({ leaders }: { leaders: Leader[] }): JSX.Element {
           <tr key={id} class={id === visitor.player?.id ? 'own' : ''}>
             <td>{index + 1}</td>
             <td>
-              <a href={`/players/${id}`}>
+              <a href={to(`players/${id}`)}>
                 <bdi>{name}</bdi>
               </a>
             </td>

@@ -3,6 +3,7 @@ import { useLocation } from 'preact-iso';
 import { useState } from 'preact/hooks';
 import { Refusal } from '../../shared/game/refusal.ts';
 import type { TournamentSettings } from '../../shared/tournaments/formats.ts';
+import { to } from '../address.ts';
 import { listingOf } from '../catalogue.ts';
 import { useAttempt, useTitle } from '../hooks.ts';
 import { Choices, type Chosen } from '../parts/choices.tsx';
@@ -67,7 +68,7 @@ export function NewTournamentPage(): JSX.Element {
     const player = await visitor.signIn();
     const created = player instanceof Refusal ? player : await visitor.api.createTournament(settings);
     setBusy(false);
-    return created instanceof Refusal ? created : void route(`/tournament/${created.id}`);
+    return created instanceof Refusal ? created : void route(to(`tournament/${created.id}`));
   }
 
   return (

@@ -1,5 +1,6 @@
 import type { JSX } from 'preact';
 import { Refusal } from '../../shared/game/refusal.ts';
+import { to } from '../address.ts';
 import { listingOf } from '../catalogue.ts';
 import { useLoaded, useTitle } from '../hooks.ts';
 import { Notice } from '../parts/notice.tsx';
@@ -29,7 +30,7 @@ export function ProfilePage({ id }: { id: string }): JSX.Element {
             : profile.ratings.length === 0 && 'No rated games yet.'}
         </p>
         {own && (
-          <a class="button" href="/account">
+          <a class="button" href={to('account')}>
             {profile.account ? 'Your account' : 'Keep your games with an account'}
           </a>
         )}

@@ -1,6 +1,7 @@
 import type { JSX } from 'preact';
 import { useLocation } from 'preact-iso';
 import { useLayoutEffect } from 'preact/hooks';
+import { to } from '../address.ts';
 import { useTableClient } from '../feeds/live.ts';
 import { useLoaded } from '../hooks.ts';
 import { Notice } from '../parts/notice.tsx';
@@ -9,7 +10,7 @@ import { useStreamer } from '../streamer.ts';
 import { visitor } from '../visitor.ts';
 
 /** Stands in the address bar for a streamer's link, which is then kept in the tab's history entry. */
-const MASK = '/room';
+const MASK = to('room');
 
 export function TablePage({ link: shown }: { link?: string }): JSX.Element {
   const [streamer] = useStreamer();
@@ -21,7 +22,11 @@ export function TablePage({ link: shown }: { link?: string }): JSX.Element {
   const asked = useLoaded(async () => stranger && (await visitor.signIn()), link);
   useLayoutEffect(() => {
     if (link)
-      history.replaceState({ link }, '', streamer ? MASK : location.pathname.replace(MASK, `/play/${link}`));
+      history.replaceState(
+        { link },
+        '',
+        streamer ? MASK : location.pathname.replace(MASK, to(`play/${link}`)),
+      );
   }, [link, streamer]);
   if (!link)
     return (

@@ -2,6 +2,7 @@ import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import { Refusal } from '../../shared/game/refusal.ts';
 import type { Bulletin } from '../../shared/tournaments/bulletin.ts';
+import { to } from '../address.ts';
 import { useLoaded, useTicking, useTitle } from '../hooks.ts';
 import { Lesson } from '../parts/lesson.tsx';
 import { Notice } from '../parts/notice.tsx';
@@ -71,11 +72,7 @@ function Tournament({ event, invited }: { event: Followed; invited: string | und
           <section class="panel stack">
             <div class="heading">
               <h2>{phase === 'finished' ? 'Final standings' : 'Standings'}</h2>
-              <a
-                class="button quiet"
-                href={new URL(`api/tournaments/${id}/standings.csv`, api.base).href}
-                download
-              >
+              <a class="button quiet" href={to(`api/tournaments/${id}/standings.csv`)} download>
                 Export CSV
               </a>
             </div>

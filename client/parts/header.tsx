@@ -2,6 +2,7 @@ import type { JSX } from 'preact';
 import { useEffect, useRef, useState } from 'preact/hooks';
 import { Refusal } from '../../shared/game/refusal.ts';
 import type { Identity } from '../../shared/protocol/messages.ts';
+import { to } from '../address.ts';
 import logo from '../art/logo.svg';
 import { useVisitor, visitor } from '../visitor.ts';
 import { Problem } from './fields.tsx';
@@ -18,19 +19,19 @@ export function Header(): JSX.Element {
   return (
     <>
       <header class="top">
-        <a class="brand" href="/">
+        <a class="brand" href={to('')}>
           <img src={logo} alt="" width="32" height="32" />
           Lanternfall
         </a>
         <nav aria-label="Players">
-          <IconLink href="/leaderboard" label="Leaderboard" path={CUP} />
+          <IconLink href={to('leaderboard')} label="Leaderboard" path={CUP} />
           {player ? (
-            <IconLink href={`/players/${player.id}`} label="Your profile" path={FIGURE} />
+            <IconLink href={to(`players/${player.id}`)} label="Your profile" path={FIGURE} />
           ) : (
-            <IconLink href="/account" label="Account" path={FIGURE} />
+            <IconLink href={to('account')} label="Account" path={FIGURE} />
           )}
           {player?.account ? (
-            <a class="button quiet name" href="/account" aria-label={`${player.name}: your account`}>
+            <a class="button quiet name" href={to('account')} aria-label={`${player.name}: your account`}>
               <PlayerName {...player} />
             </a>
           ) : (
@@ -71,7 +72,7 @@ function Lapsed({ player }: { player: Identity }): JSX.Element {
           ? 'is signed out here. The account was signed out everywhere, changed or deleted.'
           : 'is no longer signed in here, because the server does not accept this browser’s token.'}
       </p>
-      <a class="button" href="/account">
+      <a class="button" href={to('account')}>
         Sign in
       </a>
       <button onClick={() => visitor.signOut()}>Go on as a guest</button>
@@ -111,7 +112,7 @@ function NameDialog({ name, onClose }: { name: string; onClose: () => void }): J
             Cancel
           </button>
         </div>
-        <a href="/account" onClick={() => dialog.current!.close()}>
+        <a href={to('account')} onClick={() => dialog.current!.close()}>
           Sign in, or create an account
         </a>
       </form>

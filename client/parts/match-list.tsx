@@ -1,5 +1,6 @@
 import type { JSX } from 'preact';
 import { Refusal } from '../../shared/game/refusal.ts';
+import { to } from '../address.ts';
 import { listingOf } from '../catalogue.ts';
 import { usePolled } from '../hooks.ts';
 import { visitor } from '../visitor.ts';
@@ -26,7 +27,7 @@ export function MatchList({
       <ul class="matches">
         {matches.slice(0, SHOWN).map(({ id, mode, players, watchLink }) => (
           <li key={id}>
-            <a href={watchLink ? `/watch/${watchLink}` : `/replay/${id}`}>
+            <a href={to(watchLink ? `watch/${watchLink}` : `replay/${id}`)}>
               <b>{listingOf(mode).title}</b>
               {players.map((player) => (
                 <PlayerName {...player} />

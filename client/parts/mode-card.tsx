@@ -2,6 +2,7 @@ import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import { type Skill, SKILLS } from '../../shared/game/mode.ts';
 import { unpackTiles } from '../../shared/match3/notation.ts';
+import { to } from '../address.ts';
 import type { Listing } from '../catalogue.ts';
 import { QuickPlay } from '../players/quick-play.tsx';
 import { Choices, type Chosen } from './choices.tsx';
@@ -23,7 +24,7 @@ export function ModeCard({ listing }: { listing: Listing }): JSX.Element {
       <h2>{listing.title}</h2>
       <p>{listing.blurb}</p>
       {listing.page ? (
-        <a class="button primary" href={listing.page.path}>
+        <a class="button primary" href={to(listing.page.path)}>
           {listing.page.label}
         </a>
       ) : (

@@ -3,6 +3,7 @@ import { useLocation } from 'preact-iso';
 import { useState } from 'preact/hooks';
 import { Refusal } from '../../shared/game/refusal.ts';
 import type { LobbyEntry } from '../../shared/protocol/messages.ts';
+import { to } from '../address.ts';
 import { CATALOGUE, listingOf } from '../catalogue.ts';
 import { useAttempt, usePolled } from '../hooks.ts';
 import { useStreamer } from '../streamer.ts';
@@ -34,7 +35,7 @@ export function RoomsPanel(): JSX.Element {
       <button disabled={busy} onClick={() => start({ mode: CATALOGUE[0].id, hosted: true })}>
         Host a room
       </button>
-      <a class="button" href="/tournament">
+      <a class="button" href={to('tournament')}>
         Host a tournament
       </a>
       <Problem text={problem} />
@@ -67,11 +68,11 @@ function Room({
         <span class="detail">{notes.filter(Boolean).join(' · ')}</span>
       </p>
       {!locked && taken < seats && (
-        <a class="button primary" href={`/play/${seatLink}`}>
+        <a class="button primary" href={to(`play/${seatLink}`)}>
           Join
         </a>
       )}
-      <a class="button" href={`/watch/${watchLink}`}>
+      <a class="button" href={to(`watch/${watchLink}`)}>
         Watch
       </a>
     </li>
@@ -86,7 +87,7 @@ function CodeForm(): JSX.Element {
 
   async function enter(): Promise<Refusal | undefined> {
     const room = await visitor.api.resolveCode(code);
-    return room instanceof Refusal ? room : void route(`/play/${room.seatLink}`);
+    return room instanceof Refusal ? room : void route(to(`play/${room.seatLink}`));
   }
   return (
     <form class="stack" onSubmit={(event) => (event.preventDefault(), attempt(enter()))}>

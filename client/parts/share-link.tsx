@@ -1,5 +1,6 @@
 import type { JSX } from 'preact';
 import { useRef, useState } from 'preact/hooks';
+import { fullAddress } from '../address.ts';
 import { useStreamer } from '../streamer.ts';
 
 /** A `secret` link can be copied from a streamer's screen, but not read off it. */
@@ -13,7 +14,7 @@ export function ShareLink({
   secret?: boolean;
 }): JSX.Element {
   const [streamer] = useStreamer();
-  const url = new URL(path, document.baseURI).href;
+  const url = fullAddress(path);
   const field = useRef<HTMLInputElement>(null);
   const [copied, setCopied] = useState<string>();
 

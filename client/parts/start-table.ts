@@ -3,6 +3,7 @@ import { useState } from 'preact/hooks';
 import { Refusal } from '../../shared/game/refusal.ts';
 import type { TableRequest } from '../../shared/protocol/hosting.ts';
 
+import { to } from '../address.ts';
 import { visitor } from '../visitor.ts';
 
 /** Opens a table and goes to it. */
@@ -17,7 +18,7 @@ export function useStartTable(): { start: (request: TableRequest) => void; busy:
     const links = player instanceof Refusal ? player : await visitor.api.createTable(request);
     setBusy(false);
     if (links instanceof Refusal) setProblem(links.message);
-    else route(`/play/${links.seatLink}`);
+    else route(to(`play/${links.seatLink}`));
   }
   return { start: (request) => void start(request), busy, problem };
 }

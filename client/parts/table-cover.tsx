@@ -3,6 +3,7 @@ import type { Result } from '../../shared/game/result.ts';
 import { seriesWinner } from '../../shared/protocol/hosting.ts';
 import { houseOf, type Pause, type TableState } from '../../shared/protocol/state.ts';
 import type { TableClient } from '../../shared/protocol/table-client.ts';
+import { to } from '../address.ts';
 import { QuickPlay } from '../players/quick-play.tsx';
 import { RatingChanges } from '../players/rated-game.tsx';
 import { LeaveButton, NextGame } from '../room/next-game.tsx';
@@ -77,7 +78,7 @@ export function ResultPanel({ client, result, children }: ResultProps): JSX.Elem
           <QuickPlay mode={mode} label="Queue again" />
         )}
         {result.reason !== 'void' && (
-          <a class="button" href={`/replay/${matchId}`}>
+          <a class="button" href={to(`replay/${matchId}`)}>
             Replay
           </a>
         )}

@@ -2,6 +2,7 @@ import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import { Refusal } from '../../shared/game/refusal.ts';
 import type { Identity } from '../../shared/protocol/messages.ts';
+import { to } from '../address.ts';
 import { PlayerName } from '../parts/player-name.tsx';
 import { visitor } from '../visitor.ts';
 import { AccountForm, NameField, NewPasswordField, PasswordField } from './account-form.tsx';
@@ -27,7 +28,7 @@ export function AccountSettings({ player, onSignedOut }: Props): JSX.Element {
         Signed in as <PlayerName {...player} />
       </p>
       <div class="actions">
-        <a class="button" href={`/players/${player.id}`}>
+        <a class="button" href={to(`players/${player.id}`)}>
           Profile
         </a>
         <button onClick={() => leave('You are signed out on this device.')}>Sign out</button>

@@ -2,6 +2,7 @@ import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import { Refusal } from '../../shared/game/refusal.ts';
 import type { PastMatch } from '../../shared/protocol/players.ts';
+import { to } from '../address.ts';
 import { listingOf } from '../catalogue.ts';
 import { useLoaded } from '../hooks.ts';
 import { Problem } from '../parts/fields.tsx';
@@ -50,7 +51,7 @@ function Row({ match }: { match: PastMatch }): JSX.Element {
           {rivals.length > 0 && <span class="detail">vs</span>}
           {rivals.map((rival) =>
             rival.id ? (
-              <a href={`/players/${rival.id}`}>
+              <a href={to(`players/${rival.id}`)}>
                 <PlayerName {...rival} />
               </a>
             ) : (
@@ -64,7 +65,7 @@ function Row({ match }: { match: PastMatch }): JSX.Element {
         </p>
       </div>
       {result.reason !== 'void' && (
-        <a class="button quiet" href={`/replay/${id}`}>
+        <a class="button quiet" href={to(`replay/${id}`)}>
           Replay
         </a>
       )}

@@ -3,6 +3,7 @@ import { useLocation } from 'preact-iso';
 import { useEffect, useRef, useState } from 'preact/hooks';
 import type { QueueStatus } from '../../shared/protocol/players.ts';
 import { QueueClient } from '../../shared/protocol/queue-client.ts';
+import { to } from '../address.ts';
 import { listingOf } from '../catalogue.ts';
 import { browserPlatform } from '../feeds/live.ts';
 import { useRedraw, useTitle } from '../hooks.ts';
@@ -20,7 +21,7 @@ export function QueueBar({ mode }: { mode: string }): JSX.Element {
   useEffect(() => {
     if (!seatLink) return;
     queueing.leave();
-    route(`/play/${seatLink}`);
+    route(to(`play/${seatLink}`));
   }, [seatLink]);
   useEffect(() => problem && queueing.drop(), [problem]);
 

@@ -3,6 +3,7 @@ import { useEffect, useState } from 'preact/hooks';
 import { Refusal } from '../../shared/game/refusal.ts';
 import { isTemporary } from '../../shared/protocol/api.ts';
 import { houseOf, type TableState } from '../../shared/protocol/state.ts';
+import { to } from '../address.ts';
 import { useLoaded } from '../hooks.ts';
 import { visitor } from '../visitor.ts';
 import { Change, LabelledName, ratingText } from './labels.tsx';
@@ -35,7 +36,7 @@ function Changes({ matchId }: { matchId: string }): JSX.Element {
     <ul class="rating-changes" aria-label="Ratings">
       {answer.changes.map((entry) => (
         <li key={entry.player.id}>
-          <a href={`/players/${entry.player.id}`}>
+          <a href={to(`players/${entry.player.id}`)}>
             <LabelledName player={entry.player} />
           </a>
           <span>
@@ -53,7 +54,7 @@ export function NeverBegan({ message }: { message: string }): JSX.Element {
       <h1>No game</h1>
       <p>{message}</p>
       {queueing.mode && <QuickPlay mode={queueing.mode} label="Queue again" />}
-      <a class="button" href="/">
+      <a class="button" href={to('')}>
         Back to the games
       </a>
     </section>

@@ -3,6 +3,7 @@ import { useLocation } from 'preact-iso';
 import { useEffect } from 'preact/hooks';
 import type { Fixture } from '../../shared/protocol/hosting.ts';
 import type { TableClient } from '../../shared/protocol/table-client.ts';
+import { to } from '../address.ts';
 
 const READING_MS = 4000;
 
@@ -18,7 +19,7 @@ export function FixtureNote({
   const returning = fixture.state === 'over' && client.seat !== undefined;
   useEffect(() => {
     if (!returning) return;
-    const timer = setTimeout(() => route(`/${fixture.home}`, true), READING_MS);
+    const timer = setTimeout(() => route(to(fixture.home), true), READING_MS);
     return () => clearTimeout(timer);
   }, [returning]);
 

@@ -2,6 +2,7 @@ import type { JSX } from 'preact';
 import { useMemo } from 'preact/hooks';
 import { renderSVG } from 'uqr';
 import type { Admission } from '../../shared/protocol/messages.ts';
+import { fullAddress } from '../address.ts';
 import { StreamerSwitch } from '../parts/fields.tsx';
 import { ShareLink } from '../parts/share-link.tsx';
 import { useStreamer } from '../streamer.ts';
@@ -36,7 +37,7 @@ export function Invitation({
 
 function Codes({ seatLink, code }: { seatLink: string; code: string }): JSX.Element {
   const picture = useMemo(
-    () => encodeURIComponent(renderSVG(new URL(`play/${seatLink}`, document.baseURI).href, { border: 2 })),
+    () => encodeURIComponent(renderSVG(fullAddress(`play/${seatLink}`), { border: 2 })),
     [seatLink],
   );
   return (

@@ -4,6 +4,7 @@ import type { Refusal } from '../../shared/game/refusal.ts';
 import { awaitsHost, seriesWinner } from '../../shared/protocol/hosting.ts';
 import { houseOf, type TableState } from '../../shared/protocol/state.ts';
 import type { TableClient } from '../../shared/protocol/table-client.ts';
+import { to } from '../address.ts';
 import { useAttempt } from '../hooks.ts';
 import { Problem } from '../parts/fields.tsx';
 import { FixtureNote } from './fixture.tsx';
@@ -72,13 +73,13 @@ export function LeaveButton({ client }: { client: TableClient }): JSX.Element {
   const { fixture } = houseOf(client.connection.state!);
   if (fixture)
     return (
-      <a class="button" href={`/${fixture.home}`}>
+      <a class="button" href={to(fixture.home)}>
         Tournament
       </a>
     );
   const leave = async (): Promise<void> => {
     if (client.connection.admission!.invitation) await client.leave();
-    route('/');
+    route(to(''));
   };
   return <button onClick={() => void leave()}>Leave</button>;
 }

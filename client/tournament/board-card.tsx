@@ -1,6 +1,7 @@
 import type { JSX } from 'preact';
 import type { Board, Bulletin } from '../../shared/tournaments/bulletin.ts';
 import { pointsFor } from '../../shared/tournaments/series.ts';
+import { to } from '../address.ts';
 import { PlayerName } from '../parts/player-name.tsx';
 import { halves } from './wording.ts';
 
@@ -53,9 +54,13 @@ export function BoardCard({ bulletin, board, round, index, me, onCorrect }: Card
       )}
       <p class="pairing-links">
         {by && NOTES[by] && <span class={by}>{NOTES[by]}</span>}
-        {watchLink && <a href={`/watch/${watchLink}`}>Watch</a>}
+        {watchLink && <a href={to(`watch/${watchLink}`)}>Watch</a>}
         {games.map(({ id }, game) => (
-          <a key={id} href={`/replay/${id}`} aria-label={games.length > 1 ? `Replay ${game + 1}` : undefined}>
+          <a
+            key={id}
+            href={to(`replay/${id}`)}
+            aria-label={games.length > 1 ? `Replay ${game + 1}` : undefined}
+          >
             {games.length === 1 ? 'Replay' : game === 0 ? 'Replay 1' : game + 1}
           </a>
         ))}

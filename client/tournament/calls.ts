@@ -2,6 +2,7 @@ import { useLocation } from 'preact-iso';
 import { useEffect } from 'preact/hooks';
 import { Refusal } from '../../shared/game/refusal.ts';
 import { isTemporary } from '../../shared/protocol/api.ts';
+import { to } from '../address.ts';
 import { Saved } from '../saved.ts';
 import { visitor } from '../visitor.ts';
 
@@ -36,7 +37,7 @@ export function TournamentCalls(): null {
       if (answer instanceof Refusal ? !isTemporary(answer) : answer.finished) entered.set(null);
       if (answer instanceof Refusal || !answer.seatLink) return;
       // The result's own button leads to its replay, where a player would miss the rest of their series.
-      if (isNewCall(id, answer.seatLink) || path.startsWith('/replay')) route(`/play/${answer.seatLink}`);
+      if (isNewCall(id, answer.seatLink) || path.startsWith('/replay')) route(to(`play/${answer.seatLink}`));
     }
     const timer = setInterval(() => void ask(), REFRESH_MS);
     return () => {

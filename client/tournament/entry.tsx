@@ -1,6 +1,7 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import { Refusal } from '../../shared/game/refusal.ts';
+import { to } from '../address.ts';
 import { useAttempt } from '../hooks.ts';
 import { Problem } from '../parts/fields.tsx';
 import { visitor } from '../visitor.ts';
@@ -33,7 +34,7 @@ export function Entry({
       {taking && (
         <div class="actions">
           {seatLink && (
-            <a class="button primary" href={`/play/${seatLink}`}>
+            <a class="button primary" href={to(`play/${seatLink}`)}>
               Go to your game
             </a>
           )}

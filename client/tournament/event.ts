@@ -3,6 +3,7 @@ import { useEffect, useLayoutEffect, useMemo, useState } from 'preact/hooks';
 import { Refusal } from '../../shared/game/refusal.ts';
 import { type Bulletin, openBoardOf } from '../../shared/tournaments/bulletin.ts';
 import type { Order } from '../../shared/tournaments/formats.ts';
+import { to } from '../address.ts';
 import { usePolled } from '../hooks.ts';
 import { Saved } from '../saved.ts';
 import { visitor } from '../visitor.ts';
@@ -65,7 +66,7 @@ export function useSeat({ id, bulletin, me }: Followed): string | undefined {
     void visitor.api.tournamentSeat(id).then((answer) => {
       if (!current || answer instanceof Refusal) return;
       setSeat({ board, link: answer.seatLink });
-      if (isNewCall(id, answer.seatLink)) route(`/play/${answer.seatLink}`);
+      if (isNewCall(id, answer.seatLink)) route(to(`play/${answer.seatLink}`));
     });
     return () => void (current = false);
   }, [bulletin]);

@@ -1,33 +1,11 @@
-import { join } from 'node:path';
 import compression from 'compression';
 import express, { type Express } from 'express';
 import helmet from 'helmet';
-import { Refusal } from '../../shared/game/refusal.ts';
 import type { Services } from '../services.ts';
 import { apiRoutes } from './api.ts';
 import type { ApiParts } from './guards.ts';
-import { answerErrors, refuse } from './respond.ts';
-
-/** Every address that the client draws a page for. */
-const PAGES = [
-  '/',
-  '/play/:link',
-  '/watch/:link',
-  '/replay',
-  '/replay/:id',
-  '/campaign',
-  '/bricks',
-  '/account',
-  '/leaderboard{/:mode}',
-  '/players/:id',
-  '/room',
-  '/tv',
-  '/overlay/:key',
-  '/broadcast',
-  '/tournament',
-  '/tournament/:id',
-  '/tournament/:id/overlay',
-];
+import { pageRoutes } from './pages.ts';
+import { answerErrors } from './respond.ts';
 
 export interface AppParts extends ApiParts {
   services: Services;
@@ -57,15 +35,6 @@ export function createApp(parts: AppParts): Express {
           .json({ status: 'unavailable', reason: 'The store is not saving. Matches are paused.' });
     })
     .use('/api', apiRoutes(parts))
-    .use(
-      '/assets',
-      express.static(join(clientFolder, 'assets'), { immutable: true, maxAge: '1y', fallthrough: false }),
-    )
-    .get(PAGES, (_request, response) => response.sendFile('index.html', { root: clientFolder }))
-    .use((request, response) => {
-      if (request.path.startsWith('/api/') || request.method !== 'GET')
-        refuse(response, new Refusal('not_found', 'There is no such route.'));
-      else response.status(404).sendFile('index.html', { root: clientFolder });
-    })
+    .use(pageRoutes(clientFolder))
     .use(answerErrors(services));
 }
