@@ -12,5 +12,5 @@ RUN install -d -o node -g node /data
 USER node
 ENV NODE_ENV=production LANTERNFALL_HOST=0.0.0.0 LANTERNFALL_DATA=/data
 EXPOSE 2567
-HEALTHCHECK CMD ["node", "-e", "fetch('http://127.0.0.1:2567/healthz').then((answer) => process.exit(answer.ok ? 0 : 1))"]
+HEALTHCHECK --interval=5s --start-period=30s CMD ["node", "-e", "fetch('http://127.0.0.1:2567/healthz').then((answer) => process.exit(answer.ok ? 0 : 1))"]
 CMD ["node", "dist/server/main.js", "serve"]
