@@ -3,10 +3,12 @@ import { createServer, type IncomingMessage } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { defineServer, matchMaker, WebSocketTransport } from 'colyseus';
 import type { Logger } from 'pino';
+import { isClusterAlive } from './cluster/heartbeat.ts';
 import { type Site, singleProcess } from './cluster/site.ts';
 import { createApp } from './http/app.ts';
 import { MAX_MESSAGE_BYTES } from './http/limits.ts';
 import { Accounts } from './players/accounts.ts';
+import { Guesses } from './players/guesses.ts';
 import { Identities } from './players/identities.ts';
 import { Directory } from './rooms/directory.ts';
 import { announceDismissal, followDismissals } from './rooms/dismissals.ts';
@@ -51,7 +53,7 @@ export async function startServer({
   const usher = new Usher(services, directory);
   const desk = new FrontDesk(services, directory, usher);
   const identities = await Identities.open(store);
-  const accounts = new Accounts(store, identities, announceDismissal);
+  const accounts = new Accounts(store, identities, new Guesses(site.newLimiter), announceDismissal);
   const queues = new Queues(services, desk);
   const director = new Director(services, floorOf(directory, usher));
   const http = createServer(
@@ -116,10 +118,14 @@ export async function startServer({
 }
 
 async function openSite({ redisUrl, databaseUrl }: Settings, store: Store, log: Logger): Promise<Site> {
-  if (!redisUrl) return singleProcess(store.queries);
-  const { joinCluster } = await import('./cluster/cluster.ts');
-  return joinCluster(redisUrl, databaseUrl!, log).catch(async (error: unknown) => {
+  try {
+    if (redisUrl)
+      return await (await import('./cluster/cluster.ts')).joinCluster(redisUrl, databaseUrl!, log);
+    if (await isClusterAlive(store.queries))
+      throw new Error('A cluster is using this database. Set REDIS_URL to join it.');
+    return singleProcess(store.queries);
+  } catch (error) {
     await store.close();
     throw error;
-  });
+  }
 }

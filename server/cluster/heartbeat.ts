@@ -97,3 +97,12 @@ export class Heartbeat {
     if (await removeProcess(this.db, id, beats).catch(() => false)) this.pulse.onRemoved(id);
   }
 }
+
+/** Whether any process of a cluster is beating. The rows of those that are not are removed. */
+export async function isClusterAlive(db: Queries): Promise<boolean> {
+  const before = await loadBeats(db);
+  if (before.size === 0) return false;
+  await delay(MISSED_BEATS * BEAT_MS);
+  for (const [id, beats] of before) await removeProcess(db, id, beats);
+  return (await loadBeats(db)).size > 0;
+}

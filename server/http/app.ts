@@ -11,10 +11,13 @@ export interface AppParts extends ApiParts {
   services: Services;
   clientFolder: string;
   trustedProxies: number;
+  publicAddress?: string;
 }
 
 export function createApp(parts: AppParts): Express {
   const { services, clientFolder } = parts;
+  // Where each process has a host of its own, a page's room may be on any of them.
+  const connectSrc = parts.publicAddress?.startsWith('/') === false ? ["'self'", 'ws:', 'wss:'] : ["'self'"];
   return express()
     .set('trust proxy', parts.trustedProxies)
     .use(
@@ -22,13 +25,14 @@ export function createApp(parts: AppParts): Express {
         // A server on a home network has no HTTPS to upgrade to. Where there is one, its proxy says so.
         strictTransportSecurity: false,
         contentSecurityPolicy: {
-          directives: { upgradeInsecureRequests: null, imgSrc: ["'self'", 'data:', 'blob:'] },
+          directives: { upgradeInsecureRequests: null, imgSrc: ["'self'", 'data:', 'blob:'], connectSrc },
         },
       }),
       compression(),
     )
     .get('/healthz', async (_request, response) => {
-      if (await services.store.isHealthy()) response.json({ status: 'ok' });
+      const reason = services.site.trouble();
+      if (await services.store.isHealthy()) response.json({ status: reason ? 'degraded' : 'ok', reason });
       else
         response
           .status(503)

@@ -11,7 +11,7 @@ import {
 } from '../store/accounts.ts';
 import { erasePlayer } from '../store/erasure.ts';
 import type { Store } from '../store/store.ts';
-import { Guesses } from './guesses.ts';
+import type { Guesses } from './guesses.ts';
 import type { Identities } from './identities.ts';
 import { nameKey } from './names.ts';
 import { Passwords } from './passwords.ts';
@@ -35,11 +35,11 @@ export interface Dismissal {
 /** All that takes a password, or ends the tokens that one gave. */
 export class Accounts {
   private readonly passwords = new Passwords();
-  private readonly guesses = new Guesses();
 
   constructor(
     private readonly store: Store,
     private readonly identities: Identities,
+    private readonly guesses: Guesses,
     private readonly dismiss: (dismissal: Dismissal) => void,
   ) {}
 

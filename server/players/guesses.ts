@@ -1,22 +1,28 @@
-import { RateLimiterMemory, type RateLimiterRes } from 'rate-limiter-flexible';
+import type { RateLimiterRes } from 'rate-limiter-flexible';
 import { Refusal } from '../../shared/game/refusal.ts';
+import type { Limiter, NewLimiter } from '../cluster/site.ts';
 
 const MINUTES = 15;
 /** Wrong passwords for one account in that time. */
 export const GUESSES = { perSource: 10, allStrangers: 100 };
 
-type Charge = [limiter: RateLimiterMemory, key: string];
+type Charge = [limiter: Limiter, key: string];
 
 /** Where a password comes from. A device that has known it has a count of its own, which no stranger can spend. */
 export type Source = { address: string } | 'known device' | 'signed in';
 
 /** Limits the wrong passwords for each account. One address can spend only a tenth of what strangers share. */
 export class Guesses {
-  private readonly sources = new RateLimiterMemory({ points: GUESSES.perSource, duration: 60 * MINUTES });
-  private readonly strangers = new RateLimiterMemory({
-    points: GUESSES.allStrangers,
-    duration: 60 * MINUTES,
-  });
+  private readonly sources: Limiter;
+  private readonly strangers: Limiter;
+
+  constructor(newLimiter: NewLimiter) {
+    this.sources = newLimiter('guesses by source', { points: GUESSES.perSource, duration: 60 * MINUTES });
+    this.strangers = newLimiter('guesses by strangers', {
+      points: GUESSES.allStrangers,
+      duration: 60 * MINUTES,
+    });
+  }
 
   /** Each try is paid for first, so that a burst cannot outrun the count, and refunded unless it was wrong. */
   async attempt(

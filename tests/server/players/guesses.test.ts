@@ -1,3 +1,4 @@
+import { singleProcess } from '../../../server/cluster/site.ts';
 import { GUESSES, Guesses } from '../../../server/players/guesses.ts';
 import { MAX_WAITING_HASHES, Passwords } from '../../../server/players/passwords.ts';
 
@@ -5,7 +6,7 @@ const wrong = async () => false;
 const right = async () => true;
 
 test('strangers share a limit for each account, which leaves the owner’s devices and other accounts alone', async () => {
-  const guesses = new Guesses();
+  const guesses = new Guesses(singleProcess().newLimiter);
   for (let count = 0; count < GUESSES.allStrangers; count++)
     expect(await guesses.attempt('ada', { address: `${count}` }, wrong)).toBe(false);
   expect(await guesses.attempt('ada', { address: 'new' }, right)).toMatchObject({ code: 'rate_limited' });
@@ -14,7 +15,7 @@ test('strangers share a limit for each account, which leaves the owner’s devic
 });
 
 test('one address cannot spend the shared limit, and right passwords spend nothing', async () => {
-  const guesses = new Guesses();
+  const guesses = new Guesses(singleProcess().newLimiter);
   for (let count = 0; count < 2 * GUESSES.allStrangers; count++) {
     await guesses.attempt('ada', { address: 'stranger' }, wrong);
     expect(await guesses.attempt('ada', { address: 'owner' }, right)).toBe(true);
