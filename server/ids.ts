@@ -24,3 +24,11 @@ export function newCode(): string {
   const alphabet = '23456789abcdefghjkmnpqrstuvwxyz';
   return Array.from({ length: 6 }, () => alphabet[randomInt(alphabet.length)]).join('');
 }
+
+/** Links and codes are lower case, so one that was capitalised, spaced or ended with a full stop still works. */
+export function tidy(text: unknown): string {
+  return String(text)
+    .normalize('NFKC')
+    .toLowerCase()
+    .replace(/[^0-9a-z]/g, '');
+}

@@ -5,7 +5,11 @@ import { defineServer, matchMaker, WebSocketTransport } from 'colyseus';
 import type { Logger } from 'pino';
 import { type Site, singleProcess } from './cluster/site.ts';
 import { createApp } from './http/app.ts';
-import { MAX_MESSAGE_BYTES } from './http/limits.ts';
+import { Gate } from './http/gate.ts';
+import { MAX_MESSAGE_BYTES, slowRequestLimits } from './http/limits.ts';
+import { Sockets } from './http/sockets.ts';
+import { Metrics } from './operator/metrics.ts';
+import { startOperations } from './operator/operations.ts';
 import { Accounts } from './players/accounts.ts';
 import { Identities } from './players/identities.ts';
 import { Directory } from './rooms/directory.ts';
@@ -46,7 +50,7 @@ export async function startServer({
 }: ServerOptions): Promise<RunningServer> {
   const store = await Store.open(settings, log);
   const site = await openSite(settings, store, log);
-  const services = { store, site, log, timing };
+  const services = { store, site, log, timing, metrics: new Metrics() };
   const directory = new Directory(services, settings.maxRooms);
   const usher = new Usher(services, directory);
   const desk = new FrontDesk(services, directory, usher);
@@ -54,7 +58,10 @@ export async function startServer({
   const accounts = new Accounts(store, identities, announceDismissal);
   const queues = new Queues(services, desk);
   const director = new Director(services, floorOf(directory, usher));
+  const gate = new Gate(settings);
+  const sockets = new Sockets(gate, settings.socketsPerAddress, services.metrics);
   const http = createServer(
+    slowRequestLimits(timing.requestMs),
     createApp({
       ...settings,
       services,
@@ -65,6 +72,8 @@ export async function startServer({
       identities,
       accounts,
       director,
+      gate,
+      sockets,
       clientFolder,
     }),
   );
@@ -75,7 +84,9 @@ export async function startServer({
     noServer: true,
     maxPayload: MAX_MESSAGE_BYTES,
     verifyClient: ({ req }: { req: IncomingMessage }, decide: (accept: boolean, status: number) => void) =>
-      decide(ROOM_ADDRESS.test(req.url!), 400),
+      ROOM_ADDRESS.test(req.url!)
+        ? void sockets.admit(req).then((may) => decide(may, 429))
+        : decide(false, 400),
   }).attachToServer(http);
   const game = defineServer({
     transport,
@@ -92,8 +103,10 @@ export async function startServer({
   // The database says where a room is made and which processes are alive, so Colyseus's own answers stay off.
   await matchMaker.accept(true);
   await followDismissals(directory, queues);
+  const stopOperations = await startOperations(services, directory);
 
   const stop = async (): Promise<void> => {
+    stopOperations();
     await director.stop();
     directory.stop();
     site.drain();

@@ -1,5 +1,6 @@
 import type { Logger } from 'pino';
 import type { Site } from './cluster/site.ts';
+import type { Metrics } from './operator/metrics.ts';
 import type { Store } from './store/store.ts';
 
 /** The waits that belong to rooms and not to any mode's rules. */
@@ -30,6 +31,10 @@ export const TIMING = {
   tournamentBeatMs: 1000,
   /** Time to read a result, before the next game of a tournament's series. */
   betweenGamesMs: 8000,
+  /** How long a request may take to arrive. */
+  requestMs: 15_000,
+  /** Between clean-ups of the store. */
+  sweepMs: 10 * 60_000,
 };
 
 /** What the server hands to each of its parts. */
@@ -37,5 +42,6 @@ export interface Services {
   store: Store;
   site: Site;
   log: Logger;
+  metrics: Metrics;
   timing: typeof TIMING;
 }

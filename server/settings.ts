@@ -1,6 +1,10 @@
 import { z } from 'zod';
 import { parse, Refusal } from '../shared/game/refusal.ts';
 
+/** A shorter token could be guessed from many addresses at once, and must not be a way into every account. */
+export const STRONG_TOKEN_LENGTH = 16;
+export const WEAK_TOKEN = `The monitor and the operator's commands are off until LANTERNFALL_OPERATOR_TOKEN has ${STRONG_TOKEN_LENGTH} characters.`;
+
 const count = z.coerce.number('Expected a whole number').int();
 
 const settingsFormat = z.object({
@@ -24,11 +28,16 @@ const settingsFormat = z.object({
   operatorToken: z.string().optional(),
   trustedProxies: count.min(0).default(0),
   maxRooms: count.min(1).default(10_000),
-  logLevel: z.enum(['silent', 'error', 'warn', 'info', 'debug']).default('info'),
+  socketsPerAddress: count.min(1).default(2000),
+  logLevel: z
+    .string()
+    .toLowerCase()
+    .pipe(z.enum(['silent', 'error', 'warn', 'info', 'debug']))
+    .default('info'),
 });
 export type Settings = z.infer<typeof settingsFormat>;
 
-const VARIABLES: Record<keyof Settings, string> = {
+export const VARIABLES: Record<keyof Settings, string> = {
   port: 'PORT',
   host: 'LANTERNFALL_HOST',
   data: 'LANTERNFALL_DATA',
@@ -38,10 +47,11 @@ const VARIABLES: Record<keyof Settings, string> = {
   operatorToken: 'LANTERNFALL_OPERATOR_TOKEN',
   trustedProxies: 'LANTERNFALL_TRUSTED_PROXIES',
   maxRooms: 'LANTERNFALL_MAX_ROOMS',
+  socketsPerAddress: 'LANTERNFALL_SOCKETS_PER_ADDRESS',
   logLevel: 'LANTERNFALL_LOG_LEVEL',
 };
 
-/** A flag wins over the environment. An empty variable counts as unset. */
+/** A flag wins over the environment. An empty variable counts as unset. An error never repeats a value. */
 export function readSettings(flags: Partial<Record<keyof Settings, unknown>>, env = process.env): Settings {
   const settings: Record<string, unknown> = {};
   for (const [name, variable] of Object.entries(VARIABLES) as [keyof Settings, string][]) {
@@ -50,7 +60,7 @@ export function readSettings(flags: Partial<Record<keyof Settings, unknown>>, en
       flags[name] ?? (env[variable]?.trim() || undefined),
     );
     if (value instanceof Refusal)
-      throw new Error(`${flags[name] === undefined ? variable : `--${name}`}: ${value.message}`);
+      throw new Error(`${flags[name] === undefined ? variable : flagOf(name)}: ${value.message}`);
     settings[name] = value;
   }
   return checkCluster(settings as Settings);
@@ -64,4 +74,8 @@ function checkCluster(settings: Settings): Settings {
       'REDIS_URL: a cluster also needs LANTERNFALL_PUBLIC_ADDRESS, where players reach this process.',
     );
   return settings;
+}
+
+function flagOf(name: string): string {
+  return `--${name.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`)}`;
 }

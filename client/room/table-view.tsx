@@ -17,6 +17,8 @@ import { WaitingRoom } from './waiting-room.tsx';
 const CLOSED: Record<string, string> = {
   not_found: 'No such room',
   expired: 'This room has closed',
+  closed: 'This room has closed',
+  banned: 'Banned',
   replaced: 'Open elsewhere',
   signed_out: 'Signed out',
   kicked: 'Removed from the room',

@@ -6,6 +6,7 @@ import { description, version } from '../../package.json';
 import type { BotFlags } from './bot.ts';
 import { wholeNumber } from './flags.ts';
 import type { LoadFlags } from './load.ts';
+import type { OperatorFlags } from './operate.ts';
 import type { SelfplayFlags } from './selfplay.ts';
 
 const DEFAULT_URL = 'http://127.0.0.1:2567';
@@ -37,6 +38,10 @@ program
   .option('--port <port>', 'the port to listen on (default: 2567)')
   .option('--host <address>', 'the address to listen on; 0.0.0.0 lets others in (default: 127.0.0.1)')
   .addOption(dataOption())
+  .option('--trusted-proxies <count>', 'how many proxies stand in front (default: 0)')
+  .option('--max-rooms <count>', 'the most rooms in this process (default: 10000)')
+  .option('--sockets-per-address <count>', 'the most sockets from one address (default: 2000)')
+  .option('--log-level <level>', 'silent, error, warn, info or debug (default: info)')
   .action(async (flags: object) => (await import('./serve.ts')).serve(flags));
 
 program
@@ -111,6 +116,36 @@ program
   .argument('<file>', 'the new file to write')
   .addOption(dataOption())
   .action(async (file: string, flags: object) => (await import('./backup.ts')).backup(file, flags));
+
+const operatorCommand = (name: string): Command =>
+  program
+    .command(name)
+    .option('--url <address>', "the server's address (default: where `serve` would listen)")
+    .addOption(jsonOption())
+    .addHelpText(
+      'after',
+      "\nIt needs the server's LANTERNFALL_OPERATOR_TOKEN, in the environment or in .env.",
+    );
+
+operatorCommand('ban')
+  .description('shut a player out, and take them off the leaderboards')
+  .argument('<player>', 'a name, an id or the address of a profile')
+  .option('--undo', 'lift the ban')
+  .action(async (who: string, flags: OperatorFlags) => (await import('./operate.ts')).ban(who, flags));
+
+operatorCommand('reset-password')
+  .description('give an account a new random password, and sign it out everywhere')
+  .argument('<player>', 'a name, an id or the address of a profile')
+  .action(async (who: string, flags: OperatorFlags) =>
+    (await import('./operate.ts')).resetPassword(who, flags),
+  );
+
+operatorCommand('close-room')
+  .description('close a room for good, and end its match with no winner')
+  .argument('<room>', 'a link, a code, or the id of a match, a table or a room in the monitor')
+  .action(async (which: string, flags: OperatorFlags) =>
+    (await import('./operate.ts')).closeRoom(which, flags),
+  );
 
 try {
   // The real environment wins over this file.

@@ -1,7 +1,8 @@
 import { networkInterfaces } from 'node:os';
 import { fileURLToPath } from 'node:url';
 import { pino } from 'pino';
-import { readSettings, type Settings } from '../settings.ts';
+import { createLog } from '../operator/log.ts';
+import { readSettings, type Settings, STRONG_TOKEN_LENGTH, WEAK_TOKEN } from '../settings.ts';
 
 /** Whatever is unsaved by then was never shown, so leaving loses nothing. */
 const SHUTDOWN_MS = 3000;
@@ -9,10 +10,11 @@ const PARENT_CHECK_MS = 250;
 
 export async function serve(flags: object): Promise<void> {
   const settings = readSettings(flags);
-  const log = pino(
-    { level: settings.logLevel, base: undefined },
+  const log = createLog(
+    settings,
     pino.destination({ dest: 2, sync: true }).on('error', () => undefined),
   );
+  if (settings.operatorToken && settings.operatorToken.length < STRONG_TOKEN_LENGTH) log.warn(WEAK_TOKEN);
   const { startServer } = await importServer();
 
   // Rooms contain their own faults. Whatever slips past them must not end every other game.

@@ -5,7 +5,7 @@ import type { Identity } from '../../shared/protocol/messages.ts';
 import { nameFormat } from '../players/names.ts';
 import { newPasswordFormat, passwordFormat } from '../players/passwords.ts';
 import { type ApiParts, guards } from './guards.ts';
-import { limit, limitGuesses } from './limits.ts';
+import { limit, limitWrongPasswords } from './limits.ts';
 import { route } from './respond.ts';
 
 const confirmFormat = z.strictObject({ password: passwordFormat });
@@ -15,10 +15,10 @@ const renameFormat = confirmFormat.extend({ name: nameFormat });
 const changeFormat = confirmFormat.extend({ newPassword: newPasswordFormat });
 
 export function accountRoutes(parts: ApiParts): Router {
-  const { accounts, operatorToken } = parts;
+  const { accounts, gate } = parts;
   const { asPlayer, needsStore } = guards(parts);
-  const hashing = [limit('password checks', operatorToken), needsStore];
-  const guessing = [...hashing, limitGuesses('wrong passwords')];
+  const hashing = [limit('password checks', gate), needsStore];
+  const guessing = [...hashing, limitWrongPasswords(gate)];
 
   const withBody = <T>(
     format: ZodType<T>,
@@ -31,7 +31,7 @@ export function accountRoutes(parts: ApiParts): Router {
 
   const signIn = route(async (request) => {
     const body = parse(signInFormat, request.body);
-    return body instanceof Refusal ? body : accounts.signIn(body, request.ip ?? '');
+    return body instanceof Refusal ? body : accounts.signIn(body, gate.addressOf(request));
   });
   const signOut = asPlayer((player) => accounts.signOutEverywhere(player));
   const register = withBody(registerFormat, (guest, body) =>

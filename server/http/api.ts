@@ -6,14 +6,16 @@ import { limit, MAX_BODY_BYTES } from './limits.ts';
 import { matchRoutes } from './match-routes.ts';
 import { playerRoutes } from './player-routes.ts';
 import { ratingRoutes } from './rating-routes.ts';
+import { returnChecker } from './returns.ts';
 import { roomRoutes } from './room-routes.ts';
 import { tournamentRoutes } from './tournament-routes.ts';
 
 export function apiRoutes(parts: ApiParts): Router {
+  const isReturn = returnChecker(parts);
   return Router()
-    .use(limit('requests', parts.operatorToken), express.json({ limit: MAX_BODY_BYTES, type: () => true }))
+    .use(limit('requests', parts.gate, isReturn), express.json({ limit: MAX_BODY_BYTES, type: () => true }))
     .use('/high-scores', highScoreRoutes(parts.store))
-    .use(roomRoutes(parts), playerRoutes(parts), accountRoutes(parts), ratingRoutes(parts))
+    .use(roomRoutes(parts, isReturn), playerRoutes(parts), accountRoutes(parts), ratingRoutes(parts))
     .use('/tournaments', tournamentRoutes(parts))
     .use('/matches', matchRoutes(parts));
 }

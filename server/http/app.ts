@@ -4,8 +4,10 @@ import helmet from 'helmet';
 import type { Services } from '../services.ts';
 import { apiRoutes } from './api.ts';
 import type { ApiParts } from './guards.ts';
+import { insistOnHttps } from './headers.ts';
+import { operatorRoutes } from './operator-routes.ts';
 import { pageRoutes } from './pages.ts';
-import { answerErrors } from './respond.ts';
+import { answerErrors, countRefusals } from './respond.ts';
 
 export interface AppParts extends ApiParts {
   services: Services;
@@ -19,13 +21,16 @@ export function createApp(parts: AppParts): Express {
     .set('trust proxy', parts.trustedProxies)
     .use(
       helmet({
-        // A server on a home network has no HTTPS to upgrade to. Where there is one, its proxy says so.
+        // A server on a home network has no HTTPS to upgrade to.
         strictTransportSecurity: false,
         contentSecurityPolicy: {
           directives: { upgradeInsecureRequests: null, imgSrc: ["'self'", 'data:', 'blob:'] },
         },
       }),
+      insistOnHttps(),
       compression(),
+      countRefusals(services),
+      operatorRoutes(parts),
     )
     .get('/healthz', async (_request, response) => {
       if (await services.store.isHealthy()) response.json({ status: 'ok' });

@@ -8,7 +8,9 @@ import type { FrontDesk } from '../rooms/front-desk.ts';
 import type { Queues } from '../rooms/queues.ts';
 import type { Store } from '../store/store.ts';
 import type { Director } from '../tournaments/director.ts';
+import type { Gate } from './gate.ts';
 import { NOT_SAVING, refuse, route } from './respond.ts';
+import type { Sockets } from './sockets.ts';
 
 export interface ApiParts {
   store: Store;
@@ -18,7 +20,8 @@ export interface ApiParts {
   desk: FrontDesk;
   queues: Queues;
   director: Director;
-  operatorToken?: string;
+  gate: Gate;
+  sockets: Sockets;
 }
 
 interface Guards {

@@ -12,7 +12,7 @@ const guestFormat = z.strictObject({ name: nameFormat.optional(), bot: z.boolean
 const renameFormat = z.strictObject({ name: nameFormat });
 
 export function playerRoutes(parts: ApiParts): Router {
-  const { store, identities, operatorToken } = parts;
+  const { store, identities, gate } = parts;
   const { identify, asPlayer, needsStore } = guards(parts);
 
   const createGuest = route(async (request) => {
@@ -31,7 +31,7 @@ export function playerRoutes(parts: ApiParts): Router {
   });
 
   return Router()
-    .post('/guests', limit('new guests', operatorToken), needsStore, createGuest)
+    .post('/guests', limit('new guests', gate), needsStore, createGuest)
     .get('/me', route(identify))
     .patch('/me', needsStore, rename)
     .get('/me/progress/:mode', progress);

@@ -23,7 +23,10 @@ export function ratingRoutes(parts: ApiParts): Router {
 
   const queue = asPlayer(async (player, request) => {
     const mode = findRatedMode(String(request.params.mode));
-    return mode instanceof Refusal ? mode : reachable(await parts.queues.join(mode.id, player), request);
+    if (mode instanceof Refusal) return mode;
+    return (
+      (await parts.sockets.check(request)) ?? reachable(await parts.queues.join(mode.id, player), request)
+    );
   });
 
   const leaderboard = route(async (request) => {

@@ -2,10 +2,12 @@ import type { ErrorRequestHandler, Request, RequestHandler, Response } from 'exp
 import { Refusal } from '../../shared/game/refusal.ts';
 import type { Admission, Refused } from '../../shared/protocol/messages.ts';
 import type { Services } from '../services.ts';
+import { TooFast } from './allowance.ts';
 
 const STATUS: Record<string, number> = {
   unauthorized: 401,
   forbidden: 403,
+  banned: 403,
   kicked: 403,
   level_locked: 403,
   wrong_password: 403,
@@ -13,11 +15,14 @@ const STATUS: Record<string, number> = {
   name_taken: 409,
   in_play: 409,
   not_finished: 409,
+  ambiguous: 409,
+  closed: 410,
   expired: 410,
   never_began: 410,
   void: 410,
   too_large: 413,
   rate_limited: 429,
+  too_many_rooms: 429,
   server_error: 500,
   server_full: 503,
   unavailable: 503,
@@ -28,8 +33,23 @@ export const NOT_SAVING = new Refusal(
   'The server cannot reach its storage just now. Try again soon.',
 );
 
-export function refuse(response: Response, { code, message }: Refusal): void {
+export function refuse(response: Response, refusal: Refusal): void {
+  const { code, message } = refusal;
+  if (refusal instanceof TooFast) response.set('retry-after', String(refusal.seconds));
+  response.emit('refused', code);
   response.status(STATUS[code] ?? 400).json({ error: { code, message } } satisfies Refused);
+}
+
+export function countRefusals({ metrics, log }: Services): RequestHandler {
+  return (request, response, next) => {
+    response.on('refused', (code: string) => {
+      metrics.refused('http', code);
+      // The route's pattern, because the address itself can hold a link.
+      const { path } = (request.route ?? {}) as { path?: string };
+      log.debug({ method: request.method, route: path, code }, 'A request was refused.');
+    });
+    next();
+  };
 }
 
 /** A route that answers with JSON, or with the refusal that it returns. */

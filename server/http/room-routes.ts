@@ -1,23 +1,17 @@
-import { Router } from 'express';
+import { type Request, Router } from 'express';
 import { Refusal } from '../../shared/game/refusal.ts';
-import { newLink } from '../ids.ts';
+import { newLink, tidy } from '../ids.ts';
+import { BANNED } from '../players/identities.ts';
 import { listRooms } from '../rooms/lobby.ts';
 import { bestLiveMatch, followedTable, overlayKey } from '../store/broadcasts.ts';
+import { Allowance } from './allowance.ts';
 import { type ApiParts, guards } from './guards.ts';
-import { limit, limitGuesses } from './limits.ts';
+import { limit } from './limits.ts';
 import { reachable, route } from './respond.ts';
 
-/** Links and codes are lower case, so one that was capitalised, spaced or ended with a full stop still works. */
-export function tidy(text: unknown): string {
-  return String(text)
-    .normalize('NFKC')
-    .toLowerCase()
-    .replace(/[^0-9a-z]/g, '');
-}
-
 /** The ways to open, find and join rooms. */
-export function roomRoutes(parts: ApiParts): Router {
-  const { store, desk, operatorToken } = parts;
+export function roomRoutes(parts: ApiParts, isReturn: (request: Request) => Promise<boolean>): Router {
+  const { store, desk, gate, sockets } = parts;
   const { identify, asPlayer, needsStore } = guards(parts);
 
   const overlay = asPlayer(async ({ id }) => {
@@ -30,24 +24,30 @@ export function roomRoutes(parts: ApiParts): Router {
       new Refusal('not_found', 'No overlay has this address.'),
   );
 
+  const join = route(async (request) => {
+    const crowded = await sockets.check(request);
+    if (crowded && !(await isReturn(request))) return crowded;
+    const player = await identify(request);
+    return player === BANNED
+      ? player
+      : reachable(await desk.join(tidy(request.params.link), player), request);
+  });
+
+  const wrongCodes = new Allowance('wrong codes');
+  const code = route(async (request) => {
+    const found = await desk.resolveCode(tidy(request.params.code));
+    return (await wrongCodes.judge(gate.addressOf(request), !(found instanceof Refusal))) ?? found;
+  });
+
   return Router()
     .post(
       '/tables',
-      limit('new rooms', operatorToken),
+      limit('new rooms', gate),
       needsStore,
       asPlayer((host, request) => desk.createTable(request.body, host)),
     )
-    .post(
-      '/links/:link/join',
-      route(async (request) =>
-        reachable(await desk.join(tidy(request.params.link), await identify(request)), request),
-      ),
-    )
-    .get(
-      '/codes/:code',
-      limitGuesses('wrong codes'),
-      route((request) => desk.resolveCode(tidy(request.params.code))),
-    )
+    .post('/links/:link/join', join)
+    .get('/codes/:code', code)
     .get(
       '/rooms',
       route(() => listRooms(parts.site)),

@@ -3,7 +3,7 @@ import { parse, Refusal } from '../../shared/game/refusal.ts';
 import { openBoardOf } from '../../shared/tournaments/bulletin.ts';
 import { orderFormat, parseSettings } from '../../shared/tournaments/formats.ts';
 import { NOT_ORGANISER } from '../../shared/tournaments/orders.ts';
-import { newLink } from '../ids.ts';
+import { newLink, tidy } from '../ids.ts';
 import { findTable } from '../store/tables.ts';
 import { insertTournament, loadTournament } from '../store/tournaments.ts';
 import { standingsCsv } from '../tournaments/csv.ts';
@@ -12,10 +12,9 @@ import { type Edition, Press } from '../tournaments/press.ts';
 import { type ApiParts, guards } from './guards.ts';
 import { limit } from './limits.ts';
 import { refuse } from './respond.ts';
-import { tidy } from './room-routes.ts';
 
 export function tournamentRoutes(parts: ApiParts): Router {
-  const { store, director, operatorToken } = parts;
+  const { store, director, gate } = parts;
   const { asPlayer, needsStore } = guards(parts);
   const press = new Press(store.queries);
   const idOf = (request: Request): string => tidy(request.params.id);
@@ -72,7 +71,7 @@ export function tournamentRoutes(parts: ApiParts): Router {
   });
 
   return Router()
-    .post('/', limit('new tournaments', operatorToken), needsStore, create)
+    .post('/', limit('new tournaments', gate), needsStore, create)
     .get('/:id', bulletin)
     .get('/:id/standings.csv', csv)
     .get('/:id/invitation', invitation)

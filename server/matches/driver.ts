@@ -1,11 +1,13 @@
 import type { Entry } from '../../shared/game/entry.ts';
 import type { Match } from '../../shared/game/match.ts';
 import type { Refusal } from '../../shared/game/refusal.ts';
+import type { Metrics } from '../operator/metrics.ts';
 import type { TaskQueue } from '../queue.ts';
 
 /** What a session lends to its driver. */
 export interface DriverHost {
   queue: TaskQueue;
+  metrics: Metrics;
   /** Applies entries, stores them and shows them, in that order. For tasks in the queue. A refusal of any but the first is a fault. */
   record(...entries: Entry[]): Promise<Refusal | undefined>;
   /** Shows the players a position that is not stored yet. */

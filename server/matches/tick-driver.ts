@@ -17,6 +17,7 @@ const TIMER_SLACK_MS = 2;
 export class TickDriver implements Driver {
   readonly takesInputAtOnce = true;
   private readonly pacer: Pacer;
+  private readonly timeBeats: (played: number, now: number) => void;
   private timer: NodeJS.Timeout | undefined;
 
   constructor(
@@ -25,6 +26,7 @@ export class TickDriver implements Driver {
     private readonly host: DriverHost,
   ) {
     this.pacer = new Pacer(live.match, skills, () => new Random(newSecret(), 'bot'));
+    this.timeBeats = host.metrics.beatTimer(live.match.time, PUMP_MS);
   }
 
   /** Intents only wait for their ticks, so they are taken at any time: a player's clock leads this one. */
@@ -58,6 +60,7 @@ export class TickDriver implements Driver {
     const { clock, match } = this.live;
     while (!match.result && clock.countdown === 0) {
       pacer.advance(clock.now());
+      this.timeBeats(pacer.time, clock.now());
       const behind = pacer.time < clock.now() - PUMP_MS;
       if (pacer.due || !clock.running) await this.store();
       else this.host.preview(pacer.ahead);

@@ -10,7 +10,7 @@ export function nodePlatform(address: URL, operatorToken?: string): Platform {
   const extra = operatorToken ? { [OPERATOR_HEADER]: operatorToken } : undefined;
   return {
     api: new Api(base, (url, init) => send(url, { ...init, headers: { ...init.headers, ...extra } })),
-    sdk: new Sdk(base.href),
+    sdk: new Sdk(base.href, { headers: extra }),
     now: () => performance.now(),
     after(ms, call) {
       const timer = setTimeout(call, ms);

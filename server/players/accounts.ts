@@ -10,11 +10,14 @@ import {
   revokeTokens,
 } from '../store/accounts.ts';
 import { erasePlayer } from '../store/erasure.ts';
+import { releaseTournaments } from '../store/organisers.ts';
 import type { Store } from '../store/store.ts';
 import { Guesses } from './guesses.ts';
-import type { Identities } from './identities.ts';
-import { nameKey } from './names.ts';
+import { BANNED, type Identities } from './identities.ts';
+import { NAME_TAKEN, nameKey } from './names.ts';
 import { Passwords } from './passwords.ts';
+
+const UNIQUE_VIOLATION = '23505';
 
 const WRONG_SIGN_IN = new Refusal('unauthorized', 'No account has this name and password.');
 const WRONG_PASSWORD = new Refusal('wrong_password', 'That is not your password.');
@@ -48,7 +51,7 @@ export class Accounts {
     if (guest.account) return new Refusal('forbidden', 'You already have an account.');
     const hash = await this.passwords.hash(password);
     if (hash instanceof Refusal) return hash;
-    return this.credentials(await this.store.journal.run((db) => nameAccount(db, guest.id, name, hash)));
+    return this.credentials(await this.name(guest.id, name, hash));
   }
 
   async signIn(
@@ -58,17 +61,20 @@ export class Accounts {
     const login = nameKey(name);
     const account = await findAccount(this.store.queries, 'login', login);
     const known = account && deviceKey && hashText(deviceKey) === hashText(deviceKeyOf(account));
-    const right = await this.guesses.attempt(login, known ? 'known device' : { address }, () =>
+    // A new password starts a new count, so whoever had forgotten theirs can use the one that they are given.
+    const target = `${account?.generation ?? 0} ${login}`;
+    const right = await this.guesses.attempt(target, known ? 'known device' : { address }, () =>
       this.passwords.matches(password, account?.hash),
     );
-    return right === true ? this.credentials(account!) : right || WRONG_SIGN_IN;
+    if (right !== true) return right || WRONG_SIGN_IN;
+    return account!.banned ? BANNED : this.credentials(account!);
   }
 
   /** The name is half of the sign-in, so a stolen token alone must not change it. */
   async rename(player: Identity, name: string, password: string): Promise<Identity | Refusal> {
     const account = await this.confirm(player, password);
     if (account instanceof Refusal) return account;
-    const renamed = await this.store.journal.run((db) => nameAccount(db, player.id, name, account.hash));
+    const renamed = await this.name(player.id, name, account.hash);
     return renamed instanceof Refusal ? renamed : renamed.player;
   }
 
@@ -81,6 +87,15 @@ export class Accounts {
     if (account instanceof Refusal) return account;
     const hash = await this.passwords.hash(next);
     return hash instanceof Refusal ? hash : this.credentials(await this.revoke(account, { hash }));
+  }
+
+  /** For the operator, who needs no old password. */
+  async resetPassword({ id }: Identity, password: string): Promise<Refusal | undefined> {
+    const account = await findAccount(this.store.queries, 'id', id);
+    if (!account) return new Refusal('forbidden', 'That player is a guest, and has no password.');
+    const hash = await this.passwords.hash(password);
+    const revoked = hash instanceof Refusal ? hash : await this.revoke(account, { hash });
+    return revoked instanceof Refusal ? revoked : undefined;
   }
 
   /** It cannot be undone. Asking again replaces the token. */
@@ -100,8 +115,19 @@ export class Accounts {
     const account = await this.confirm(player, password);
     const revoked = account instanceof Refusal ? account : await this.revoke(account, { erased: true });
     if (revoked instanceof Refusal) return revoked;
+    await releaseTournaments(this.store, player.id);
     await erasePlayer(this.store, player.id);
     return {};
+  }
+
+  /** Two processes can both find a name free, and then the database refuses the second. */
+  private name(id: string, name: string, hash: string): Promise<Account | Refusal> {
+    return this.store.journal
+      .run((db) => nameAccount(db, id, name, hash))
+      .catch((error: Error & { code?: string }) => {
+        if (error.code === UNIQUE_VIOLATION) return NAME_TAKEN;
+        throw error;
+      });
   }
 
   private async confirm({ id }: Identity, password: string): Promise<Account | Refusal> {

@@ -3,9 +3,10 @@ import { Refusal } from '../../shared/game/refusal.ts';
 import type { Credentials, Identity } from '../../shared/protocol/messages.ts';
 import { newId } from '../ids.ts';
 import {
-  findPlayer,
+  findTokenHolder,
   insertPlayer,
   isNameTaken,
+  markSeen,
   renameGuest,
   signingKey,
   unusedGuestName,
@@ -14,7 +15,10 @@ import type { Store } from '../store/store.ts';
 import { NAME_TAKEN } from './names.ts';
 
 const ALGORITHM = 'HS256';
+/** How often a guest's visit is stored, which keeps them from being cleaned up. */
+const SEEN_MS = 24 * 60 * 60_000;
 
+export const BANNED = new Refusal('banned', "This server's operator has banned you.");
 const NEEDS_PASSWORD = new Refusal(
   'forbidden',
   'An account signs in by its name. Change it at PATCH /api/me/account.',
@@ -69,7 +73,14 @@ export class Identities {
     } catch {
       return UNKNOWN_PLAYER;
     }
-    return (await findPlayer(this.store.queries, claims.sub, claims.generation)) ?? UNKNOWN_PLAYER;
+    const { queries, journal } = this.store;
+    const holder = await findTokenHolder(queries, claims.sub);
+    if (!holder || holder.generation !== claims.generation) return UNKNOWN_PLAYER;
+    if (holder.banned) return BANNED;
+    // Nobody waits for this write, and the next request repeats one that failed.
+    if ((holder.seenAt ?? Infinity) < Date.now() - SEEN_MS && !journal.stalled)
+      journal.run((transaction) => markSeen(transaction, claims.sub)).catch(() => undefined);
+    return holder.player;
   }
 
   async rename(guest: Identity, name: string): Promise<Identity | Refusal> {

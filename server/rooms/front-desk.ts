@@ -2,10 +2,12 @@ import { isTemporary } from '../../shared/protocol/api.ts';
 import { Refusal } from '../../shared/game/refusal.ts';
 import type { Admission, Identity, Links } from '../../shared/protocol/messages.ts';
 import { newCode } from '../ids.ts';
+import { announceClosure } from '../operator/closures.ts';
 import type { Services } from '../services.ts';
 import { loadProgress } from '../store/achievements.ts';
 import { isMatchLive } from '../store/matches.ts';
-import { findTable, findTableByCode, saveTable } from '../store/tables.ts';
+import { openTable } from '../store/openings.ts';
+import { findTable, findTableByCode } from '../store/tables.ts';
 import { checkEntry, isMember, KICKED } from '../tables/seating.ts';
 import { modeOf, requestedTable, type Table } from '../tables/table.ts';
 import type { Directory } from './directory.ts';
@@ -13,6 +15,11 @@ import { TOUCH_MS } from './play-room.ts';
 import { FULL, type Usher } from './usher.ts';
 
 const EXPIRED = new Refusal('expired', 'This room has closed, because nobody used it for a while.');
+const CLOSED = new Refusal('closed', 'The server has closed this room.');
+const NO_ROOM = new Refusal(
+  'not_found',
+  'No room has this link. It has long been closed, or was not copied whole.',
+);
 const NEVER_BEGAN = new Refusal(
   'never_began',
   'This game did not begin, because a player did not arrive. No rating has changed.',
@@ -36,12 +43,15 @@ export class FrontDesk {
     const { queries, journal } = this.services.store;
     if (this.directory.isFull) return FULL;
     if (await findTableByCode(queries, table.code)) return this.storeTable({ ...table, code: newCode() });
-    await journal.run((transaction) => saveTable(transaction, table));
+    const opened = await journal.run((db) => openTable(db, table, this.services.timing.tableWaitMs));
+    if (opened instanceof Refusal) return opened;
+    if (opened.displaced) announceClosure(opened.displaced);
     return { seatLink: table.seatLink, watchLink: table.watchLink };
   }
 
   async resolveCode(code: string): Promise<{ seatLink: string } | Refusal> {
     const table = await findTableByCode(this.services.store.queries, code);
+    if (table?.closed) return CLOSED;
     return table && !(await this.hasExpired(table))
       ? { seatLink: table.seatLink }
       : new Refusal('not_found', 'No open room has this code.');
@@ -50,7 +60,7 @@ export class FrontDesk {
   /** Watching needs no identity, though chat does. */
   async join(link: string, player: Identity | Refusal): Promise<Admission | Refusal> {
     const table = await findTable(this.services.store.queries, link);
-    if (!table) return new Refusal('not_found', 'No room has this link. Check that it was copied whole.');
+    if (!table || table.closed) return table ? CLOSED : NO_ROOM;
     if (
       table.game === 0 &&
       Date.now() >= (table.beginBy ?? Infinity) &&

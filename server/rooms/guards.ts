@@ -2,6 +2,7 @@ import { type Client, ClientState, CloseCode, type MessageContext, Protocol, typ
 import { z } from 'zod';
 import { Refusal } from '../../shared/game/refusal.ts';
 import type { Identity, Refused, Reply } from '../../shared/protocol/messages.ts';
+import type { Metrics } from '../operator/metrics.ts';
 import { dropIfBehind } from './serializer.ts';
 
 /** Far above any honest client, with room for the burst that follows a stall in the network. */
@@ -17,17 +18,18 @@ interface Internals {
 /** Answers a room's requests. Any other message gets a refusal, where Colyseus would disconnect its sender. */
 export function guardMessages<Type extends string, Sender extends Client>(
   room: Room,
+  metrics: Metrics,
   types: readonly Type[],
   answer: (client: Sender, type: Type, payload: unknown) => Promise<Refusal | undefined>,
 ): void {
   guardFrames(room);
   for (const type of types) {
     const handle = async (client: Client, payload: unknown, message: MessageContext): Promise<Reply> =>
-      reply(client, message, await answer(client as Sender, type, payload));
+      reply(metrics, client, message, await answer(client as Sender, type, payload));
     room.onMessage(type, z.unknown(), handle);
   }
   room.onMessage('*', (client: Client) =>
-    reply(client, undefined, new Refusal('bad_request', `The messages are ${types.join(', ')}.`)),
+    reply(metrics, client, undefined, new Refusal('bad_request', `The messages are ${types.join(', ')}.`)),
   );
 }
 
@@ -59,8 +61,14 @@ export function shutOut(room: Room, playerId: string): void {
 }
 
 /** A `request` gets its refusal as the reply. A plain `send` has no reply, so it gets a message. */
-function reply(client: Client, message: MessageContext | undefined, refusal: Refusal | undefined): Reply {
+function reply(
+  metrics: Metrics,
+  client: Client,
+  message: MessageContext | undefined,
+  refusal: Refusal | undefined,
+): Reply {
   if (!refusal) return undefined;
+  metrics.refused('room', refusal.code);
   const refused: Refused = { error: { code: refusal.code, message: refusal.message } };
   if (message?.id === undefined) client.send('refused', refused);
   return refused;

@@ -82,6 +82,7 @@ export class PlayRoom extends TableRoom {
         this.broadcastPatch();
       },
       fail: (error) => this.fail(error),
+      metrics: services.metrics,
     });
     this.session = session;
     this.steward = new Steward(session);
@@ -109,8 +110,10 @@ export class PlayRoom extends TableRoom {
   protected async answer(client: Visitor, type: RequestType, payload: unknown): Promise<Refusal | undefined> {
     const player = client.auth!;
     switch (type) {
-      case 'input':
-        return this.steward.input(player, payload);
+      case 'input': {
+        const answer = this.steward.input(player, payload);
+        return this.session!.takesInputAtOnce ? answer : this.context.services.metrics.timeMove(answer);
+      }
       case 'resign':
         return this.steward.resign(player);
       case 'leave':

@@ -51,7 +51,7 @@ export class RatedQueueRoom extends QueueRoom {
   override onCreate(context: QueueContext): void {
     this.context = context;
     this.cycleTickInterval = context.services.timing.queueCycleMs;
-    guardMessages(this, ['confirm'], (member: Member) => this.confirm(member));
+    guardMessages(this, context.services.metrics, ['confirm'], (member: Member) => this.confirm(member));
     super.onCreate(context);
   }
 

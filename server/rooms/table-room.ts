@@ -48,10 +48,22 @@ export abstract class TableRoom extends Room {
     payload: unknown,
   ): Promise<Refusal | undefined>;
 
+  get tableId(): string {
+    return this.context.tableId;
+  }
+
+  /** Its table has been closed and its match ended in the store, so nothing is left to rebuild. */
+  shut(): void {
+    this.takenOver = true;
+    closeAfterFault(this);
+  }
+
   override async onCreate(context: RoomContext): Promise<void> {
     this.context = context;
     this.chat = new Chat(this, context.chatLimits);
-    guardMessages(this, REQUESTS, (client: Visitor, type, payload) => this.answer(client, type, payload));
+    guardMessages(this, context.services.metrics, REQUESTS, (client: Visitor, type, payload) =>
+      this.answer(client, type, payload),
+    );
     await this.open();
   }
 

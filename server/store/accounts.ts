@@ -12,6 +12,7 @@ export interface Account {
   player: Identity;
   hash: string;
   generation: number;
+  banned: boolean;
 }
 
 export interface AccountChange {
@@ -27,7 +28,12 @@ export async function findAccount(
 ): Promise<Account | undefined> {
   const row = await db.selectFrom('players').selectAll().where(by, '=', value).executeTakeFirst();
   return row?.password
-    ? { player: identityOf(row), hash: row.password, generation: row.generation }
+    ? {
+        player: identityOf(row),
+        hash: row.password,
+        generation: row.generation,
+        banned: row.banned_at !== null,
+      }
     : undefined;
 }
 

@@ -3,7 +3,7 @@ import type { Queries } from './schema.ts';
 
 const PLACES = 50;
 
-/** Each person's best public score at a stage, highest first. Of equal scores the earlier is ahead. Bots have no place. */
+/** Each person's best public score at a stage, highest first. Of equal scores the earlier is ahead. Bots and banned players have no place. */
 export function loadHighScores(db: Queries, mode: string, stage: number): Promise<HighScore[]> {
   const visible = db
     .selectFrom('achievements')
@@ -19,6 +19,7 @@ export function loadHighScores(db: Queries, mode: string, stage: number): Promis
     )
     .innerJoin('players', 'players.id', 'player_id')
     .where('players.bot', '=', 0)
+    .where('banned_at', 'is', null)
     .select(['name', 'score', 'match_id as matchId'])
     .orderBy('score', 'desc')
     .orderBy('public_at')

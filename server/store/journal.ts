@@ -30,6 +30,8 @@ interface Write {
 export class Journal {
   /** Whether the store has stopped taking writes. */
   stalled = false;
+  /** Hears how long each commit took. */
+  onCommit: ((ms: number) => void) | undefined;
   private readonly writes: Write[] = [];
   private flushing: Promise<void> | undefined;
   private closed = false;
@@ -69,7 +71,9 @@ export class Journal {
       const group = this.writes.slice(0, singly > 0 ? 1 : MAX_GROUP);
       const slow = setTimeout(() => this.stall(new Error(`A commit has taken over ${SLOW_MS} ms.`)), SLOW_MS);
       try {
+        const start = performance.now();
         const outcomes = await this.commit(group);
+        this.onCommit?.(performance.now() - start);
         this.endStall();
         this.writes.splice(0, group.length).forEach((write, index) => write.resolve(outcomes[index]));
         singly--;

@@ -111,6 +111,19 @@ const STATEMENTS: Record<string, string[]> = {
       name text primary key,
       process_id text not null references processes (id) on delete cascade)`,
   ],
+  '0003': [
+    'alter table players add column banned_at bigint',
+    'alter table players add column seen_at bigint',
+    'create index idle_players on players (seen_at) where seen_at is not null',
+    'alter table tables add column closed_at bigint',
+    'alter table tables add column kept_at bigint',
+    'create index idle_tables on tables (touched_at) where kept_at is null',
+    'alter table table_members add column opened_at bigint',
+    'create index opened_tables on table_members (player_id, opened_at, table_id) where opened_at is not null',
+    'create index members_of_tables on table_members (table_id)',
+    'create index fixtures on tournament_tables (table_id)',
+    'create index organisers on tournaments (organiser_id)',
+  ],
 };
 
 function migrationOf(statements: string[]): Migration {

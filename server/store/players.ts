@@ -4,9 +4,18 @@ import { guestName, nameKey } from '../players/names.ts';
 import type { Queries, Schema } from './schema.ts';
 
 export async function insertPlayer(db: Queries, { id, name, bot }: Identity): Promise<void> {
+  const now = Date.now();
   await db
     .insertInto('players')
-    .values({ id, name, name_key: nameKey(name), bot: Number(bot), generation: 0, created_at: Date.now() })
+    .values({
+      id,
+      name,
+      name_key: nameKey(name),
+      bot: Number(bot),
+      generation: 0,
+      created_at: now,
+      seen_at: now,
+    })
     .onConflict((conflict) => conflict.doNothing())
     .execute();
 }
@@ -20,18 +29,50 @@ export function identityOf({
   return { id, name, bot: bot === 1, account: login !== null };
 }
 
-/** With a `generation`, only if tokens of that generation are still good. */
-export async function findPlayer(
+export async function findPlayer(db: Queries, id: string): Promise<Identity | undefined> {
+  return (await findTokenHolder(db, id))?.player;
+}
+
+/** A player, with what decides whether a token of theirs is good. */
+export async function findTokenHolder(
   db: Queries,
   id: string,
-  generation?: number,
-): Promise<Identity | undefined> {
+): Promise<{ player: Identity; generation: number; banned: boolean; seenAt: number | null } | undefined> {
   const row = await db
     .selectFrom('players')
-    .select(['id', 'name', 'bot', 'login', 'generation'])
+    .select(['id', 'name', 'bot', 'login', 'generation', 'banned_at', 'seen_at'])
     .where('id', '=', id)
     .executeTakeFirst();
-  return row && row.generation === (generation ?? row.generation) ? identityOf(row) : undefined;
+  if (!row) return undefined;
+  const { generation, banned_at, seen_at } = row;
+  return { player: identityOf(row), generation, banned: banned_at !== null, seenAt: seen_at };
+}
+
+export async function setBanned(db: Queries, id: string, banned: boolean): Promise<void> {
+  await db
+    .updateTable('players')
+    .set({ banned_at: banned ? Date.now() : null })
+    .where('id', '=', id)
+    .execute();
+}
+
+export function markSeen(db: Queries, id: string): Promise<void> {
+  return setSeen(db, [id], Date.now());
+}
+
+/** Puts them out of the clean-up's reach for good. */
+export function keepPlayers(db: Queries, ids: string[]): Promise<void> {
+  return setSeen(db, ids, null);
+}
+
+async function setSeen(db: Queries, ids: string[], at: number | null): Promise<void> {
+  if (ids.length === 0) return;
+  await db
+    .updateTable('players')
+    .set({ seen_at: at })
+    .where('id', 'in', ids)
+    .where('seen_at', 'is not', null)
+    .execute();
 }
 
 /** Locks them in order of id, so that two transactions cannot each hold one that the other wants. */

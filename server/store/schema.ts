@@ -16,9 +16,17 @@ export interface Schema {
     /** Rises to end every token. */
     generation: number;
     overlay_key: string | null;
+    banned_at: number | null;
+    /** When their token was last used, to within a day. Those whom the clean-up must leave alone have none. */
+    seen_at: number | null;
   };
   /** Each table that has held a player's name, so that it can be erased. */
-  table_members: { player_id: string; table_id: string };
+  table_members: {
+    player_id: string;
+    table_id: string;
+    /** Set while the table counts toward the rooms that this player has opened. */
+    opened_at: number | null;
+  };
   /** A player has one row at most, and so one rated game. */
   rated_seats: { player_id: string; table_id: string; held_until: number };
   /** A player's rating after each rated game. */
@@ -45,6 +53,9 @@ export interface Schema {
     code: string;
     touched_at: number;
     body: string;
+    closed_at: number | null;
+    /** When the clean-up found that something needs it. */
+    kept_at: number | null;
   };
   matches: {
     id: string;

@@ -16,6 +16,7 @@ export async function loadLeaders(db: Queries, mode: string): Promise<Leader[]> 
     .where('settled_until', '>', now)
     .where('public_at', '<=', now)
     .where('login', 'is not', null)
+    .where('banned_at', 'is', null)
     .where('bot', '=', 0);
   // Two lookups by index, where one condition with "or" would read every rating that there has been.
   const latest = await ranked

@@ -19,12 +19,15 @@ export interface StoreLocation {
 export class Store {
   readonly queries: Queries;
   readonly journal: Journal;
+  /** Whether other processes can write at the same time. */
+  readonly shared: boolean;
 
   private constructor(
     private readonly database: Database,
     log: Logger,
   ) {
     this.queries = database.queries;
+    this.shared = database.shared;
     this.journal = new Journal(database, log);
   }
 

@@ -83,5 +83,6 @@ function tableOf(row: Schema['tables']): Table {
     watchLink: row.watch_link,
     code: row.code,
     touchedAt: row.touched_at,
+    ...(row.closed_at !== null && { closed: true }),
   };
 }

@@ -4,6 +4,7 @@ import type { Chronicle, Game, StoredFact } from '../../shared/tournaments/facts
 import type { TournamentSettings } from '../../shared/tournaments/formats.ts';
 import { newCode } from '../ids.ts';
 import type { Table } from '../tables/table.ts';
+import { keepPlayers } from './players.ts';
 import type { Queries } from './schema.ts';
 import { findTableByCode, saveTable } from './tables.ts';
 
@@ -29,6 +30,7 @@ export async function insertTournament(
     })
     .onConflict((conflict) => conflict.doNothing())
     .execute();
+  await keepPlayers(transaction, [organiserId]);
 }
 
 export async function loadTournament(db: Queries, id: string): Promise<StoredTournament | undefined> {
@@ -96,6 +98,10 @@ export async function appendFacts(
   }
 
   await transaction.insertInto('tournament_facts').values({ tournament_id: read.id, seq, body }).execute();
+  await keepPlayers(
+    transaction,
+    facts.flatMap((fact) => (fact.type === 'joined' ? fact.id : [])),
+  );
   for (const table of tables) {
     let { code } = table;
     while (await findTableByCode(transaction, code)) code = newCode();

@@ -29,6 +29,7 @@ export interface Audience {
   /** Shows the players alone a position that is ahead of the log, which has `seq` entries. */
   preview(seq: number, view: View, clock: ClockReading): void;
   fail(error: unknown): void;
+  metrics: Services['metrics'];
 }
 
 /** A table's matches while a room serves it. Every change passes through one queue: apply, commit, show, reply. */
@@ -140,6 +141,7 @@ export class Session {
     const skills = occupied(this.table).map((seat) => seat.skill);
     const host: DriverHost = {
       queue: this.queue,
+      metrics: this.audience.metrics,
       record: (...entries) => this.record(live, ...entries),
       preview: (ahead) => this.audience.preview(match.seq, ahead.view(), live.clock.read()),
     };

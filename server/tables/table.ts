@@ -38,6 +38,8 @@ export interface Table extends Showing {
   readonly touchedAt: number;
   readonly kicked: readonly string[];
   readonly pausedByHost: boolean;
+  /** For good: its links lead nowhere. */
+  readonly closed?: true;
   /** How much its games deserve the TV page. People's games count 1000, and rated ones more. */
   readonly interest?: number;
   /** When a rated table closes, and its players are free again, if its game has not begun. */

@@ -5,6 +5,7 @@ import { lineFormat } from '../game/text.ts';
 import { findMode } from '../modes/registry.ts';
 
 export const MAX_PLAYERS = 256;
+export const BREAK_SECONDS = 30;
 export const FORMATS = ['swiss', 'knockout'] as const;
 
 const settingsFormat = z.strictObject({
@@ -19,7 +20,7 @@ const settingsFormat = z.strictObject({
   rounds: z.int().min(1).max(15).optional(),
   noShowSeconds: z.int().min(1).max(1800).default(120),
   /** Between rounds. With null, each round waits for the organiser. */
-  breakSeconds: z.int().min(0).max(3600).nullable().default(30),
+  breakSeconds: z.int().min(0).max(3600).nullable().default(BREAK_SECONDS),
   delaySeconds: z.int().min(0).max(120).default(0),
   /** Whether its games appear in the public lists. */
   listed: z.boolean().default(false),

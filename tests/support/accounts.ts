@@ -69,8 +69,8 @@ export class Members extends Visitors {
 }
 
 /** A server for the enclosing suite, on the store that `newLocation` makes. */
-export function useMembers(newLocation) {
-  const server = new TestServer({}, { queueCycleMs: 20 });
+export function useMembers(newLocation, waits) {
+  const server = new TestServer({}, { queueCycleMs: 20, ...waits });
   const members = new Members(server);
   const timing = { ...server.timing };
   beforeAll(async () => {

@@ -28,16 +28,24 @@ async function selfplay(seed) {
   };
 }
 
-test.each(['serve', 'simulate', 'selfplay', 'verify', 'bot', 'load', 'backup'])(
-  '%s has --help',
-  async (command) => {
-    expect(await lanternfall([command, '--help'])).toEqual({
-      code: 0,
-      stdout: expect.stringContaining(`Usage: lanternfall ${command}`),
-      stderr: '',
-    });
-  },
-);
+test.each([
+  'serve',
+  'simulate',
+  'selfplay',
+  'verify',
+  'bot',
+  'load',
+  'backup',
+  'ban',
+  'reset-password',
+  'close-room',
+])('%s has --help', async (command) => {
+  expect(await lanternfall([command, '--help'])).toEqual({
+    code: 0,
+    stdout: expect.stringContaining(`Usage: lanternfall ${command}`),
+    stderr: '',
+  });
+});
 
 test.each([
   [['selfplya'], 'unknown command'],
@@ -52,6 +60,7 @@ test.each([
   [['bot', '--url', 'ftp://127.0.0.1'], 'not an http'],
   [['verify', 'missing.json'], 'cannot be read'],
   [['backup', 'copy.db'], 'no database'],
+  [['ban', 'Ann'], 'Set LANTERNFALL_OPERATOR_TOKEN'],
 ])('%j fails with one line that names the cause', async (args, cause) => {
   const { code, stdout, stderr } = await lanternfall(args, { cwd: newFolder() });
   expect([code, stdout, ...stderr.split('\n')]).toEqual([1, '', expect.stringContaining(cause), '']);

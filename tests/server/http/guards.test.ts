@@ -1,7 +1,8 @@
 import { once } from 'node:events';
 import { connect } from 'node:net';
 import { SignJWT, UnsecuredJWT } from 'jose';
-import { MAX_BODY_BYTES, PER_MINUTE } from '../../../server/http/limits.ts';
+import { PER_MINUTE } from '../../../server/http/allowance.ts';
+import { MAX_BODY_BYTES } from '../../../server/http/limits.ts';
 import { OPERATOR_HEADER } from '../../../shared/protocol/messages.ts';
 import { useServer } from '../../support/server.ts';
 

@@ -1,4 +1,4 @@
-import { PER_MINUTE } from '../../../server/http/limits.ts';
+import { PER_MINUTE } from '../../../server/http/allowance.ts';
 import { onEachDatabase } from '../../support/databases.ts';
 import { hostedRoom, idOf, lose } from '../../support/hosting.ts';
 import { Visitors } from '../../support/players.ts';

@@ -1,5 +1,5 @@
 import { orThrow } from '../../../server/cli/game-flags.ts';
-import { PER_MINUTE } from '../../../server/http/limits.ts';
+import { PER_MINUTE } from '../../../server/http/allowance.ts';
 import { GUESSES } from '../../../server/players/guesses.ts';
 import { Refusal } from '../../../shared/game/refusal.ts';
 import { parseReplay } from '../../../shared/replay/format.ts';

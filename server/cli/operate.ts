@@ -1,0 +1,47 @@
+import type { Identity } from '../../shared/protocol/messages.ts';
+import { send } from '../online/send.ts';
+import { OperatorApi } from '../operator/api.ts';
+import { readSettings } from '../settings.ts';
+import { orThrow, readUrl } from './game-flags.ts';
+
+export interface OperatorFlags {
+  url?: string;
+  json?: boolean;
+  undo?: boolean;
+}
+
+export async function ban(who: string, flags: OperatorFlags): Promise<void> {
+  const answer = orThrow(await connect(flags).ban(who, !flags.undo));
+  report(flags, answer, `${describe(answer.player)} is ${answer.banned ? 'banned' : 'not banned any more'}.`);
+}
+
+export async function resetPassword(who: string, flags: OperatorFlags): Promise<void> {
+  const answer = orThrow(await connect(flags).resetPassword(who));
+  const { player, password } = answer;
+  report(flags, answer, `${describe(player)} is signed out everywhere. The new password is ${password}`);
+}
+
+export async function closeRoom(which: string, flags: OperatorFlags): Promise<void> {
+  const answer = orThrow(await connect(flags).closeRoom(which));
+  const ending = answer.matchId ? ` Its match ${answer.matchId} has ended, with no winner.` : '';
+  report(flags, answer, `The ${answer.mode} room is closed.${ending}`);
+}
+
+/** The token goes to this server alone, and never to one that a pasted link names. */
+function connect({ url }: OperatorFlags): OperatorApi {
+  const { operatorToken, host, port } = readSettings({});
+  if (!operatorToken) throw new Error("Set LANTERNFALL_OPERATOR_TOKEN to the server's operator token.");
+  if (/[^ -~]/.test(operatorToken))
+    throw new Error('LANTERNFALL_OPERATOR_TOKEN travels in a header, and so must be plain ASCII.');
+  const local = host === '0.0.0.0' || host === '::' ? '127.0.0.1' : host.includes(':') ? `[${host}]` : host;
+  const address = readUrl(url ?? `${local}:${port}`);
+  return new OperatorApi(new URL(address.pathname.replace(/\/?$/, '/'), address), send, operatorToken);
+}
+
+function describe({ name, id }: Identity): string {
+  return `${name} (${id})`;
+}
+
+function report({ json }: OperatorFlags, answer: object, line: string): void {
+  console.log(json ? JSON.stringify(answer) : line);
+}

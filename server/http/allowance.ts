@@ -1,0 +1,58 @@
+import { RateLimiterMemory, type RateLimiterRes } from 'rate-limiter-flexible';
+import { Refusal } from '../../shared/game/refusal.ts';
+
+/** For each address, each minute. They leave room for a whole school behind one router. */
+export const PER_MINUTE = {
+  requests: 12_000,
+  'new guests': 1000,
+  'new rooms': 600,
+  'new tournaments': 30,
+  'wrong codes': 30,
+  'password checks': 120,
+  'wrong passwords': 30,
+  'wrong operator tokens': 20,
+  /** For each player, once their address has used up its requests. */
+  'returns to a game': 120,
+};
+
+export type Limited = keyof typeof PER_MINUTE;
+
+export class TooFast extends Refusal {
+  readonly seconds: number;
+
+  constructor(what: Limited, { msBeforeNext }: RateLimiterRes) {
+    const seconds = Math.ceil(msBeforeNext / 1000);
+    super(
+      'rate_limited',
+      `One address may make ${PER_MINUTE[what]} ${what} a minute. Try again in ${seconds} s.`,
+    );
+    this.seconds = seconds;
+  }
+}
+
+/** Counts one kind of thing against its limit. */
+export class Allowance {
+  private readonly limiter: RateLimiterMemory;
+
+  constructor(private readonly what: Limited) {
+    this.limiter = new RateLimiterMemory({ points: PER_MINUTE[what], duration: 60 });
+  }
+
+  spend(key: string): Promise<TooFast | undefined> {
+    return this.limiter.consume(key).then(
+      () => undefined,
+      (spent: RateLimiterRes) => new TooFast(this.what, spent),
+    );
+  }
+
+  async refund(key: string): Promise<void> {
+    await this.limiter.reward(key);
+  }
+
+  /** For a guess that is cheap to check. Only a wrong one is counted, and past the limit both get the same answer. */
+  async judge(key: string, right: boolean): Promise<TooFast | undefined> {
+    if (!right) return this.spend(key);
+    const spent = await this.limiter.get(key);
+    return spent && spent.consumedPoints >= PER_MINUTE[this.what] ? new TooFast(this.what, spent) : undefined;
+  }
+}

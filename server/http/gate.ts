@@ -1,0 +1,52 @@
+import { timingSafeEqual } from 'node:crypto';
+import type { IncomingMessage } from 'node:http';
+import { isIP } from 'node:net';
+import ipaddr from 'ipaddr.js';
+import { Refusal } from '../../shared/game/refusal.ts';
+import { hashText } from '../../shared/game/seed.ts';
+import { OPERATOR_HEADER } from '../../shared/protocol/messages.ts';
+import type { Settings } from '../settings.ts';
+import { Allowance } from './allowance.ts';
+
+const WRONG_TOKEN = new Refusal('unauthorized', "This needs the server's operator token.");
+
+/** Tells where a request or a socket comes from, and whether it is the operator's. */
+export class Gate {
+  private readonly wrongTokens = new Allowance('wrong operator tokens');
+
+  constructor(readonly settings: Pick<Settings, 'operatorToken' | 'trustedProxies'>) {}
+
+  /** What the limits count by. */
+  addressOf({ socket, headers }: IncomingMessage): string {
+    const forwarded = (headers['x-forwarded-for'] as string | undefined)?.split(',') ?? [];
+    const hops = [socket.remoteAddress ?? '', ...forwarded.reverse()];
+    const claimed = hops[Math.min(this.settings.trustedProxies, hops.length - 1)];
+    return networkOf(claimed) ?? networkOf(hops[0]) ?? '';
+  }
+
+  /** Refuses all but the operator's token. An address that has guessed too often is refused even that. */
+  async checkToken(request: IncomingMessage, offered: string | undefined): Promise<Refusal | undefined> {
+    const token = this.settings.operatorToken;
+    if (!offered || !token) return WRONG_TOKEN;
+    const right = timingSafeEqual(Buffer.from(hashText(offered)), Buffer.from(hashText(token)));
+    return (
+      (await this.wrongTokens.judge(this.addressOf(request), right)) ?? (right ? undefined : WRONG_TOKEN)
+    );
+  }
+
+  /** Whether the limits per address leave this request alone. */
+  async isExempt(request: IncomingMessage): Promise<boolean> {
+    return !(await this.checkToken(request, request.headers[OPERATOR_HEADER] as string | undefined));
+  }
+}
+
+/** A home gets a whole /64 of IPv6, so that counts as one address. */
+function networkOf(claimed: string): string | undefined {
+  // Some proxies add the port.
+  const text = claimed.trim().replace(/^\[(.*)\](?::\d+)?$|^([\d.]+):\d+$/, '$1$2');
+  if (!isIP(text) || !ipaddr.isValid(text)) return undefined;
+  const address = ipaddr.process(text);
+  return address instanceof ipaddr.IPv6
+    ? `${address.toNormalizedString().split(':', 4).join(':')}::/64`
+    : address.toString();
+}

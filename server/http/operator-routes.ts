@@ -1,0 +1,78 @@
+import express, { type Request, type RequestHandler, Router } from 'express';
+import { z, type ZodType } from 'zod';
+import { parse, Refusal } from '../../shared/game/refusal.ts';
+import { OPERATOR_HEADER } from '../../shared/protocol/messages.ts';
+import { Moderator } from '../operator/moderator.ts';
+import type { Services } from '../services.ts';
+import { STRONG_TOKEN_LENGTH, WEAK_TOKEN } from '../settings.ts';
+import type { Gate } from './gate.ts';
+import { type ApiParts, guards } from './guards.ts';
+import { MAX_BODY_BYTES } from './limits.ts';
+import { monitorRoutes } from './monitor-routes.ts';
+import { refuse, route } from './respond.ts';
+
+const NO_TOKEN = new Refusal('forbidden', 'The server has no LANTERNFALL_OPERATOR_TOKEN, so this is off.');
+
+const reference = z.string().max(500);
+const playerFormat = z.strictObject({ player: reference });
+const banFormat = playerFormat.extend({ banned: z.boolean().default(true) });
+const roomFormat = z.strictObject({ room: reference });
+
+/** No address is trusted for these, because a proxy on the same machine makes everyone come from loopback. */
+export function operatorRoutes(parts: ApiParts & { services: Services }): Router {
+  const { gate, services } = parts;
+  const { registry } = services.metrics;
+  const moderator = new Moderator(services, parts.accounts);
+  const commanding = [
+    operatorOnly(gate, { strong: true }),
+    guards(parts).needsStore,
+    express.json({ limit: MAX_BODY_BYTES, type: () => true }),
+  ];
+  const command = <T>(format: ZodType<T>, carryOut: (order: T) => Promise<object>): RequestHandler[] => [
+    ...commanding,
+    route(async (request) => {
+      const order = parse(format, request.body);
+      return order instanceof Refusal ? order : carryOut(order);
+    }),
+  ];
+  const ban = command(banFormat, ({ player, banned }) => moderator.ban(player, banned));
+  const reset = command(playerFormat, ({ player }) => moderator.resetPassword(player));
+  const close = command(roomFormat, ({ room }) => moderator.closeRoom(room));
+
+  return Router()
+    .get('/metrics', operatorOnly(gate, {}), async (_request, response) => {
+      response.type(registry.contentType).send(await registry.metrics());
+    })
+    .use('/monitor', operatorOnly(gate, { strong: true, basic: true }), monitorRoutes())
+    .post('/api/operator/ban', ban)
+    .post('/api/operator/reset-password', reset)
+    .post('/api/operator/close-room', close);
+}
+
+/** A browser sends Basic credentials by itself, whichever site asks, so only routes that change nothing take them. */
+function operatorOnly(gate: Gate, { strong = false, basic = false }): RequestHandler {
+  const check = async (request: Request): Promise<Refusal | undefined> => {
+    const { operatorToken } = gate.settings;
+    if (!operatorToken) return NO_TOKEN;
+    const offered = request.get(OPERATOR_HEADER) ?? tokenOf(request, basic);
+    const weak = strong && operatorToken.length < STRONG_TOKEN_LENGTH;
+    return (
+      (await gate.checkToken(request, offered)) ?? (weak ? new Refusal('forbidden', WEAK_TOKEN) : undefined)
+    );
+  };
+  return async (request, response, next) => {
+    response.set('cache-control', 'no-store');
+    const refusal = await check(request);
+    if (!refusal) return next();
+    if (refusal.code === 'unauthorized')
+      response.set('www-authenticate', basic ? 'Basic realm="Lanternfall", charset="UTF-8"' : 'Bearer');
+    refuse(response, refusal);
+  };
+}
+
+function tokenOf(request: Request, basic: boolean): string | undefined {
+  const [, scheme, value] = /^(Bearer|Basic) (.*)/i.exec(request.get('authorization') ?? '') ?? [];
+  if (scheme?.toLowerCase() !== 'basic') return value;
+  const nameAndPassword = Buffer.from(value, 'base64').toString();
+  return basic ? nameAndPassword.slice(nameAndPassword.indexOf(':') + 1) : undefined;
+}

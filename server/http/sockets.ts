@@ -1,0 +1,62 @@
+import type { IncomingMessage } from 'node:http';
+import { matchMaker } from '@colyseus/core';
+import { Refusal } from '../../shared/game/refusal.ts';
+import type { Metrics } from '../operator/metrics.ts';
+import type { Gate } from './gate.ts';
+
+/**
+ * Counts this process's sockets by address. A browser cannot read why an upgrade failed, so the limit is first applied
+ * where reservations are given out, and again at the upgrade for whoever gathered some beforehand.
+ */
+export class Sockets {
+  private readonly open = new Map<string, number>();
+  private readonly tooMany: Refusal;
+
+  constructor(
+    private readonly gate: Gate,
+    private readonly most: number,
+    private readonly metrics: Metrics,
+  ) {
+    this.tooMany = new Refusal(
+      'rate_limited',
+      `One address may have ${most} sockets open. Close some first.`,
+    );
+  }
+
+  /** Why this request's sender may not open another. */
+  async check(request: IncomingMessage): Promise<Refusal | undefined> {
+    return this.isFull(this.gate.addressOf(request)) && !(await this.gate.isExempt(request))
+      ? this.tooMany
+      : undefined;
+  }
+
+  /** Whether an upgrade may go ahead. It then counts until its socket closes. */
+  async admit(request: IncomingMessage): Promise<boolean> {
+    const address = this.gate.addressOf(request);
+    if ((await this.gate.isExempt(request)) || request.socket.destroyed) return true;
+    if (this.isFull(address) && !holdsSeat(request)) {
+      this.metrics.refused('upgrade', this.tooMany.code);
+      return false;
+    }
+    this.count(address, 1);
+    request.socket.once('close', () => this.count(address, -1));
+    return true;
+  }
+
+  private isFull(address: string): boolean {
+    return (this.open.get(address) ?? 0) >= this.most;
+  }
+
+  private count(address: string, change: 1 | -1): void {
+    const count = (this.open.get(address) ?? 0) + change;
+    if (count > 0) this.open.set(address, count);
+    else this.open.delete(address);
+  }
+}
+
+/** A player who was given a seat is let in to it. A seat has few sockets, so this is no way round the limit. */
+function holdsSeat({ url }: IncomingMessage): boolean {
+  const address = URL.parse(`ws://server${url}`);
+  const room = address && matchMaker.getLocalRoomById(address.pathname.split('/').at(-1)!);
+  return room?.roomName === 'play' && room.hasReservedSeat(address!.searchParams.get('sessionId') ?? '');
+}

@@ -1,0 +1,35 @@
+import type { Refusal } from '../../shared/game/refusal.ts';
+import { Api } from '../../shared/protocol/api.ts';
+import type { Identity } from '../../shared/protocol/messages.ts';
+
+export interface Ban {
+  player: Identity;
+  banned: boolean;
+}
+
+export interface Reset {
+  player: Identity;
+  password: string;
+}
+
+export interface Closure {
+  tableId: string;
+  mode: string;
+  /** The match that was cut short, if one was live. */
+  matchId: string | null;
+}
+
+/** The operator's commands, for a client whose token is the operator's. */
+export class OperatorApi extends Api {
+  ban(player: string, banned = true): Promise<Ban | Refusal> {
+    return this.json('POST', 'operator/ban', { player, banned });
+  }
+
+  resetPassword(player: string): Promise<Reset | Refusal> {
+    return this.json('POST', 'operator/reset-password', { player });
+  }
+
+  closeRoom(room: string): Promise<Closure | Refusal> {
+    return this.json('POST', 'operator/close-room', { room });
+  }
+}

@@ -1,0 +1,45 @@
+import type { Entry } from '../../shared/game/entry.ts';
+import type { Match } from '../../shared/game/match.ts';
+import { Refusal } from '../../shared/game/refusal.ts';
+import { noContest } from '../../shared/game/result.ts';
+import { restoreMatch } from '../matches/restore.ts';
+import { publicFrom, withResult } from '../tables/table.ts';
+import { claimMatches, finishMatch, loadMatch } from './matches.ts';
+import type { Queries } from './schema.ts';
+import { loadTable } from './tables.ts';
+
+/**
+ * Closes a table for good, and abandons its live match, whose id it returns. Claiming the match shuts out whichever
+ * room has it, so this needs no room, and holds even if that room never hears of it.
+ */
+export async function closeTable(transaction: Queries, tableId: string): Promise<string | undefined> {
+  const { matchId } = await loadTable(transaction, tableId);
+  const claim = (await claimMatches(transaction, [matchId])).get(matchId);
+  if (claim) {
+    const match = restoreMatch(await loadMatch(transaction, matchId));
+    const last = match instanceof Refusal ? [] : abandon(match).map((end) => ({ claim, ...end }));
+    const result = match instanceof Refusal ? noContest('void') : match.result!;
+    const before = await loadTable(transaction, tableId);
+    const publicAt = publicFrom(before, Date.now());
+    const table = { ...withResult(before, result), withheldUntil: publicAt };
+    await finishMatch(transaction, {
+      claim,
+      last: last.length > 0 ? last : undefined,
+      result,
+      publicAt,
+      table,
+    });
+  }
+  await transaction.updateTable('tables').set({ closed_at: Date.now() }).where('id', '=', tableId).execute();
+  return claim?.matchId;
+}
+
+/** Ends the match at its last stored moment, after any time-out that was due in that same moment. */
+function abandon(match: Match): { seq: number; entry: Entry }[] {
+  if (match.result) return [];
+  const at = match.time;
+  const entry: Entry = { at, event: match.deadline > at ? 'abandon' : 'timeout' };
+  const refusal = match.apply(entry);
+  if (refusal) throw new RangeError(`A match could not be abandoned: ${refusal.message}`);
+  return [{ seq: match.seq, entry }, ...abandon(match)];
+}

@@ -1,0 +1,36 @@
+import { dated } from '../../shared/tournaments/facts.ts';
+import { BREAK_SECONDS } from '../../shared/tournaments/formats.ts';
+import { derive, phaseOf } from '../../shared/tournaments/tournament.ts';
+import type { Queries } from './schema.ts';
+import type { Store } from './store.ts';
+import { appendFacts, loadTournament } from './tournaments.ts';
+
+/** Lets the tournaments that someone has begun run to their ends without them. */
+export async function releaseTournaments({ queries, journal }: Store, organiserId: string): Promise<void> {
+  const theirs = await queries
+    .selectFrom('tournaments')
+    .select('id')
+    .where('organiser_id', '=', organiserId)
+    .where('facts', '>', 0)
+    .execute();
+  for (const { id } of theirs) while (!(await journal.run((transaction) => release(transaction, id))));
+}
+
+/** Returns false if another process wrote first. */
+async function release(transaction: Queries, id: string): Promise<boolean> {
+  const stored = (await loadTournament(transaction, id))!;
+  const { settings } = stored;
+  const tournament = derive(stored);
+  const waitsForOrganiser = tournament.paused || settings.breakSeconds === null;
+  if (!waitsForOrganiser || ['registration', 'finished'].includes(phaseOf(tournament))) return true;
+
+  // Resuming also wakes the director, and counts the break from now.
+  const resumption = dated([{ type: 'paused', on: false }], settings, Date.now());
+  if (!(await appendFacts(transaction, stored, resumption, []))) return false;
+  await transaction
+    .updateTable('tournaments')
+    .set({ settings: JSON.stringify({ ...settings, breakSeconds: settings.breakSeconds ?? BREAK_SECONDS }) })
+    .where('id', '=', id)
+    .execute();
+  return true;
+}

@@ -1,0 +1,38 @@
+import { readFileSync } from 'node:fs';
+import { readSettings, VARIABLES } from '../../../server/settings.ts';
+import { lanternfall } from '../../support/process.ts';
+
+const rows = [...readFileSync('docs/hosting.md', 'utf8').matchAll(/^\| `[A-Z_]+` .*/gm)].map(([row]) =>
+  row
+    .split('|')
+    .slice(1, 4)
+    .map((cell) => cell.trim().replaceAll('`', '')),
+);
+
+test('the table in the docs has every setting, with its default', () => {
+  const defaults = readSettings({}, {});
+  expect(Object.fromEntries(rows.map(([variable, , byDefault]) => [variable, byDefault]))).toEqual(
+    Object.fromEntries(
+      Object.entries(VARIABLES).map(([name, variable]) => [variable, `${defaults[name] ?? 'none'}`]),
+    ),
+  );
+});
+
+test('it has every flag of `serve`, and no secret is a flag', async () => {
+  const flags = (await lanternfall(['serve', '--help'])).stdout.match(/(?<=^ {2})--[\w-]+/gm);
+  expect(
+    rows
+      .map(([, flag]) => flag)
+      .filter(Boolean)
+      .sort(),
+  ).toEqual(flags.toSorted());
+  expect(flags.join()).not.toMatch(/token|database|redis/);
+});
+
+test('a flag wins over the environment, and a bad value is named by where it came from', () => {
+  expect(readSettings({ maxRooms: '5' }, { LANTERNFALL_MAX_ROOMS: '6' }).maxRooms).toBe(5);
+  expect(() => readSettings({ maxRooms: '0' }, {})).toThrow(/^--max-rooms: /);
+  expect(() => readSettings({}, { DATABASE_URL: 'mysql://ann:hunter2@db/games' })).toThrow(
+    /^DATABASE_URL: (?!.*hunter2)/,
+  );
+});

@@ -1,0 +1,130 @@
+import { sql } from 'kysely';
+import { pino } from 'pino';
+import { orThrow } from '../../../server/cli/game-flags.ts';
+import { newId } from '../../../server/ids.ts';
+import { nameAccount } from '../../../server/store/accounts.ts';
+import { ROOMS_PER_PLAYER } from '../../../server/store/openings.ts';
+import { findPlayer, findTokenHolder, insertPlayer, setBanned } from '../../../server/store/players.ts';
+import { Store } from '../../../server/store/store.ts';
+import { sweep, UNUSED_MS } from '../../../server/store/sweep.ts';
+import { parseReplay } from '../../../shared/replay/format.ts';
+import { verifyReplay } from '../../../shared/replay/verify.ts';
+import { PASSWORD, useMembers } from '../../support/accounts.ts';
+import { onEachDatabase } from '../../support/databases.ts';
+import { hostTournament } from '../../support/tournaments.ts';
+import { until } from '../../support/until.ts';
+
+onEachDatabase((newLocation, postgres) => {
+  const { server, members } = useMembers(newLocation, { sweepMs: 100 });
+  const run = (work) => server.store.journal.run(work);
+  const exists = async ({ id }) => (await findPlayer(server.store.queries, id)) !== undefined;
+  const age = (ms) =>
+    run(async (db) => {
+      await sql`update players set seen_at = seen_at - ${ms}`.execute(db);
+      await sql`update tables set touched_at = touched_at - ${ms}`.execute(db);
+    });
+
+  /** On PostgreSQL, what a second process would have. SQLite allows only one. */
+  let other;
+  beforeAll(async () => {
+    other = postgres ? await Store.open(server.settings, pino({ level: 'silent' })) : server.store;
+  });
+  afterAll(() => other !== server.store && other.close());
+
+  test('the clean-up deletes unused tables and guests, and spares all that something needs', async () => {
+    const [idle, inviter, visitor, streamer, banned, owner] = await Promise.all(
+      Array.from({ length: 6 }, () => members.person()),
+    );
+    const unused = await inviter.api.createTable({ mode: 'duel' });
+    await streamer.api.overlayKey();
+    await run((db) => setBanned(db, banned.id, true));
+    await run((db) => nameAccount(db, owner.id, 'Owner', 'a hash'));
+    const { host, friend, seatLink } = await members.match();
+    const { key } = await host.api.overlayKey();
+    await friend.resign();
+    const waiting = await hostTournament(members, ['Entrant']);
+    const begun = await hostTournament(members, ['Ann', 'Bob']);
+    await begun.start();
+    const fixture = await begun.players.Ann.api.tournamentSeat(begun.id);
+    const needed = [friend, waiting.organiser, waiting.players.Entrant];
+    const spared = [
+      visitor,
+      streamer,
+      banned,
+      owner,
+      ...(await Promise.all(needed.map(({ api }) => api.me()))),
+    ];
+    members.leave();
+    await until(() => !server.roomOf(host));
+
+    await age(UNUSED_MS.table - 60_000);
+    await sweep(other, AbortSignal.timeout(5000));
+    expect((await idle.api.join(unused.seatLink)).code).toBe('expired');
+    await until(async () => (await findTokenHolder(other.queries, idle.id)).seenAt > Date.now() - 60_000);
+    await age(UNUSED_MS.guest / 2);
+    await visitor.api.me();
+    await until(async () => (await findTokenHolder(other.queries, visitor.id)).seenAt > Date.now() - 60_000);
+    await age(UNUSED_MS.guest / 2 + 60_000);
+
+    await until(async () => !(await exists(idle)) && !(await exists(inviter)));
+    expect(await Promise.all(spared.map(exists))).toEqual(spared.map(() => true));
+    const { api } = visitor;
+    expect(await api.join(unused.seatLink)).toMatchObject({ message: expect.stringContaining('closed') });
+    expect((await api.join(seatLink)).code).toBe('expired');
+    expect((await api.follow(key)).watchLink).toBe(host.connection.admission.watchLink);
+    expect(verifyReplay(parseReplay(await api.replayText(host.state.matchId))).result.winner).toBe(0);
+    expect((await begun.players.Ann.api.join(fixture.seatLink)).invitation).toBeDefined();
+  });
+
+  test('two clean-ups at once get through several batches', async () => {
+    const guests = Array.from({ length: 250 }, () => ({ id: newId(), name: 'Idle', bot: false }));
+    await run(async (db) => {
+      for (const guest of guests) await insertPlayer(db, guest);
+      await db.updateTable('players').set({ seen_at: 0 }).where('name', '=', 'Idle').execute();
+    });
+    await Promise.all([server.store, other].map((store) => sweep(store, AbortSignal.timeout(20_000))));
+    const left = other.queries.selectFrom('players').select('id').where('name', '=', 'Idle');
+    await until(async () => (await left.execute()).length === 0);
+  });
+
+  test("a player's rooms are limited, in a burst too, and a finished game makes space", async () => {
+    const { host } = await members.match();
+    const burst = Array.from({ length: ROOMS_PER_PLAYER }, () => host.api.createTable({ mode: 'duel' }));
+    expect((await Promise.all(burst)).flatMap(({ code }) => code ?? [])).toEqual(['too_many_rooms']);
+    orThrow(await host.resign());
+    expect((await host.api.createTable({ mode: 'duel' })).seatLink).toBeDefined();
+  });
+
+  test('solo games never run out: the one that has lain longest makes way', async () => {
+    const platform = await members.guest();
+    const start = async () => orThrow(await platform.api.createTable({ mode: 'campaign' })).seatLink;
+    const [played, left] = [
+      await members.open(await start(), platform),
+      await members.open(await start(), platform),
+    ];
+    await until(() => played.playing && left.playing);
+    orThrow(await left.input(left.legalMove()));
+    await Promise.all(Array.from({ length: ROOMS_PER_PLAYER - 2 }, start));
+    orThrow(await played.input(played.legalMove()));
+    await start();
+    expect((await until(() => left.connection.status === 'closed' && left.connection.problem)).code).toBe(
+      'closed',
+    );
+    await Promise.all([start(), start()]);
+    expect((await platform.api.join(played.connection.link)).invitation).toBeDefined();
+  });
+
+  if (postgres)
+    test('a name that another process is registering in the same moment is refused as taken', async () => {
+      const [first, second] = [await members.person(), await members.person()];
+      let late;
+      await other.queries.transaction().execute(async (db) => {
+        await nameAccount(db, first.id, 'Twin', 'a hash');
+        late = second.api.register('twin', PASSWORD);
+        await until(
+          async () => (await sql`select 1 from pg_locks where not granted`.execute(other.queries)).rows[0],
+        );
+      });
+      expect((await late).code).toBe('name_taken');
+    });
+});

@@ -1,0 +1,15 @@
+import { OperatorApi } from '../../server/operator/api.ts';
+
+export const OPERATOR_TOKEN = 'a-long-operator-token';
+export const AS_OPERATOR = { authorization: `Bearer ${OPERATOR_TOKEN}` };
+
+export function operatorOf(server) {
+  return new OperatorApi(new URL(server.url), fetch, OPERATOR_TOKEN);
+}
+
+/** Each series of `/metrics`, by its name and labels, without the project's prefix. */
+export async function scrape(server) {
+  const text = await (await fetch(`${server.url}/metrics`, { headers: AS_OPERATOR })).text();
+  const series = text.matchAll(/^(?:lanternfall_)?([^#\s]+) (\S+)$/gm);
+  return Object.fromEntries([...series].map(([, name, value]) => [name, Number(value)]));
+}
