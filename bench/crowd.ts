@@ -1,19 +1,66 @@
+// The spectators suite's crowd. It decodes nothing, so that it takes as little from one server as from the other.
 import { once } from 'node:events';
-import { nodePlatform } from '../server/online/platform.ts';
-import { Connection } from '../shared/protocol/connection.ts';
+import { Protocol } from '@colyseus/sdk';
+import { WebSocket } from 'ws';
+import { orThrow } from '../server/cli/game-flags.ts';
 import { until } from '../tests/support/until.ts';
+import { serveCalls } from './child.ts';
+import { openMany, visitor } from './players.ts';
 
-// The spectators suite's crowd. It reports once all are watching, and again once all have the last move.
-const [url, token, link, count] = process.argv.slice(2);
-process.once('disconnect', () => process.exit());
+interface Spectator {
+  socket: WebSocket;
+  patches: number;
+}
 
-const crowd = Array.from(
-  { length: Number(count) },
-  () => new Connection(nodePlatform(new URL(url), token), link, () => undefined),
-);
-await until(() => crowd.every(({ status }) => status === 'online'));
-process.send!('watching');
+export type CrowdCalls = {
+  /** Without a link, it connects to the address itself. */
+  gather(url: string, count: number, link?: string): Promise<void>;
+  /** Waits until each has had this many more patches. Gives how many they had in all, and the first one's. */
+  receive(least: number): Promise<{ delivered: number; frames: Buffer[] }>;
+  leave(): Promise<void>;
+};
 
-const [last] = (await once(process, 'message')) as [{ matchId: string; seq: number }];
-await until(() => crowd.every(({ state }) => state!.matchId === last.matchId && state!.seq === last.seq));
-process.send!(crowd.filter(({ reconnects }) => reconnects > 0).length);
+function crowdCalls(): CrowdCalls {
+  let crowd: Spectator[] = [];
+  let frames: Buffer[] = [];
+
+  async function connect(address: string, index: number): Promise<Spectator> {
+    const spectator = { socket: new WebSocket(address), patches: 0 };
+    spectator.socket.on('message', (frame: Buffer) => {
+      if (frame[0] === Protocol.JOIN_ROOM) spectator.socket.send(Buffer.of(Protocol.JOIN_ROOM));
+      if (frame[0] !== Protocol.ROOM_STATE_PATCH) return;
+      spectator.patches++;
+      if (index === 0) frames.push(frame);
+    });
+    await once(spectator.socket, 'open');
+    return spectator;
+  }
+
+  return {
+    async gather(url, count, link) {
+      const { api } = visitor(url);
+      crowd = await openMany(count, async (index) => {
+        if (!link) return connect(url, index);
+        const { processId, roomId, sessionId } = orThrow(await api.join(link)).reservation;
+        return connect(`${url}/${processId}/${roomId}?sessionId=${sessionId}`, index);
+      });
+    },
+
+    async receive(least) {
+      await until(() => crowd.every(({ patches }) => patches >= least));
+      const received = { delivered: crowd.reduce((sum, { patches }) => sum + patches, 0), frames };
+      for (const spectator of crowd) spectator.patches = 0;
+      frames = [];
+      return received;
+    },
+
+    async leave() {
+      if (crowd.some(({ socket }) => socket.readyState !== WebSocket.OPEN))
+        throw new Error('A spectator lost its connection.');
+      for (const { socket } of crowd) socket.close();
+      await Promise.all(crowd.map(({ socket }) => once(socket, 'close')));
+    },
+  };
+}
+
+serveCalls(crowdCalls());

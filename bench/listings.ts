@@ -1,33 +1,31 @@
 import { ok } from 'node:assert';
-import { mkdtempSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
 import { orThrow } from '../server/cli/game-flags.ts';
-import { nodePlatform } from '../server/online/platform.ts';
 import { Api } from '../shared/protocol/api.ts';
 import type { TableRequest } from '../shared/protocol/hosting.ts';
 import { PlayersApi } from '../shared/protocol/players-api.ts';
 import { TableClient } from '../shared/protocol/table-client.ts';
-import { ServerProcess } from '../tests/support/process.ts';
 import { until } from '../tests/support/until.ts';
 import { fillStore, MATCHES, PLAYERS } from './listings-store.ts';
+import { guest } from './players.ts';
+import { type Lanternfall, withLanternfall } from './servers.ts';
 import { median, type Report, rounded, showProgress } from './suite.ts';
 
 const REQUESTS = 100;
 const OPEN_ROOMS = 50;
 
 /** Times each list over HTTP, from a real server with a large store. */
-export async function listingsSuite(): Promise<Report> {
-  const data = mkdtempSync(join(tmpdir(), 'lanternfall-bench-'));
-  const server = new ServerProcess({ data });
+export function listingsSuite(): Promise<Report> {
+  return withLanternfall(measure);
+}
+
+async function measure(server: Lanternfall): Promise<Report> {
   const tabs: TableClient[] = [];
   try {
-    await server.start();
     const base = new URL(server.url);
     const { id, token } = orThrow(await new Api(base, fetch).createGuest());
     await server.kill('SIGTERM');
     showProgress(`listings: storing ${MATCHES} matches…`);
-    await fillStore(data, id);
+    await fillStore(server.location.data, id);
     await server.start();
     for (let count = 0; count < OPEN_ROOMS; count++)
       tabs.push(await openRoom(base, { hosted: true }), await openRoom(base, { bots: ['easy'] }));
@@ -56,14 +54,11 @@ export async function listingsSuite(): Promise<Report> {
     };
   } finally {
     for (const { connection } of tabs) connection.close();
-    await server.kill();
-    rmSync(data, { recursive: true });
   }
 }
 
 async function openRoom(base: URL, request: Partial<TableRequest>): Promise<TableClient> {
-  const platform = nodePlatform(base);
-  platform.api.token = orThrow(await platform.api.createGuest()).token;
+  const platform = await guest(base.href);
   const { seatLink } = orThrow(await platform.api.createTable({ mode: 'duel', listed: true, ...request }));
   return new TableClient(platform, seatLink, { pledges: new Map(), onChange: () => undefined });
 }

@@ -1,12 +1,17 @@
-import { Argument, program } from 'commander';
+import { Argument, InvalidArgumentError, program } from 'commander';
 import { balanceSuite, campaignSuite } from './balance.ts';
+import { botsSuite } from './bots.ts';
 import { bricksSuite } from './bricks.ts';
+import { duelsSuite } from './duels.ts';
 import { engineSuite } from './engine.ts';
+import { fieldsSuite } from './fields.ts';
 import { netcodeSuite } from './netcode.ts';
 import { listingsSuite } from './listings.ts';
 import { recoverySuite } from './recovery.ts';
+import { routesSuite } from './routes.ts';
+import { serverSuite } from './server.ts';
 import { spectatorsSuite } from './spectators.ts';
-import type { Report, Suite } from './suite.ts';
+import type { Options, Report, Suite } from './suite.ts';
 import { tournamentSuite } from './tournament.ts';
 
 const SUITES: Record<string, Suite> = {
@@ -19,16 +24,30 @@ const SUITES: Record<string, Suite> = {
   tournament: tournamentSuite,
   recovery: recoverySuite,
   spectators: spectatorsSuite,
+  server: serverSuite,
+  duels: duelsSuite,
+  fields: fieldsSuite,
+  bots: botsSuite,
+  routes: routesSuite,
 };
+
+function readScale(text: string): number {
+  const scale = Number(text);
+  if (scale > 0 && scale <= 10) return scale;
+  throw new InvalidArgumentError('Expected a number above 0, and at most 10.');
+}
 
 await program
   .name('npm run bench --')
   .addArgument(new Argument('[suite]', 'the suite to run (default: all)').choices(Object.keys(SUITES)))
   .option('--json', 'print one JSON document')
-  .action(async (chosen: string | undefined, { json }: { json?: boolean }) => {
+  .option('--scale <factor>', 'multiply the load on a server, as by 0.1 for a quick look', readScale, 1)
+  .option('--no-peer', 'in the server suite, run our side alone')
+  .option('--profile <file>', "write a CPU profile of our server's steady load (server, duels, fields)")
+  .action(async (chosen: string | undefined, { json, ...options }: Options & { json?: boolean }) => {
     const results: Record<string, Report['results']> = {};
     for (const name of chosen ? [chosen] : Object.keys(SUITES)) {
-      const report = await SUITES[name]();
+      const report = await SUITES[name](options);
       results[name] = report.results;
       if (json) continue;
       console.log(`${name}: ${report.title}`);

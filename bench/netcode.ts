@@ -1,8 +1,4 @@
-import { mkdtempSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
 import { orThrow } from '../server/cli/game-flags.ts';
-import { nodePlatform } from '../server/online/platform.ts';
 import { makePilot } from '../shared/bots/bricks.ts';
 import type { Run } from '../shared/bricks/run.ts';
 import { Match } from '../shared/game/match.ts';
@@ -12,9 +8,10 @@ import type { BricksView } from '../shared/modes/bricks-common.ts';
 import type { Platform } from '../shared/protocol/connection.ts';
 import { TableClient } from '../shared/protocol/table-client.ts';
 import { parseReplay, setupOf } from '../shared/replay/format.ts';
-import { ServerProcess } from '../tests/support/process.ts';
 import { until } from '../tests/support/until.ts';
+import { visitor } from './players.ts';
 import { LINE, startPoorLine } from './poor-line.ts';
+import { type Lanternfall, withLanternfall } from './servers.ts';
 import { type Report, showProgress } from './suite.ts';
 
 const TABLES = 4;
@@ -23,7 +20,6 @@ const SECONDS = 120;
 const FRAME_MS = 16;
 /** The clocks of the two players at one more table. */
 const RATES = [0.5, 2];
-const TOKEN = 'bench';
 
 interface Player {
   client: TableClient;
@@ -35,10 +31,11 @@ interface Player {
 }
 
 /** Plays versus games through a poor line, and holds each predicted bounce against the stored replay. */
-export async function netcodeSuite(): Promise<Report> {
-  const data = mkdtempSync(join(tmpdir(), 'lanternfall-bench-'));
-  const server = new ServerProcess({ data }, { LANTERNFALL_OPERATOR_TOKEN: TOKEN });
-  await server.start();
+export function netcodeSuite(): Promise<Report> {
+  return withLanternfall(measure);
+}
+
+async function measure(server: Lanternfall): Promise<Report> {
   const line = await startPoorLine(Number(new URL(server.url).port));
   try {
     showProgress(`netcode: playing for ${SECONDS} s…`);
@@ -62,14 +59,12 @@ export async function netcodeSuite(): Promise<Report> {
     };
   } finally {
     line.close();
-    await server.kill();
-    rmSync(data, { recursive: true });
   }
 }
 
 async function playTable(url: string, rates: number[]): Promise<Player[]> {
   const platforms = rates.map((rate) => ({
-    ...nodePlatform(new URL(url), TOKEN),
+    ...visitor(url),
     now: () => rate * performance.now(),
   }));
   for (const { api } of platforms) api.token = orThrow(await api.createGuest({ bot: true })).token;

@@ -1,15 +1,12 @@
 import { deepStrictEqual } from 'node:assert';
-import { mkdtempSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
 import { orThrow } from '../server/cli/game-flags.ts';
-import { nodePlatform } from '../server/online/platform.ts';
 import { Random } from '../shared/game/random.ts';
 import { duel, type DuelView } from '../shared/modes/duel.ts';
 import { clockRuns } from '../shared/protocol/state.ts';
 import { TableClient } from '../shared/protocol/table-client.ts';
-import { ServerProcess } from '../tests/support/process.ts';
 import { until } from '../tests/support/until.ts';
+import { guest } from './players.ts';
+import { type Lanternfall, withLanternfall } from './servers.ts';
 import { type Report, rounded, showProgress } from './suite.ts';
 
 const MATCHES = 1000;
@@ -19,15 +16,15 @@ const OPENED_AT_ONCE = 100;
 const OPTIONS = { turnSeconds: 120 };
 const TARGET_SECONDS = 5;
 const PATIENCE_MS = 60_000;
-const TOKEN = 'bench';
 
 /** Kills a server that has live duels, starts it again, and times their return as the players see it. */
-export async function recoverySuite(): Promise<Report> {
-  const data = mkdtempSync(join(tmpdir(), 'lanternfall-bench-'));
-  const server = new ServerProcess({ data }, { LANTERNFALL_OPERATOR_TOKEN: TOKEN });
+export function recoverySuite(): Promise<Report> {
+  return withLanternfall(measure);
+}
+
+async function measure(server: Lanternfall): Promise<Report> {
   const tables: TableClient[][] = [];
   try {
-    await server.start();
     showProgress(`recovery: starting ${MATCHES} duels…`);
     while (tables.length < MATCHES)
       tables.push(
@@ -50,12 +47,10 @@ export async function recoverySuite(): Promise<Report> {
     };
   } finally {
     for (const { connection } of tables.flat()) connection.close();
-    await server.kill();
-    rmSync(data, { recursive: true });
   }
 }
 
-async function timeRestart(server: ServerProcess, clients: TableClient[]): Promise<Record<string, number>> {
+async function timeRestart(server: Lanternfall, clients: TableClient[]): Promise<Record<string, number>> {
   const positions = (): unknown[] =>
     clients.map(({ seat, connection: { state } }) => [seat, state!.matchId, state!.view]);
   await until(() => clients.every(({ connection }) => connection.state!.seq === MOVES), PATIENCE_MS);
@@ -78,8 +73,7 @@ async function timeRestart(server: ServerProcess, clients: TableClient[]): Promi
 }
 
 async function openTable(url: string): Promise<TableClient[]> {
-  const platforms = [0, 1].map(() => nodePlatform(new URL(url), TOKEN));
-  for (const { api } of platforms) api.token = orThrow(await api.createGuest()).token;
+  const platforms = [await guest(url), await guest(url)];
   const { seatLink } = orThrow(await platforms[0].api.createTable({ mode: duel.id, options: OPTIONS }));
   return platforms.map(
     (platform) => new TableClient(platform, seatLink, { pledges: new Map(), onChange: () => undefined }),

@@ -1,100 +1,129 @@
-import { fork } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdtempSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
-import { orThrow } from '../server/cli/game-flags.ts';
-import { nodePlatform } from '../server/online/platform.ts';
-import { Random } from '../shared/game/random.ts';
-import { duel, type DuelView } from '../shared/modes/duel.ts';
-import { clockRuns, isLive, type TableState } from '../shared/protocol/state.ts';
-import { TableClient } from '../shared/protocol/table-client.ts';
-import { ServerProcess } from '../tests/support/process.ts';
-import { until } from '../tests/support/until.ts';
-import { median, type Report, rounded, showProgress } from './suite.ts';
+import { WebSocket } from 'ws';
+import { type Call, withChild } from './child.ts';
+import type { CrowdCalls } from './crowd.ts';
+import { openDuels, playEvenly, playFlatOut } from './duel-load.ts';
+import { type Measured, withLanternfall, withPeer } from './servers.ts';
+import { latencies, median, type Options, type Report, rounded, scaled, showProgress } from './suite.ts';
 
 const SPECTATORS = 500;
-const MOVES = 200;
-/** Some twenty times a person's pace. */
-const BETWEEN_MOVES_MS = 100;
-const OPTIONS = { turns: 50 };
-const TARGET_MS = 100;
-const PATIENCE_MS = 60_000;
-const TOKEN = 'bench';
+const ROUNDS = 3;
+const WARM_UP_DUELS = 50;
+const MOVES = { warmUp: 25, timed: 60 };
+/** Some eighty times a person's pace. */
+const MOVES_PER_SECOND = 20;
+const DELAY_SECONDS = 1;
+const TARGET = { p99Ms: 100, timesTheCost: 1.5 };
 
-/** Times a duel's moves as its players see them, first alone and then before a crowd in another process. */
-export async function spectatorsSuite(): Promise<Report> {
-  const data = mkdtempSync(join(tmpdir(), 'lanternfall-bench-'));
-  const server = new ServerProcess({ data }, { LANTERNFALL_OPERATOR_TOKEN: TOKEN });
-  try {
-    await server.start();
-    const alone = await measure(server.url, 0);
-    const watched = await measure(server.url, SPECTATORS);
-    return {
-      title: `milliseconds from sending a move until both players have its patch, over ${MOVES} moves (target: p99 under ${TARGET_MS})`,
-      table: { 'no spectators': alone, [`${SPECTATORS} spectators`]: watched },
-      results: { spectators: SPECTATORS, moves: MOVES, alone, watched, targetMs: TARGET_MS },
-    };
-  } finally {
-    await server.kill();
-    rmSync(data, { recursive: true });
-  }
+interface Run {
+  cpuUs: number;
+  /** Patches that reached a spectator. */
+  delivered: number;
+  frames: Buffer[];
+  times: number[];
 }
 
-async function measure(url: string, spectators: number): Promise<Record<string, number>> {
-  showProgress(`spectators: a duel with ${spectators}…`);
-  const platforms = [0, 1].map(() => nodePlatform(new URL(url), TOKEN));
-  for (const { api } of platforms) api.token = orThrow(await api.createGuest()).token;
-  const links = orThrow(await platforms[0].api.createTable({ mode: duel.id, options: OPTIONS }));
-  const crowd = fork(new URL('crowd.ts', import.meta.url), [url, TOKEN, links.watchLink, `${spectators}`]);
-  const hear = async (): Promise<unknown> =>
-    (await once(crowd, 'message', { signal: AbortSignal.timeout(PATIENCE_MS) }))[0] as unknown;
-  const players: TableClient[] = [];
-  try {
-    await hear();
-    const patched = { seq: 0, at: 0 };
-    const onChange = (): void => {
-      const seq = Math.min(...players.map(({ connection }) => connection.state?.seq ?? 0));
-      if (seq !== patched.seq) Object.assign(patched, { seq, at: performance.now() });
-    };
-    for (const platform of platforms)
-      players.push(new TableClient(platform, links.seatLink, { pledges: new Map(), onChange }));
-    const times = (await timeMoves(players, patched)).sort((a, b) => a - b);
+type Round = Record<'alone' | 'watched' | 'delayed' | 'bareAlone' | 'bare', Run>;
 
-    const { matchId, seq } = players[0].connection.state!;
-    crowd.send({ matchId, seq });
-    const dropped = (await hear()) as number;
-    if (dropped > 0) throw new Error(`${dropped} spectators lost their connection.`);
-    const p99 = times[Math.ceil(0.99 * times.length) - 1];
-    return { p50Ms: rounded(median(times)), p99Ms: rounded(p99), worstMs: rounded(times.at(-1)!) };
-  } finally {
-    crowd.kill();
-    for (const { connection } of players) connection.close();
-  }
+/**
+ * Plays a duel alone, before a crowd, and before one with a delay. A bare `ws` server then sends the patches that the
+ * crowd got, at the same pace. A spectator's cost is what the crowd adds to a server's CPU. For ours, that includes
+ * its pings and the watch room's own match.
+ */
+export function spectatorsSuite({ scale }: Options): Promise<Report> {
+  const spectators = scaled(SPECTATORS, scale);
+  return withLanternfall((ours) =>
+    withPeer('spectators-peer', (peer) =>
+      withChild<CrowdCalls, Report>('crowd.ts', async (crowd) => {
+        await warmUp(ours);
+        const rounds: Round[] = [];
+        while (rounds.length < ROUNDS) {
+          showProgress(`spectators: round ${rounds.length + 1}…`);
+          const alone = await watchDuel(ours, crowd, 0, 0);
+          const watched = await watchDuel(ours, crowd, spectators, 0);
+          const delayed = await watchDuel(ours, crowd, spectators, DELAY_SECONDS);
+          const bareAlone = await relay(peer, crowd, 0, watched.frames);
+          const bare = await relay(peer, crowd, spectators, watched.frames);
+          rounds.push({ alone, watched, delayed, bareAlone, bare });
+        }
+        return report(rounds, spectators);
+      }),
+    ),
+  );
 }
 
-/** `patched` is kept at the latest entry that both players have, and when the second got it. */
-async function timeMoves(players: TableClient[], patched: { seq: number; at: number }): Promise<number[]> {
-  const settings = duel.options.parse(OPTIONS);
-  const random = new Random('spectators', 'moves');
-  const { connection } = players[0];
-  const times: number[] = [];
-  while (times.length < MOVES) {
-    await delay(BETWEEN_MOVES_MS);
-    if (connection.state && !isLive(connection.state))
-      await Promise.all(players.map((player) => player.ready()));
-    await until(() => players.every(canPlay));
-    const { seq, view } = connection.state as Required<TableState<DuelView>>;
-    const move = duel.bot.choose(view, view.turn, settings, 'easy', random);
-    const sentAt = performance.now();
-    orThrow(await players.find(({ seat }) => seat === view.turn)!.input(move));
-    await until(() => patched.seq > seq);
-    times.push(patched.at - sentAt);
-  }
-  return times;
+/** A cold server's first duel would cost too much, and make the crowd that follows it look cheap. */
+async function warmUp({ url }: Measured): Promise<void> {
+  const duels = await openDuels(url, WARM_UP_DUELS);
+  await playFlatOut(duels, MOVES.timed);
+  await Promise.all(duels.map((duel) => duel.close()));
 }
 
-function canPlay({ connection: { state, clock } }: TableClient): boolean {
-  return !!state && clockRuns(state) && clock.countdown === 0;
+function report(rounds: Round[], spectators: number): Report {
+  const cost = (run: keyof Round, without: keyof Round): number =>
+    rounded(median(rounds.map((round) => (round[run].cpuUs - round[without].cpuUs) / round[run].delivered)));
+  const bare = { cpuUsPerPatch: cost('bare', 'bareAlone') };
+  const timed = (run: keyof Round): object => latencies(rounds.flatMap((round) => round[run].times));
+  const [watched, delayed] = (['watched', 'delayed'] as const).map((run) => {
+    const cpuUsPerPatch = cost(run, 'alone');
+    return { ...timed(run), cpuUsPerPatch, timesTheCost: rounded(cpuUsPerPatch / bare.cpuUsPerPatch) };
+  });
+  const alone = timed('alone');
+  const moves = ROUNDS * MOVES.timed;
+  return {
+    title: `ms until both players have a move's patch, over ${moves} moves, and server CPU for each spectator (targets: p99 under ${TARGET.p99Ms}, ${TARGET.timesTheCost}× the cost of bare ws)`,
+    table: {
+      'no spectators': alone,
+      [`${spectators} spectators`]: watched,
+      [`${DELAY_SECONDS} s behind`]: delayed,
+      'bare ws': bare,
+    },
+    results: {
+      ratios: { live: rounded(1 / watched.timesTheCost), delayed: rounded(1 / delayed.timesTheCost) },
+      ...{ spectators, moves, alone, watched, delayed, bare, target: TARGET },
+    },
+  };
+}
+
+async function watchDuel(
+  { url, meter }: Measured,
+  crowd: Call<CrowdCalls>,
+  spectators: number,
+  delaySeconds: number,
+): Promise<Run> {
+  const [duel] = await openDuels(url, 1, { delaySeconds });
+  await crowd('gather', url, spectators, duel.watchLink);
+  const play = async (moves: number): Promise<Omit<Run, 'cpuUs'>> => ({
+    times: await playEvenly([duel], moves, MOVES_PER_SECOND),
+    ...(await crowd('receive', moves)),
+  });
+  await play(MOVES.warmUp);
+  const { outcome, cpuUs } = await meter.cost(() => play(MOVES.timed));
+  await crowd('leave');
+  await duel.close();
+  return { ...outcome, cpuUs };
+}
+
+async function relay(
+  { url, meter }: Measured,
+  crowd: Call<CrowdCalls>,
+  spectators: number,
+  frames: Buffer[],
+): Promise<Run> {
+  const source = new WebSocket(url);
+  await once(source, 'open');
+  await crowd('gather', url, spectators);
+  const send = async (some: Buffer[]): Promise<Omit<Run, 'cpuUs'>> => {
+    for (const frame of some) {
+      await delay(1000 / MOVES_PER_SECOND);
+      source.send(frame);
+    }
+    return { times: [], ...(await crowd('receive', some.length)) };
+  };
+  await send(frames.slice(0, MOVES.warmUp));
+  const { outcome, cpuUs } = await meter.cost(() => send(frames));
+  await crowd('leave');
+  source.close();
+  return { ...outcome, cpuUs };
 }

@@ -1,0 +1,41 @@
+import { writeFileSync } from 'node:fs';
+import type { Profiler } from 'node:inspector';
+import type { Meter } from './meter.ts';
+import { rounded } from './suite.ts';
+
+const ROWS = 25;
+
+/** With a file, profiles the server's main thread during the work alone, and prints where its time went. */
+export async function profiled<T>(
+  meter: Meter,
+  file: string | undefined,
+  work: () => Promise<T>,
+): Promise<T> {
+  if (!file) return work();
+  await meter.ask('startProfile');
+  const outcome = await work();
+  const profile = await meter.ask('stopProfile');
+  writeFileSync(file, JSON.stringify(profile));
+  console.error(
+    `Own time of each function, as a share of the samples that were not idle. All is in ${file}.`,
+  );
+  for (const [name, share] of hottest(profile)) console.error(`${rounded(100 * share)}%\t${name}`);
+  return outcome;
+}
+
+function hottest({ nodes }: Profiler.Profile): [name: string, share: number][] {
+  const hits = new Map<string, number>();
+  let total = 0;
+  for (const { callFrame, hitCount = 0 } of nodes) {
+    const { functionName, url, lineNumber } = callFrame;
+    if (functionName === '(idle)') continue;
+    const place = url && `${url.replace(/.*\/(node_modules|dist)\//, '')}:${lineNumber + 1}`;
+    const name = `${functionName || '(anonymous)'} ${place}`;
+    hits.set(name, (hits.get(name) ?? 0) + hitCount);
+    total += hitCount;
+  }
+  return [...hits]
+    .sort(([, a], [, b]) => b - a)
+    .slice(0, ROWS)
+    .map(([name, count]) => [name, count / total]);
+}

@@ -1,0 +1,84 @@
+import { pino } from 'pino';
+import { orThrow } from '../server/cli/game-flags.ts';
+import { newSecret } from '../server/ids.ts';
+import { type Services, TIMING } from '../server/services.ts';
+import { Store } from '../server/store/store.ts';
+import { Ledger } from '../server/tables/ledger.ts';
+import { botSeat, emptyTable, modeOf, type Table } from '../server/tables/table.ts';
+import { selfplay } from '../shared/bots/selfplay.ts';
+import type { Entry } from '../shared/game/entry.ts';
+import type { Skill } from '../shared/game/mode.ts';
+import { lineupFormat } from '../shared/protocol/hosting.ts';
+import type { Replay } from '../shared/replay/format.ts';
+
+/** Each mode at its longest, with the bots that last longest in it. */
+const LONGEST: { mode: string; options?: object; skills: Skill[] }[] = [
+  { mode: 'duel', options: { turns: 50 }, skills: ['hard', 'hard'] },
+  { mode: 'race', options: { seconds: 600 }, skills: ['easy', 'easy'] },
+  { mode: 'clash', options: { seconds: 600 }, skills: ['easy', 'easy'] },
+  { mode: 'campaign', skills: ['easy'] },
+  { mode: 'bricks-versus', options: { seconds: 300 }, skills: Array<Skill>(8).fill('medium') },
+  { mode: 'bricks-solo', skills: ['hard'] },
+];
+const GAMES_TRIED = 3;
+/** A table has only one first spectator, so each sample needs a table of its own. */
+const LIVE_COPIES = 5;
+
+export interface Stored {
+  entries: number;
+  watchLinks: string[];
+  finishedId: string;
+}
+
+/** Stores a long match of each mode and its first tenth, both in play and finished, as a room would have. */
+export async function storeMatches(data: string): Promise<Map<string, [short: Stored, long: Stored]>> {
+  const log = pino({ level: 'silent' });
+  const services = { store: await Store.open({ data }, log), log, timing: TIMING };
+  const stored = new Map<string, [Stored, Stored]>();
+  try {
+    for (const { skills, ...lineup } of LONGEST) {
+      const newTable = (): Table => ({
+        ...orThrow(emptyTable(lineupFormat.parse({ ...lineup, seats: skills.length }))),
+        // With no skill, the server takes these for people who are away, and the match waits where it is.
+        seats: skills.map((skill) => ({ ...botSeat(skill, []), skill: undefined })),
+      });
+      const table = newTable();
+      const [replay] = Array.from({ length: GAMES_TRIED }, () =>
+        selfplay(modeOf(table), table.settings, skills, newSecret()),
+      ).sort((a, b) => b.inputs.length - a.inputs.length);
+      const storeFirst = async (entries: number): Promise<Stored> => {
+        const copy = (finished: boolean): Promise<Table> =>
+          storeMatch(services, newTable(), replay, replay.inputs.slice(0, entries), finished);
+        const live = await Promise.all(Array.from({ length: LIVE_COPIES }, () => copy(false)));
+        const { matchId } = await copy(true);
+        return { entries, watchLinks: live.map(({ watchLink }) => watchLink), finishedId: matchId };
+      };
+      const most = replay.inputs.length - 1;
+      stored.set(lineup.mode, [await storeFirst(Math.ceil(most / 10)), await storeFirst(most)]);
+    }
+  } finally {
+    await services.store.close();
+  }
+  return stored;
+}
+
+async function storeMatch(
+  services: Services,
+  table: Table,
+  { secret, contributions }: Replay,
+  log: Entry[],
+  finished: boolean,
+): Promise<Table> {
+  const ignoreStall = (): void => undefined;
+  const { ledger } = await Ledger.open(services, { table });
+  await ledger.save({ ...table, nextSecret: secret }, ignoreStall);
+  const match = await ledger.start(contributions, ignoreStall);
+  const append = async (entries: Entry[]): Promise<void> => {
+    for (const entry of entries) orThrow(match.apply(entry));
+    await ledger.append(match, entries, ignoreStall);
+  };
+  await append(log);
+  for (let seat = 0; finished && !match.result; seat++)
+    await append([{ at: match.time, seat, event: 'resign' }]);
+  return ledger.table;
+}

@@ -1,0 +1,13 @@
+// The least that a spectator could cost: `ws` passes each frame that it gets to every other socket.
+import { once } from 'node:events';
+import type { AddressInfo } from 'node:net';
+import { WebSocketServer } from 'ws';
+
+const server = new WebSocketServer({ host: '127.0.0.1', port: 0 });
+server.on('connection', (sender) =>
+  sender.on('message', (frame) => {
+    for (const socket of server.clients) if (socket !== sender) socket.send(frame);
+  }),
+);
+await once(server, 'listening');
+console.log(`http://127.0.0.1:${(server.address() as AddressInfo).port}`);
