@@ -30,13 +30,30 @@ const client: UserConfig = {
   server: { proxy: { '/api': GAME_SERVER, '^/.*[?&]sessionId=': { target: GAME_SERVER, ws: true } } },
 };
 
+/** Colyseus reports to PM2 if it finds its agent, which then hooks every request and every rejection. */
+const withoutPm2: Plugin = {
+  name: 'without-pm2',
+  enforce: 'pre',
+  resolveId: (id) => (id === '@pm2/io' ? id : undefined),
+  load: (id) => (id === '@pm2/io' ? 'export default { metric() {} };' : undefined),
+};
+
+/** The `colyseus` package brings these along, and merely loading them reads `.env` files. */
+const UNUSED = /@colyseus\/(tools|auth|playground)\//;
+
 const server: UserConfig = {
-  // These are hundreds of small files, and loading them one by one delays every command and every restart.
-  ssr: { noExternal: ['zod', 'kysely', /^@noble\//] },
+  plugins: [withoutPm2],
+  // Libraries are thousands of small files, and loading them one by one delays every command and every restart.
+  ssr: { noExternal: true, external: ['libsql'] },
   build: {
     outDir: 'dist/server',
     target: 'node20',
-    rolldownOptions: { input: 'server/cli/main.ts', output: { chunkFileNames: '[name]-[hash].js' } },
+    license: { fileName: 'licenses.md' },
+    rolldownOptions: {
+      input: 'server/cli/main.ts',
+      treeshake: { moduleSideEffects: (id) => (UNUSED.test(id) ? false : undefined) },
+      output: { chunkFileNames: '[name]-[hash].js' },
+    },
   },
 };
 
