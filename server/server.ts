@@ -1,13 +1,13 @@
 import { once } from 'node:events';
-import { createServer, type IncomingMessage } from 'node:http';
+import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
-import { defineServer, matchMaker, WebSocketTransport } from 'colyseus';
+import { defineServer, matchMaker } from 'colyseus';
 import type { Logger } from 'pino';
 import { isClusterAlive } from './cluster/heartbeat.ts';
 import { type Site, singleProcess } from './cluster/site.ts';
 import { createApp } from './http/app.ts';
 import { Gate } from './http/gate.ts';
-import { MAX_MESSAGE_BYTES, slowRequestLimits } from './http/limits.ts';
+import { slowRequestLimits } from './http/limits.ts';
 import { Sockets } from './http/sockets.ts';
 import { Metrics } from './operator/metrics.ts';
 import { startOperations } from './operator/operations.ts';
@@ -18,6 +18,7 @@ import { Directory } from './rooms/directory.ts';
 import { announceDismissal, followDismissals } from './rooms/dismissals.ts';
 import { FrontDesk } from './rooms/front-desk.ts';
 import { Queues } from './rooms/queues.ts';
+import { Transport } from './rooms/transport.ts';
 import { Usher } from './rooms/usher.ts';
 import { type Services, TIMING } from './services.ts';
 import type { Settings } from './settings.ts';
@@ -27,8 +28,6 @@ import { floorOf } from './tournaments/floor.ts';
 
 /** After a restart, every client comes back in the same moment. */
 const BACKLOG = 4096;
-/** Colyseus keeps a socket open, outside any room's limits, if its address cannot be parsed. */
-const ROOM_ADDRESS = /^\/[^?]*\?(.*&)?sessionId=[\w-]/;
 
 export interface ServerOptions {
   settings: Settings;
@@ -82,14 +81,7 @@ export async function startServer({
 
   // Colyseus gets the sockets and nothing else. Its own `listen` would add matchmaking routes ahead of Express,
   // which let anyone create rooms with options of their choice, reflect any origin and crash on a bad Host.
-  const transport = new WebSocketTransport({
-    noServer: true,
-    maxPayload: MAX_MESSAGE_BYTES,
-    verifyClient: ({ req }: { req: IncomingMessage }, decide: (accept: boolean, status: number) => void) =>
-      ROOM_ADDRESS.test(req.url!)
-        ? void sockets.admit(req).then((may) => decide(may, 429))
-        : decide(false, 400),
-  }).attachToServer(http);
+  const transport = new Transport(sockets).attachToServer(http);
   const game = defineServer({
     transport,
     presence: site.presence,

@@ -10,7 +10,7 @@ import type { LiveMatch } from './live-match.ts';
 export class MoveDriver implements Driver {
   readonly takesInputAtOnce = false;
   private readonly bots: BotPlayer[];
-  private timer: NodeJS.Timeout | undefined;
+  private alarm: { at: number; timer: NodeJS.Timeout } | undefined;
 
   constructor(
     private readonly live: LiveMatch,
@@ -33,16 +33,23 @@ export class MoveDriver implements Driver {
   }
 
   schedule(): void {
-    this.stop();
     const { match, clock } = this.live;
-    const wait = clock.until(Math.min(match.deadline, this.nextBot()?.at ?? Infinity));
-    if (wait < Infinity && !match.result && !this.host.queue.closed) {
-      this.timer = setTimeout(() => this.host.queue.add(() => this.wake()), wait);
-    }
+    const at = Math.min(match.deadline, this.nextBot()?.at ?? Infinity);
+    const wait = clock.until(at);
+    if (wait === Infinity || match.result || this.host.queue.closed) return this.stop();
+    // Most moves put the deadline off. Waking early costs nothing but a look, and setting a timer costs more.
+    if (this.alarm && this.alarm.at <= at) return;
+    this.stop();
+    const ring = (): void => {
+      this.alarm = undefined;
+      this.host.queue.add(() => this.wake());
+    };
+    this.alarm = { at, timer: setTimeout(ring, wait) };
   }
 
   stop(): void {
-    clearTimeout(this.timer);
+    clearTimeout(this.alarm?.timer);
+    this.alarm = undefined;
   }
 
   private async wake(): Promise<void> {

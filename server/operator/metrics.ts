@@ -21,7 +21,8 @@ export class Metrics {
 
   /** Adds what is read at each scrape: the rooms, who is in them, and the process itself. */
   observeProcess(rooms: Census): void {
-    collectDefaultMetrics({ register: this.registry });
+    // At its default, watching the event loop wakes an idle process 100 times a second.
+    collectDefaultMetrics({ register: this.registry, eventLoopMonitoringPrecision: 100 });
     const registers = [this.registry];
     new Gauge({
       name: 'lanternfall_rooms',

@@ -3,7 +3,7 @@ import { parse, Refusal } from '../../shared/game/refusal.ts';
 import { lineFormat } from '../../shared/game/text.ts';
 import { type ChatLine, type Identity, MAX_CHAT_LENGTH } from '../../shared/protocol/messages.ts';
 import type { Limiter, NewLimiter } from '../cluster/site.ts';
-import { dropIfBehind } from './serializer.ts';
+import { dropIfBehind } from './wire.ts';
 
 const KEPT_LINES = 30;
 const PER_PLAYER = { points: 5, duration: 10 };

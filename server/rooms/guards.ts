@@ -3,7 +3,7 @@ import { z } from 'zod';
 import { Refusal } from '../../shared/game/refusal.ts';
 import type { Identity, Refused, Reply } from '../../shared/protocol/messages.ts';
 import type { Metrics } from '../operator/metrics.ts';
-import { dropIfBehind } from './serializer.ts';
+import { dropIfBehind } from './wire.ts';
 
 /** Far above any honest client, with room for the burst that follows a stall in the network. */
 export const MAX_MESSAGES_PER_SECOND = 120;
@@ -81,6 +81,8 @@ function guardFrames(room: Room): void {
   internals._onMessage = (client, frame) => {
     if (dropIfBehind(client)) return;
     try {
+      // The limit on messages reads this clock, which otherwise moves only with a patch.
+      room.clock.tick();
       if (client.state === ClientState.JOINING && frame[0] !== Protocol.JOIN_ROOM)
         client.leave(CloseCode.WITH_ERROR);
       else receive(client, frame);

@@ -30,6 +30,8 @@ const readyFormat = z.strictObject({ game: z.int(), contribution: hex256 });
 
 /** Joins the sockets of a table's players, and of its host, to its session. It knows no mode. */
 export class PlayRoom extends TableRoom {
+  /** Changes are patched at once, so this beat only moves the room's clock. */
+  override patchRate = 10_000;
   private ledger!: Ledger;
   private session: Session | undefined;
   private steward!: Steward;

@@ -13,7 +13,7 @@ import type { QueueStatus } from '../../shared/protocol/players.ts';
 import { canMeet, type Seeker, sideBySide, type Waiting, windowOf } from '../players/pairing.ts';
 import type { Services } from '../services.ts';
 import { closeAfterFault, dropReservations, guardMessages, MAX_MESSAGES_PER_SECOND } from './guards.ts';
-import { dropIfBehind } from './serializer.ts';
+import { dropIfBehind } from './wire.ts';
 
 /** Where a pair plays, or else which of them the store would not seat. */
 export type Seating = { seatLink: string } | { barred: string[] };

@@ -29,13 +29,12 @@ export interface RoomContext {
 
 /** What the play room and the watch room share: one projection, and the guards that Colyseus leaves off. */
 export abstract class TableRoom extends Room {
-  /** Changes are patched at once. This slow beat only carries what can wait. */
-  override patchRate = 1000;
   override maxMessagesPerSecond = MAX_MESSAGES_PER_SECOND;
   protected context!: RoomContext;
   protected projection!: Projection;
   protected chat!: Chat;
   protected takenOver = false;
+  private serializer!: CopyingSerializer;
   private retired: Promise<boolean> | undefined;
 
   /** Makes up for messages between the table's two rooms that may have been lost. */
@@ -61,9 +60,10 @@ export abstract class TableRoom extends Room {
   override async onCreate(context: RoomContext): Promise<void> {
     this.context = context;
     this.chat = new Chat(this, context.chatLimits);
-    guardMessages(this, context.services.metrics, REQUESTS, (client: Visitor, type, payload) =>
-      this.answer(client, type, payload),
-    );
+    guardMessages(this, context.services.metrics, REQUESTS, (client: Visitor, type, payload) => {
+      this.serializer.asker = client;
+      return this.answer(client, type, payload);
+    });
     await this.open();
   }
 
@@ -83,7 +83,8 @@ export abstract class TableRoom extends Room {
 
   /** Colyseus calls this with its own serializer when the state is set. */
   override setSerializer(): void {
-    super.setSerializer(new CopyingSerializer(this.context.handshakes));
+    this.serializer = new CopyingSerializer(this.context.handshakes);
+    super.setSerializer(this.serializer);
   }
 
   override onUncaughtException(error: Error): void {

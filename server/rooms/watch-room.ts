@@ -24,6 +24,8 @@ const COUNT_MS = 500;
 
 /** Follows a table's committed log, at the table's delay and with a match of its own, far from the players' room. */
 export class WatchRoom extends TableRoom {
+  /** Moves are patched at once. This slow beat carries the count of spectators. */
+  override patchRate = 1000;
   private readonly queue = new TaskQueue((error) => this.fail(error));
   private readonly delayed = new DelayLine<ToWatchers>((item) => this.queue.add(() => this.present(item)));
   private readonly matchClock = new MatchClock(() => performance.now());

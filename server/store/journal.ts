@@ -1,12 +1,15 @@
-import { setTimeout as delay } from 'node:timers/promises';
+import { setImmediate as nextTurn, setTimeout as delay } from 'node:timers/promises';
 import { NoResultError } from 'kysely';
 import type { Logger } from 'pino';
 import { ZodError } from 'zod';
 import { type Append, appendEntries } from './entries.ts';
 import type { Database, Queries } from './schema.ts';
 
-/** Writes that arrive this close together share one commit, and one sync of the disk. */
-const GROUP_MS = 5;
+/**
+ * Writes share a commit, and its sync of the disk, by waiting for each other. The wait grows with the size of the
+ * last group, so a quiet server answers at once and a busy one syncs seldom.
+ */
+const GATHER_MS = { perWrite: 3, most: 20 };
 const MAX_GROUP = 500;
 /** A commit that takes longer counts as an outage. */
 const SLOW_MS = 1000;
@@ -35,6 +38,7 @@ export class Journal {
   private readonly writes: Write[] = [];
   private flushing: Promise<void> | undefined;
   private closed = false;
+  private nextCommitAt = 0;
 
   constructor(
     private readonly database: Database,
@@ -65,15 +69,17 @@ export class Journal {
   }
 
   private async flush(): Promise<void> {
-    await delay(GROUP_MS);
     let singly = 0;
     while (this.writes.length > 0) {
+      const wait = this.nextCommitAt - performance.now();
+      await (wait >= 1 && this.writes.length < MAX_GROUP ? delay(Math.round(wait)) : nextTurn());
       const group = this.writes.slice(0, singly > 0 ? 1 : MAX_GROUP);
       const slow = setTimeout(() => this.stall(new Error(`A commit has taken over ${SLOW_MS} ms.`)), SLOW_MS);
       try {
         const start = performance.now();
         const outcomes = await this.commit(group);
         this.onCommit?.(performance.now() - start);
+        this.nextCommitAt = start + Math.min(GATHER_MS.perWrite * group.length, GATHER_MS.most);
         this.endStall();
         this.writes.splice(0, group.length).forEach((write, index) => write.resolve(outcomes[index]));
         singly--;

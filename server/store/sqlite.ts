@@ -9,6 +9,8 @@ import type { Database } from './schema.ts';
 const DATABASE_FILE = 'lanternfall.db';
 /** The database holds the signing secret and live matches' seeds. */
 const OWNER_ONLY = 0o600;
+/** Each live match keeps a page or two in use, and the default holds only 500. */
+const CACHE_KIB = 64 * 1024;
 
 /** SQLite can roll back a change of schema, though Kysely assumes not. A crash must not leave half of one. */
 class TransactionalAdapter extends SqliteAdapter {
@@ -32,6 +34,7 @@ export function openSqlite(folder: string): Database {
     const connection = new Libsql(file);
     // FULL syncs the log at every commit, which is what makes a move survive a power cut.
     connection.exec('pragma journal_mode = wal; pragma synchronous = full');
+    connection.exec(`pragma cache_size = -${CACHE_KIB}`);
     const queries: Database['queries'] = new Kysely({
       dialect: new Dialect({ database: reusingStatements(connection) }),
     });

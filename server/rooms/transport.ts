@@ -1,0 +1,50 @@
+import type { IncomingMessage } from 'node:http';
+import { WebSocketTransport } from 'colyseus';
+import type { WebSocket } from 'ws';
+import { MAX_MESSAGE_BYTES } from '../http/limits.ts';
+import type { Sockets } from '../http/sockets.ts';
+import { socketUnder } from './wire.ts';
+
+/** Colyseus keeps a socket open, outside any room's limits, if its address cannot be parsed. */
+const ROOM_ADDRESS = /^\/[^?]*\?(.*&)?sessionId=[\w-]/;
+const ROUND_MS = 3000;
+/** A socket is pinged after one round of silence, and closed after this many. */
+const SILENT_ROUNDS = 3;
+/** Each round is spread over this many turns, so that no move waits for thousands of pings. */
+const SLICES = 30;
+
+/** Colyseus's WebSocket transport, which takes only sockets for rooms, and pings only those that are silent. */
+export class Transport extends WebSocketTransport {
+  constructor(sockets: Sockets) {
+    super({
+      noServer: true,
+      maxPayload: MAX_MESSAGE_BYTES,
+      verifyClient: ({ req }: { req: IncomingMessage }, decide: (accept: boolean, status: number) => void) =>
+        ROOM_ADDRESS.test(req.url!)
+          ? void sockets.admit(req).then((may) => decide(may, 429))
+          : decide(false, 400),
+    });
+  }
+
+  protected override autoTerminateUnresponsiveClients(): void {
+    const slices = Array.from(
+      { length: SLICES },
+      () => new Map<WebSocket, { read: number; silent: number }>(),
+    );
+    let joined = 0;
+    let turn = 0;
+    this.wss.on('connection', (socket) => {
+      const slice = slices[joined++ % SLICES].set(socket, { read: 0, silent: 0 });
+      socket.once('close', () => slice.delete(socket));
+    });
+    this.pingInterval = setInterval(() => {
+      for (const [socket, heard] of slices[turn++ % SLICES]) {
+        const { bytesRead } = socketUnder(socket);
+        heard.silent = bytesRead === heard.read ? heard.silent + 1 : 0;
+        heard.read = bytesRead;
+        if (heard.silent >= SILENT_ROUNDS) socket.terminate();
+        else if (heard.silent === 1) socket.ping();
+      }
+    }, ROUND_MS / SLICES);
+  }
+}
