@@ -5,6 +5,7 @@ import { WebSocket } from 'ws';
 import { orThrow } from '../server/cli/game-flags.ts';
 import { until } from '../tests/support/until.ts';
 import { serveCalls } from './child.ts';
+import { dial } from './light-client.ts';
 import { openMany, visitor } from './players.ts';
 
 interface Spectator {
@@ -24,15 +25,17 @@ function crowdCalls(): CrowdCalls {
   let crowd: Spectator[] = [];
   let frames: Buffer[] = [];
 
-  async function connect(address: string, index: number): Promise<Spectator> {
-    const spectator = { socket: new WebSocket(address), patches: 0 };
-    spectator.socket.on('message', (frame: Buffer) => {
-      if (frame[0] === Protocol.JOIN_ROOM) spectator.socket.send(Buffer.of(Protocol.JOIN_ROOM));
+  async function connect(
+    index: number,
+    open: (onFrame: (frame: Buffer) => void) => WebSocket,
+  ): Promise<Spectator> {
+    const socket = open((frame) => {
       if (frame[0] !== Protocol.ROOM_STATE_PATCH) return;
       spectator.patches++;
       if (index === 0) frames.push(frame);
     });
-    await once(spectator.socket, 'open');
+    const spectator = { socket, patches: 0 };
+    await once(socket, 'open');
     return spectator;
   }
 
@@ -40,9 +43,9 @@ function crowdCalls(): CrowdCalls {
     async gather(url, count, link) {
       const { api } = visitor(url);
       crowd = await openMany(count, async (index) => {
-        if (!link) return connect(url, index);
-        const { processId, roomId, sessionId } = orThrow(await api.join(link)).reservation;
-        return connect(`${url}/${processId}/${roomId}?sessionId=${sessionId}`, index);
+        if (!link) return connect(index, (onFrame) => new WebSocket(url).on('message', onFrame));
+        const { reservation } = orThrow(await api.join(link));
+        return connect(index, (onFrame) => dial(url, reservation, onFrame));
       });
     },
 

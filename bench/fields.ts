@@ -9,12 +9,14 @@ import { Random } from '../shared/game/random.ts';
 import { ticksIn } from '../shared/game/ticks.ts';
 import type { BricksView } from '../shared/modes/bricks-common.ts';
 import { bricksVersus } from '../shared/modes/bricks-versus.ts';
+import { OPERATOR_HEADER } from '../shared/protocol/messages.ts';
 import { Predictor } from '../shared/protocol/predictor.ts';
 import { clockRuns } from '../shared/protocol/state.ts';
 import { until } from '../tests/support/until.ts';
-import { type LightClient, startMatches } from './players.ts';
+import type { LightClient } from './light-client.ts';
+import { startMatches } from './players.ts';
 import { profiled } from './profile.ts';
-import { withLanternfall } from './servers.ts';
+import { OPERATOR_TOKEN, withLanternfall } from './servers.ts';
 import { type Options, type Report, rounded, scaled, showProgress } from './suite.ts';
 
 const MATCHES = 250;
@@ -24,16 +26,14 @@ const SECONDS = { warmUp: 10, timed: 30 };
 const SEND_MS = 50;
 /** A browser corrects its prediction on every patch. This sends as much for less work. */
 const SENDS_PER_CORRECTION = 5;
-/** A tick waits up to 50 ms for the server's next beat. It is late if it waits for a whole beat more. */
-const LATE_MS = 100;
+/** The server plays ticks on a beat. They are late if theirs runs this long after it was due, when the next is. */
+const BEAT_MS = 50;
 const TARGET_PERCENT = 1;
 /** Past this, the generator's one thread is not keeping up. */
 const MOST_BUSY = 0.9;
 
 interface Tally {
   ticks: number;
-  /** By the clock reading in each patch, which a slow client cannot affect. */
-  lateAtServer: number;
   lateAtClient: number;
   inputs: number;
   refused: number;
@@ -46,7 +46,7 @@ export function fieldsSuite({ scale, profile }: Options): Promise<Report> {
     showProgress(`fields: starting ${count} matches…`);
     const matches = await startMatches<BricksView>(url, count, { mode: bricksVersus.id, options: OPTIONS });
     await until(() => matches.every(({ clock }) => clock.countdown === 0));
-    const tally: Tally = { ticks: 0, lateAtServer: 0, lateAtClient: 0, inputs: 0, refused: 0 };
+    const tally: Tally = { ticks: 0, lateAtClient: 0, inputs: 0, refused: 0 };
     const players = matches.flatMap(({ players }) => players);
     const stop = new AbortController();
     for (const { players, clock } of matches) {
@@ -58,15 +58,17 @@ export function fieldsSuite({ scale, profile }: Options): Promise<Report> {
       const { outcome, cpuUs, bytes, seconds, serverLoad, generatorLoad } = await profiled(
         meter,
         profile,
-        () => meter.cost(() => observe(tally)),
+        () => meter.cost(() => observe(url, tally)),
       );
       ok(
-        players.every(({ room, state }) => room.connection.isOpen && clockRuns(state)),
+        players.every(({ socket, state }) => socket.readyState === socket.OPEN && clockRuns(state)),
         'A player was dropped, or a match stopped.',
       );
       const perFieldSecond = (total: number): number => rounded(total / players.length / seconds);
       const figures = {
-        latePercent: rounded((100 * outcome.lateAtServer) / outcome.ticks),
+        latePercent: outcome.percentLaterThan(BEAT_MS),
+        over25MsPercent: outcome.percentLaterThan(25),
+        over10MsPercent: outcome.percentLaterThan(10),
         lateAtClientPercent: rounded((100 * outcome.lateAtClient) / outcome.ticks),
         ticksPerMatchSecond: perFieldSecond(2 * outcome.ticks),
         cpuUsPerFieldSecond: perFieldSecond(cpuUs),
@@ -79,9 +81,9 @@ export function fieldsSuite({ scale, profile }: Options): Promise<Report> {
         generatorRanOut: outcome.busy > MOST_BUSY,
       };
       return {
-        title: `${count} two-player brick matches for ${SECONDS.timed} s. A tick is late if no patch follows it within ${LATE_MS} ms (target: under ${TARGET_PERCENT}%)`,
+        title: `${count} two-player brick matches for ${SECONDS.timed} s. Ticks are late if their beat runs over ${BEAT_MS} ms after it was due (target: under ${TARGET_PERCENT}%)`,
         table: Object.fromEntries(Object.entries(figures).map(([name, measured]) => [name, { measured }])),
-        results: { matches: count, lateMs: LATE_MS, ...figures, targetPercent: TARGET_PERCENT },
+        results: { matches: count, lateMs: BEAT_MS, ...figures, targetPercent: TARGET_PERCENT },
       };
     } finally {
       stop.abort();
@@ -90,27 +92,46 @@ export function fieldsSuite({ scale, profile }: Options): Promise<Report> {
   });
 }
 
-/** `busy` is the share of the time in which this process's event loop was not waiting. */
-async function observe(tally: Tally): Promise<Tally & { busy: number }> {
-  for (const name of Object.keys(tally) as (keyof Tally)[]) tally[name] = 0;
-  const before = performance.eventLoopUtilization();
-  await delay(1000 * SECONDS.timed);
-  return { ...tally, busy: performance.eventLoopUtilization(before).utilization };
+interface Observed extends Tally {
+  /** The share of the time in which this process's event loop was not waiting. */
+  busy: number;
+  percentLaterThan(ms: number): number;
 }
 
-/** Each patch that moves the clock on answers for the ticks since the one before. */
+async function observe(url: string, tally: Tally): Promise<Observed> {
+  const earlier = await countBeats(url);
+  for (const name of Object.keys(tally) as (keyof Tally)[]) tally[name] = 0;
+  const loop = performance.eventLoopUtilization();
+  await delay(1000 * SECONDS.timed);
+  const seen = { ...tally, busy: performance.eventLoopUtilization(loop).utilization };
+  const later = await countBeats(url);
+  const within = (bound: string): number => later(bound) - earlier(bound);
+  return { ...seen, percentLaterThan: (ms) => rounded(100 * (1 - within(`${ms / 1000}`) / within('+Inf'))) };
+}
+
+/** Reads the server's own histogram of lateness, which a slow client cannot affect. */
+async function countBeats(url: string): Promise<(boundSeconds: string) => number> {
+  const response = await fetch(`${url}/metrics`, { headers: { [OPERATOR_HEADER]: OPERATOR_TOKEN } });
+  const lines = (await response.text()).split('\n');
+  return (bound) => {
+    const name = `lanternfall_tick_lateness_seconds_bucket{le="${bound}"}`;
+    const line = lines.find((candidate) => candidate.startsWith(name));
+    ok(line, `The server's metrics have no ${name}.`);
+    return Number(line.slice(name.length));
+  };
+}
+
+/** The same as a player sees it: a patch answers for the ticks since the last, which should wait one beat at most. */
 function countLateTicks(player: LightClient, clock: MatchClock, tally: Tally): void {
-  let shownTo = player.state.clock;
-  player.room.onStateChange(() => {
-    const { state } = player;
+  const { state } = player;
+  let shownTo = state.clock;
+  player.onPatch = () => {
     clock.follow(state, true);
     const span = state.clock - shownTo;
-    const lateAt = (time: number): number => ticksIn(Math.min(Math.max(time - LATE_MS - shownTo, 0), span));
     tally.ticks += ticksIn(span);
-    tally.lateAtServer += lateAt(state.clock);
-    tally.lateAtClient += lateAt(clock.now());
+    tally.lateAtClient += ticksIn(Math.min(Math.max(clock.now() - 2 * BEAT_MS - shownTo, 0), span));
     shownTo = state.clock;
-  });
+  };
 }
 
 function steer(

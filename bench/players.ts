@@ -1,15 +1,17 @@
-import type { Room } from '@colyseus/sdk';
 import { orThrow } from '../server/cli/game-flags.ts';
 import { newSecret } from '../server/ids.ts';
 import { nodePlatform } from '../server/online/platform.ts';
 import { send } from '../server/online/send.ts';
 import { MatchClock } from '../shared/game/clock.ts';
 import type { View } from '../shared/game/mode.ts';
+import { findMode } from '../shared/modes/registry.ts';
 import type { Platform } from '../shared/protocol/connection.ts';
 import type { TableRequest } from '../shared/protocol/hosting.ts';
-import { type Links, OPERATOR_HEADER, type Reply } from '../shared/protocol/messages.ts';
+import { type Links, OPERATOR_HEADER } from '../shared/protocol/messages.ts';
 import { PlayersApi } from '../shared/protocol/players-api.ts';
-import { clockRuns, type TableState } from '../shared/protocol/state.ts';
+import { defineSchemas } from '../shared/protocol/projection.ts';
+import { clockRuns } from '../shared/protocol/state.ts';
+import { LightClient } from './light-client.ts';
 import { OPERATOR_TOKEN } from './servers.ts';
 
 const OPENED_AT_ONCE = 50;
@@ -46,49 +48,6 @@ export async function openMany<T>(count: number, open: (index: number) => Promis
   return opened;
 }
 
-/** The real client's frames at less cost: it reads the SDK's state in place, checks no replay and never rejoins. */
-export class LightClient<V extends View = View> {
-  private waiter: { holds: () => unknown; resolve: () => void; reject: (error: Error) => void } | undefined;
-
-  private constructor(readonly room: Room) {
-    room.reconnection.enabled = false;
-    room.onMessage('chat', () => undefined);
-    room.onStateChange(() => {
-      if (!this.waiter?.holds()) return;
-      this.waiter.resolve();
-      this.waiter = undefined;
-    });
-    room.onLeave((code) => this.waiter?.reject(new Error(`A client was dropped, with code ${code}.`)));
-  }
-
-  /** Resolves once it has the whole state. */
-  static async join<V extends View>({ api, sdk }: Platform, link: string): Promise<LightClient<V>> {
-    const { reservation } = orThrow(await api.join(link));
-    const client = new LightClient<V>(await sdk.consumeSeatReservation(reservation));
-    await client.sees(() => client.state.mode);
-    return client;
-  }
-
-  get state(): Required<TableState<V>> {
-    return this.room.state as Required<TableState<V>>;
-  }
-
-  /** Waits for a state, one at a time. */
-  sees(holds: () => unknown): Promise<void> {
-    if (holds()) return Promise.resolve();
-    return new Promise((resolve, reject) => (this.waiter = { holds, resolve, reject }));
-  }
-
-  async request(type: string, payload?: unknown): Promise<void> {
-    const reply = await this.room.request<unknown, Reply>(type, payload);
-    if (reply) throw new Error(`The server refused "${type}": ${reply.error.message}`);
-  }
-
-  close(): void {
-    this.room.connection.close();
-  }
-}
-
 export interface Started<V extends View> extends Links {
   /** By seat. */
   players: LightClient<V>[];
@@ -101,14 +60,20 @@ export function startMatches<V extends View>(
   count: number,
   request: TableRequest,
 ): Promise<Started<V>[]> {
-  // One SDK builds the schema's classes once for all, which keeps the decoder fast.
-  const { sdk } = visitor(url);
+  const { Table } = defineSchemas(orThrow(findMode(request.mode)));
   return openMany(count, async () => {
     const guests = await Promise.all([guest(url), guest(url)]);
     const links = orThrow(await guests[0].api.createTable(request));
     const players: LightClient<V>[] = [];
-    for (const platform of guests)
-      players.push(await LightClient.join<V>({ ...platform, sdk }, links.seatLink));
+    for (const { api } of guests) {
+      const player = new LightClient<V>(
+        url,
+        orThrow(await api.join(links.seatLink)).reservation,
+        new Table(),
+      );
+      await player.sees(() => player.state.mode);
+      players.push(player);
+    }
     await Promise.all(
       players.map(async (player) => {
         await player.request('ready', { game: 1, contribution: newSecret() });

@@ -2,9 +2,10 @@ import { ok } from 'node:assert';
 import { orThrow } from '../server/cli/game-flags.ts';
 import { newSecret } from '../server/ids.ts';
 import type { Refusal } from '../shared/game/refusal.ts';
+import { Connection, type Platform } from '../shared/protocol/connection.ts';
 import { QueueClient } from '../shared/protocol/queue-client.ts';
 import { until } from '../tests/support/until.ts';
-import { guest, LightClient, openMany, visitor } from './players.ts';
+import { guest, openMany, visitor } from './players.ts';
 import { download, timeAccount, timeFiles, timeTournaments } from './routes-http.ts';
 import { type Stored, storeMatches } from './routes-store.ts';
 import { RouteTimer, SIZES, withCallers } from './routes-timer.ts';
@@ -46,6 +47,16 @@ export async function routesSuite({ scale }: Options): Promise<Report> {
   };
 }
 
+function joinTable(platform: Platform, link: string): Promise<Connection> {
+  return new Promise((resolve, reject) => {
+    const connection = new Connection(platform, link, () => {
+      if (connection.status === 'online') return resolve(connection);
+      if (connection.status !== 'closed') connection.close(connection.problem);
+      reject(new Error(`A join failed. ${connection.problem?.message ?? ''}`));
+    });
+  });
+}
+
 /** A newcomer opens a table, sits down, starts a game and resigns it. */
 async function timeVisit(url: string, timer: RouteTimer, size: string): Promise<void> {
   const platform = visitor(url);
@@ -57,15 +68,15 @@ async function timeVisit(url: string, timer: RouteTimer, size: string): Promise<
   await time('GET /me', () => api.me());
   await time('PATCH /me', () => api.rename('Visitor'));
   const { seatLink } = await time('POST /tables', () => api.createTable({ mode: 'duel', bots: ['easy'] }));
-  const client = await time('join a new table, until its state', () => LightClient.join(platform, seatLink));
+  const client = await time('join a new table, until its state', () => joinTable(platform, seatLink));
   await time('ready, until the match', () => client.request('ready', { game: 1, contribution: newSecret() }));
   const { invitation } = await time('POST /links/:link/join', () => api.join(seatLink));
   await time('GET /codes/:code', () => api.resolveCode(invitation!.code));
-  const second = await time('join again, until the state', () => LightClient.join(platform, seatLink));
+  const second = await time('join again, until the state', () => joinTable(platform, seatLink));
   const { key } = await time('POST /me/overlay', () => api.overlayKey());
   await time('GET /overlays/:key', () => api.follow(key));
   await time('resign, until the result', () => client.request('resign'));
-  await time('GET /matches/:id/ratings', () => api.ratingChanges(client.state.matchId));
+  await time('GET /matches/:id/ratings', () => api.ratingChanges(client.state!.matchId));
   await time('GET /high-scores/:mode', () => api.highScores('bricks-solo'));
   client.close();
   second.close();
@@ -76,10 +87,13 @@ async function timeMatch(url: string, timer: RouteTimer, mode: string, stored: S
   const platform = visitor(url);
   const size = `${stored.entries} entries`;
   for (const link of stored.watchLinks) {
-    const watch = (): Promise<LightClient> => LightClient.join(platform, link);
+    const watch = (): Promise<Connection> => joinTable(platform, link);
     const first = await timer.time(`first spectator: ${mode}`, size, watch);
     const next = await timer.time(`next spectator: ${mode}`, size, watch);
-    ok(first.state.seq === stored.entries, `A spectator saw entry ${first.state.seq} of ${stored.entries}.`);
+    ok(
+      first.state!.seq === stored.entries,
+      `A spectator saw entry ${first.state!.seq} of ${stored.entries}.`,
+    );
     first.close();
     next.close();
     await timer.time(`replay: ${mode}`, size, () => download(platform.api.replayUrl(stored.finishedId).href));

@@ -1,0 +1,93 @@
+import { Decoder, decode, type Schema } from '@colyseus/schema';
+import { Protocol, type SeatReservation } from '@colyseus/sdk';
+import { Packr } from 'msgpackr';
+import { WebSocket } from 'ws';
+import type { View } from '../shared/game/mode.ts';
+import type { Refused } from '../shared/protocol/messages.ts';
+import type { TableState } from '../shared/protocol/state.ts';
+
+/** The SDK's own packer with its settings, so that the server has the same bytes to read. */
+const PACKR = new Packr();
+/** Below this, a request's id is one byte. */
+const IDS = 128;
+
+interface Waiter {
+  resolve: () => void;
+  reject: (error: Error) => void;
+}
+
+/** Joins a room with no SDK, and hands over every frame. */
+export function dial(url: string, reservation: SeatReservation, onFrame: (frame: Buffer) => void): WebSocket {
+  const { processId, roomId, sessionId } = reservation;
+  const socket = new WebSocket(`${url}/${processId}/${roomId}?sessionId=${sessionId}`);
+  return socket.on('message', (frame: Buffer) => {
+    if (frame[0] === Protocol.JOIN_ROOM) socket.send(Buffer.of(Protocol.JOIN_ROOM));
+    else onFrame(frame);
+  });
+}
+
+/** Sends the real client's requests, and keeps the state. It checks no replay, sends no ping and never rejoins. */
+export class LightClient<V extends View = View> {
+  readonly socket: WebSocket;
+  readonly state: Required<TableState<V>>;
+  onPatch: (() => void) | undefined;
+  private readonly decoder: Decoder;
+  private readonly requests = new Map<number, Waiter>();
+  private sent = 0;
+  private watcher: (Waiter & { holds: () => unknown }) | undefined;
+
+  constructor(url: string, reservation: SeatReservation, blank: Schema & TableState) {
+    this.state = blank as unknown as Required<TableState<V>>;
+    this.decoder = new Decoder(blank);
+    this.socket = dial(url, reservation, (frame) => this.receive(frame))
+      .on('error', (error) => this.fail(error))
+      .on('close', (code) => this.fail(new Error(`A client was dropped, with code ${code}.`)));
+  }
+
+  /** Waits for a state, one at a time. */
+  sees(holds: () => unknown): Promise<void> {
+    if (holds()) return Promise.resolve();
+    return new Promise((resolve, reject) => (this.watcher = { holds, resolve, reject }));
+  }
+
+  /** Rejects if it is refused. */
+  request(type: string, payload?: unknown): Promise<void> {
+    const id = this.sent++ % IDS;
+    const parts = [Buffer.from([Protocol.ROOM_REQUEST, id]), PACKR.pack(type)];
+    if (payload !== undefined) parts.push(PACKR.pack(payload));
+    return new Promise((resolve, reject) => {
+      if (this.socket.readyState !== WebSocket.OPEN || this.requests.has(id))
+        throw new Error('The server has stopped answering a client.');
+      this.requests.set(id, { resolve, reject });
+      this.socket.send(Buffer.concat(parts));
+    });
+  }
+
+  close(): void {
+    this.socket.close();
+  }
+
+  private receive(frame: Buffer): void {
+    const at = { offset: 1 };
+    if (frame[0] === Protocol.ROOM_STATE || frame[0] === Protocol.ROOM_STATE_PATCH) {
+      this.decoder.decode(frame, at);
+      this.onPatch?.();
+      if (!this.watcher?.holds()) return;
+      this.watcher.resolve();
+      this.watcher = undefined;
+    } else if (frame[0] === Protocol.ROOM_RESPONSE) {
+      const id = decode.number(frame, at);
+      const request = this.requests.get(id)!;
+      this.requests.delete(id);
+      const status = frame[at.offset++];
+      const refusal = at.offset < frame.length && (PACKR.unpack(frame.subarray(at.offset)) as Refused);
+      if (status === 0 && !refusal) request.resolve();
+      else request.reject(new Error(`A request was refused: ${JSON.stringify(refusal)}`));
+    }
+  }
+
+  private fail(error: Error): void {
+    this.watcher?.reject(error);
+    for (const { reject } of this.requests.values()) reject(error);
+  }
+}
