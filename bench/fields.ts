@@ -9,14 +9,13 @@ import { Random } from '../shared/game/random.ts';
 import { ticksIn } from '../shared/game/ticks.ts';
 import type { BricksView } from '../shared/modes/bricks-common.ts';
 import { bricksVersus } from '../shared/modes/bricks-versus.ts';
-import { OPERATOR_HEADER } from '../shared/protocol/messages.ts';
 import { Predictor } from '../shared/protocol/predictor.ts';
 import { clockRuns } from '../shared/protocol/state.ts';
 import { until } from '../tests/support/until.ts';
 import type { LightClient } from './light-client.ts';
 import { startMatches } from './players.ts';
 import { profiled } from './profile.ts';
-import { OPERATOR_TOKEN, withLanternfall } from './servers.ts';
+import { AS_OPERATOR, withLanternfall } from './servers.ts';
 import { type Options, type Report, rounded, scaled, showProgress } from './suite.ts';
 
 const MATCHES = 250;
@@ -111,7 +110,7 @@ async function observe(url: string, tally: Tally): Promise<Observed> {
 
 /** Reads the server's own histogram of lateness, which a slow client cannot affect. */
 async function countBeats(url: string): Promise<(boundSeconds: string) => number> {
-  const response = await fetch(`${url}/metrics`, { headers: { [OPERATOR_HEADER]: OPERATOR_TOKEN } });
+  const response = await fetch(`${url}/metrics`, { headers: AS_OPERATOR });
   const lines = (await response.text()).split('\n');
   return (bound) => {
     const name = `lanternfall_tick_lateness_seconds_bucket{le="${bound}"}`;

@@ -5,6 +5,7 @@ import { WebSocket } from 'ws';
 import type { View } from '../shared/game/mode.ts';
 import type { Refused } from '../shared/protocol/messages.ts';
 import type { TableState } from '../shared/protocol/state.ts';
+import { AS_OPERATOR } from './servers.ts';
 
 /** The SDK's own packer with its settings, so that the server has the same bytes to read. */
 const PACKR = new Packr();
@@ -19,7 +20,9 @@ interface Waiter {
 /** Joins a room with no SDK, and hands over every frame. */
 export function dial(url: string, reservation: SeatReservation, onFrame: (frame: Buffer) => void): WebSocket {
   const { processId, roomId, sessionId } = reservation;
-  const socket = new WebSocket(`${url}/${processId}/${roomId}?sessionId=${sessionId}`);
+  const socket = new WebSocket(`${url}/${processId}/${roomId}?sessionId=${sessionId}`, {
+    headers: AS_OPERATOR,
+  });
   return socket.on('message', (frame: Buffer) => {
     if (frame[0] === Protocol.JOIN_ROOM) socket.send(Buffer.of(Protocol.JOIN_ROOM));
     else onFrame(frame);

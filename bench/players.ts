@@ -7,23 +7,23 @@ import type { View } from '../shared/game/mode.ts';
 import { findMode } from '../shared/modes/registry.ts';
 import type { Platform } from '../shared/protocol/connection.ts';
 import type { TableRequest } from '../shared/protocol/hosting.ts';
-import { type Links, OPERATOR_HEADER } from '../shared/protocol/messages.ts';
+import type { Links } from '../shared/protocol/messages.ts';
 import { PlayersApi } from '../shared/protocol/players-api.ts';
 import { defineSchemas } from '../shared/protocol/projection.ts';
 import { clockRuns } from '../shared/protocol/state.ts';
 import { LightClient } from './light-client.ts';
-import { OPERATOR_TOKEN } from './servers.ts';
+import { AS_OPERATOR, OPERATOR_TOKEN } from './servers.ts';
 
 const OPENED_AT_ONCE = 50;
 
 type Visitor = Platform & { api: PlayersApi };
 
 export function visitor(url: string): Visitor {
-  const platform = nodePlatform(new URL(url));
+  const platform = nodePlatform(new URL(url), OPERATOR_TOKEN);
   const api = new PlayersApi(platform.api.base, (address, init) => {
     // Node gives the body of a DELETE no length by itself.
     const extra = {
-      [OPERATOR_HEADER]: OPERATOR_TOKEN,
+      ...AS_OPERATOR,
       'content-length': `${Buffer.byteLength(init.body ?? '')}`,
     };
     return send(address, { ...init, headers: { ...init.headers, ...extra } });

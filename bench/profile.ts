@@ -1,5 +1,5 @@
 import { writeFileSync } from 'node:fs';
-import type { Profiler } from 'node:inspector';
+import type { Profiler, Runtime } from 'node:inspector';
 import type { Meter } from './meter.ts';
 import { rounded } from './suite.ts';
 
@@ -26,11 +26,16 @@ export async function profiled<T>(
 function hottest({ nodes }: Profiler.Profile): [name: string, share: number][] {
   const hits = new Map<string, number>();
   let total = 0;
-  for (const { callFrame, hitCount = 0 } of nodes) {
-    const { functionName, url, lineNumber } = callFrame;
-    if (functionName === '(idle)') continue;
-    const place = url && `${url.replace(/.*\/(node_modules|dist)\//, '')}:${lineNumber + 1}`;
-    const name = `${functionName || '(anonymous)'} ${place}`;
+  const callers = new Map(
+    nodes.flatMap(({ children = [], callFrame }) => children.map((id) => [id, callFrame])),
+  );
+  for (const { id, callFrame, hitCount = 0 } of nodes) {
+    if (callFrame.functionName === '(idle)') continue;
+    // An addon's functions, such as SQLite's, have no names.
+    const name =
+      callFrame.functionName || callFrame.url
+        ? nameOf(callFrame)
+        : `native, from ${nameOf(callers.get(id)!)}`;
     hits.set(name, (hits.get(name) ?? 0) + hitCount);
     total += hitCount;
   }
@@ -38,4 +43,9 @@ function hottest({ nodes }: Profiler.Profile): [name: string, share: number][] {
     .sort(([, a], [, b]) => b - a)
     .slice(0, ROWS)
     .map(([name, count]) => [name, count / total]);
+}
+
+function nameOf({ functionName, url, lineNumber }: Runtime.CallFrame): string {
+  const place = url && `${url.replace(/.*\/(node_modules|dist)\//, '')}:${lineNumber + 1}`;
+  return `${functionName || '(anonymous)'} ${place}`;
 }

@@ -3,17 +3,16 @@ import { readdirSync, statSync } from 'node:fs';
 import { get } from 'node:http';
 import { orThrow } from '../server/cli/game-flags.ts';
 import { newLink } from '../server/ids.ts';
-import { OPERATOR_HEADER } from '../shared/protocol/messages.ts';
 import { guest, openMany, visitor } from './players.ts';
 import { type RouteTimer, SIZES, withCallers } from './routes-timer.ts';
-import { OPERATOR_TOKEN } from './servers.ts';
+import { AS_OPERATOR } from './servers.ts';
 
 const ASSETS = new URL('../dist/client/assets/', import.meta.url);
 const TOURNAMENT_PLAYERS = 25;
 
 /** Takes the whole body as a browser would be sent it, and does not unpack it. */
 export function download(url: string): Promise<void> {
-  const headers = { 'accept-encoding': 'gzip, deflate, br', [OPERATOR_HEADER]: OPERATOR_TOKEN };
+  const headers = { 'accept-encoding': 'gzip, deflate, br', ...AS_OPERATOR };
   return new Promise((resolve, reject) =>
     get(url, { headers }, (response) => {
       if (response.statusCode !== 200) reject(new Error(`${url} answered ${response.statusCode}.`));
@@ -23,7 +22,7 @@ export function download(url: string): Promise<void> {
 }
 
 export async function timeFiles(url: string, timer: RouteTimer, samples: number): Promise<void> {
-  for (const path of ['/healthz', '/', '/play/link'])
+  for (const path of ['/healthz', '/metrics', '/', '/play/link'])
     await withCallers(samples, (size) => timer.time(`GET ${path}`, size, () => download(url + path)));
 
   const files = readdirSync(ASSETS).map((name) => ({ name, bytes: statSync(new URL(name, ASSETS)).size }));

@@ -1,7 +1,8 @@
 import { pino } from 'pino';
 import { orThrow } from '../server/cli/game-flags.ts';
+import { SOLE_OWNER } from '../server/cluster/owners.ts';
 import { newSecret } from '../server/ids.ts';
-import { type Services, TIMING } from '../server/services.ts';
+import type { Services } from '../server/services.ts';
 import { Store } from '../server/store/store.ts';
 import { Ledger } from '../server/tables/ledger.ts';
 import { botSeat, emptyTable, modeOf, type Table } from '../server/tables/table.ts';
@@ -33,7 +34,8 @@ export interface Stored {
 /** Stores a long match of each mode and its first tenth, both in play and finished, as a room would have. */
 export async function storeMatches(data: string): Promise<Map<string, [short: Stored, long: Stored]>> {
   const log = pino({ level: 'silent' });
-  const services = { store: await Store.open({ data }, log), log, timing: TIMING };
+  // A ledger needs no more. A whole site would import Colyseus, which prints to standard output.
+  const services = { store: await Store.open({ data }, log), log, site: { owners: SOLE_OWNER } } as Services;
   const stored = new Map<string, [Stored, Stored]>();
   try {
     for (const { skills, ...lineup } of LONGEST) {

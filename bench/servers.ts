@@ -4,11 +4,13 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { build } from 'vite';
+import { OPERATOR_HEADER } from '../shared/protocol/messages.ts';
 import { ServerProcess } from '../tests/support/process.ts';
 import { Meter, PROBE_OPTIONS } from './meter.ts';
 
 /** Lifts the limits on one address, which stands for every player here. */
-export const OPERATOR_TOKEN = 'bench';
+export const OPERATOR_TOKEN = 'lanternfall-bench';
+export const AS_OPERATOR = { [OPERATOR_HEADER]: OPERATOR_TOKEN };
 /** From here, a compiled server finds the peers' packages and the product's. */
 const COMPILED = fileURLToPath(new URL('node_modules/.cache/servers', import.meta.url));
 
