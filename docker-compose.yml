@@ -1,7 +1,7 @@
-# A cluster behind nginx. docs/cluster.md explains it, and docker-compose.single.yml is the one small server.
+# A cluster behind nginx. docs/hosting.md explains it, and docker-compose.single.yml is the one small server.
 x-game-environment: &game-environment
-  DATABASE_URL: postgres://lanternfall:${POSTGRES_PASSWORD:?Set it in .env, as docs/cluster.md shows.}@postgres/lanternfall
-  REDIS_URL: redis://:${REDIS_PASSWORD:?Set it in .env, as docs/cluster.md shows.}@redis
+  DATABASE_URL: postgres://lanternfall:${POSTGRES_PASSWORD:?Set it in .env, as docs/hosting.md shows.}@postgres/lanternfall
+  REDIS_URL: redis://:${REDIS_PASSWORD:?Set it in .env, as docs/hosting.md shows.}@redis
   LANTERNFALL_OPERATOR_TOKEN: ${LANTERNFALL_OPERATOR_TOKEN:-}
   LANTERNFALL_TRUSTED_PROXIES: '1'
 

@@ -4,6 +4,7 @@ import { botsSuite } from './bots.ts';
 import { bricksSuite } from './bricks.ts';
 import { duelsSuite } from './duels.ts';
 import { engineSuite } from './engine.ts';
+import { failoverSuite } from './failover.ts';
 import { fieldsSuite } from './fields.ts';
 import { netcodeSuite } from './netcode.ts';
 import { listingsSuite } from './listings.ts';
@@ -23,6 +24,7 @@ const SUITES: Record<string, Suite> = {
   netcode: netcodeSuite,
   tournament: tournamentSuite,
   recovery: recoverySuite,
+  failover: failoverSuite,
   spectators: spectatorsSuite,
   server: serverSuite,
   duels: duelsSuite,

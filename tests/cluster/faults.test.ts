@@ -127,6 +127,19 @@ inCluster('under load, a cluster loses no shown move and rates each game once', 
     await until(async () => (await cluster.query('select id from processes')).length === 2);
   });
 
+  test('when a process is cut off from the database, and its players are sent to the other', async () => {
+    const { roomId } = rated[0].room;
+    await cluster.query('alter role game1 nologin');
+    try {
+      await cluster.query("select pg_terminate_backend(pid) from pg_stat_activity where usename = 'game1'");
+      await movedFrom(roomId);
+      await playMove(rated);
+    } finally {
+      await cluster.query('alter role game1 login');
+    }
+    await until(async () => (await cluster.query('select id from processes')).length === 2);
+  });
+
   test('when each process in turn is drained and started again', async () => {
     for (const game of cluster.games) {
       const { roomId } = rated[0].room;

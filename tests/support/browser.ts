@@ -3,7 +3,8 @@ import { isSwap } from '../../shared/match3/moves.ts';
 import { useFolders } from './folders.ts';
 import { Visitors } from './players.ts';
 import { ServerProcess } from './process.ts';
-import { findProgram, requires } from './requires.ts';
+import { findProgram } from './programs.ts';
+import { requires } from './requires.ts';
 import { until } from './until.ts';
 
 export const DESKTOP = { viewport: { width: 1280, height: 760 } };

@@ -1,46 +1,50 @@
-import { execFileSync, spawn } from 'node:child_process';
+import { type ChildProcess, execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { chmodSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { freePort, isListening } from './ports.ts';
-import { findProgram } from './requires.ts';
+import { findProgram } from './programs.ts';
 import { until } from './until.ts';
 
 const TEMPLATES = 'deploy/nginx';
 
 /** A program that listens on a loopback port. */
-class Daemon {
-  constructor(program, args, port) {
-    Object.assign(this, { program, args, port });
-  }
+export class Daemon {
+  private child!: ChildProcess;
+
+  constructor(
+    private readonly program: string,
+    private readonly args: string[],
+    readonly port: number,
+  ) {}
 
   async start() {
-    this.child = spawn(findProgram(this.program), this.args, { stdio: ['ignore', 'ignore', 'inherit'] });
+    this.child = spawn(findProgram(this.program)!, this.args, { stdio: ['ignore', 'ignore', 'inherit'] });
     await until(() => isListening(this.port));
     return this;
   }
 
-  async stop(signal = 'SIGTERM') {
+  async stop(signal: NodeJS.Signals = 'SIGTERM') {
     if (this.child.kill(signal)) await once(this.child, 'exit');
   }
 }
 
 /** It saves nothing, so a restart empties it. */
-export async function startRedis(password) {
+export async function startRedis(password: string) {
   const port = await freePort();
   const args = ['--bind', '127.0.0.1', '--port', `${port}`, '--save', '', '--requirepass', password];
   return new Daemon('redis-server', args, port).start();
 }
 
 /** Runs the shipped configuration, filled in as the nginx image would. */
-export async function startNginx(folder, variables) {
+export async function startNginx(folder: string, variables: Record<string, string>) {
   const port = await freePort();
-  const values = { ...variables, LISTEN: `127.0.0.1:${port}` };
+  const values: Record<string, string> = { ...variables, LISTEN: `127.0.0.1:${port}` };
   chmodSync(folder, 0o755);
   for (const name of readdirSync(TEMPLATES)) {
     const filled = readFileSync(join(TEMPLATES, name), 'utf8').replace(
       /\$\{(\w+)\}/g,
-      (_, key) => values[key],
+      (_, key: string) => values[key],
     );
     writeFileSync(join(folder, name.replace('.template', '')), filled);
   }
@@ -49,9 +53,9 @@ export async function startNginx(folder, variables) {
   return new Daemon('nginx', args, port).start();
 }
 
-function makeCertificate(folder) {
+function makeCertificate(folder: string) {
   mkdirSync(folder);
   const request =
     'req -x509 -newkey rsa:2048 -nodes -subj /CN=127.0.0.1 -keyout privkey.pem -out fullchain.pem';
-  execFileSync(findProgram('openssl'), request.split(' '), { cwd: folder, stdio: 'ignore' });
+  execFileSync(findProgram('openssl')!, request.split(' '), { cwd: folder, stdio: 'ignore' });
 }

@@ -4,15 +4,15 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { freePort } from './ports.ts';
-import { findProgram } from './requires.ts';
+import { findProgram } from './programs.ts';
 
 /** A throwaway PostgreSQL on loopback. */
 export class Postgres {
   folder = mkdtempSync(join(tmpdir(), 'lanternfall-postgres-'));
   /** PostgreSQL refuses to run as root. */
-  owner = process.getuid() === 0 ? { uid: idOf('-u'), gid: idOf('-g') } : undefined;
+  owner = process.getuid!() === 0 ? { uid: idOf('-u'), gid: idOf('-g') } : undefined;
   databases = 0;
-  port;
+  port = 0;
 
   static async create() {
     const postgres = new Postgres();
@@ -44,11 +44,11 @@ export class Postgres {
     await this.stop().finally(() => rmSync(this.folder, { recursive: true }));
   }
 
-  run(program, ...args) {
-    return promisify(execFile)(findProgram(program), args, { cwd: this.folder, ...this.owner });
+  run(program: string, ...args: string[]) {
+    return promisify(execFile)(findProgram(program)!, args, { cwd: this.folder, ...this.owner });
   }
 }
 
-function idOf(flag) {
+function idOf(flag: string) {
   return Number(execFileSync('id', [flag, 'postgres'], { encoding: 'utf8' }));
 }

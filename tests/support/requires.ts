@@ -1,20 +1,6 @@
-import { existsSync, readdirSync } from 'node:fs';
-import { delimiter, join } from 'node:path';
+import { findProgram } from './programs.ts';
 
-/** Debian keeps PostgreSQL's server programs off the PATH. */
-const POSTGRES = '/usr/lib/postgresql';
 const PACKAGES = { initdb: 'postgresql', prlimit: 'util-linux' };
-
-export function findProgram(program) {
-  const versions = existsSync(POSTGRES) ? readdirSync(POSTGRES) : [];
-  return [
-    ...versions.map((version) => join(POSTGRES, version, 'bin')),
-    ...process.env.PATH.split(delimiter),
-    '/usr/sbin',
-  ]
-    .map((folder) => join(folder, program))
-    .find(existsSync);
-}
 
 /** A `describe` for suites that need programs. Without one they are skipped, or in CI they fail. */
 export function requires(...programs) {
