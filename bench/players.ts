@@ -14,7 +14,7 @@ import { clockRuns } from '../shared/protocol/state.ts';
 import { LightClient } from './light-client.ts';
 import { AS_OPERATOR, OPERATOR_TOKEN } from './servers.ts';
 
-const OPENED_AT_ONCE = 50;
+const OPENED_AT_ONCE = 16;
 
 type Visitor = Platform & { api: PlayersApi };
 
@@ -37,7 +37,7 @@ export async function guest(url: string): Promise<Visitor> {
   return platform;
 }
 
-/** Makes them a few at a time, so that no reservation runs out while it waits. */
+/** Makes them a few at a time, so that no request times out on a slow computer. */
 export async function openMany<T>(count: number, open: (index: number) => Promise<T>): Promise<T[]> {
   const opened: T[] = [];
   let next = 0;
@@ -62,7 +62,7 @@ export function startMatches<V extends View>(
 ): Promise<Started<V>[]> {
   const { Table } = defineSchemas(orThrow(findMode(request.mode)));
   return openMany(count, async () => {
-    const guests = await Promise.all([guest(url), guest(url)]);
+    const guests = [await guest(url), await guest(url)];
     const links = orThrow(await guests[0].api.createTable(request));
     const players: LightClient<V>[] = [];
     for (const { api } of guests) {
