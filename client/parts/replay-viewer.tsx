@@ -6,6 +6,9 @@ import { Playback } from '../feeds/replay.ts';
 import { formatTime } from '../games/hud.tsx';
 import { SCREENS } from '../games/registry.ts';
 import { useRedraw } from '../hooks.ts';
+import { Marks } from '../review/marks.tsx';
+import { Review } from '../review/review.tsx';
+import { useStudy } from '../review/study.ts';
 import { visitor } from '../visitor.ts';
 import { ResultSummary } from './result-summary.tsx';
 import { ShareLink } from './share-link.tsx';
@@ -32,10 +35,13 @@ export function ReplayViewer({ replay, setup, stored }: Checked & { stored: bool
 
   const screen = SCREENS[replay.mode];
   const feed = playback.feed();
+  const study = useStudy(replay, setup);
+  const marks = study && !playback.playing && <Marks study={study} position={playback.position} />;
   return (
-    <div class="table replay">
-      <screen.Game feed={feed} />
+    <div class={`table replay ${study ? 'reviewed' : ''}`}>
+      <screen.Game feed={feed} cover={marks} />
       <Controls playback={playback} />
+      {study && <Review study={study} playback={playback} />}
       <footer class="panel stack replay-notes">
         {feed.result && (
           <ResultSummary mode={replay.mode} result={feed.result} players={feed.players} seat={undefined} />

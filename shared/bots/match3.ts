@@ -1,5 +1,6 @@
 import type { Skill, Turn } from '../game/mode.ts';
 import type { Random } from '../game/random.ts';
+import { sum } from '../game/sum.ts';
 import { type Board, cellsOf, cloneBoard } from '../match3/board.ts';
 import { legalMoves, type Move } from '../match3/moves.ts';
 import { unpackBoard } from '../match3/notation.ts';
@@ -47,24 +48,36 @@ function bestMoves(
 ): Move[] {
   const samples =
     skill === 'hard' ? Math.min(Math.ceil(PLAYOUTS_PER_DECISION / moves.length), MAX_SAMPLES) : 1;
-  const imagined = cloneBoard(board);
-  const worths = moves.map((move) => {
-    let worth = 0;
-    for (let sample = 0; sample < samples; sample++) {
-      imagined.tiles.set(board.tiles);
-      const outcome = playMove(imagined, move, rules, random) as Outcome;
-      worth += judge(skill === 'hard' ? outcome : firstStepOf(outcome), imagined);
-    }
-    return worth;
-  });
+  const glance: Judge = (outcome, after) => judge(firstStepOf(outcome), after);
+  const worths = imagine(board, moves, rules, samples, random, skill === 'hard' ? judge : glance).map(sum);
   const best = Math.max(...worths);
   return moves.filter((_, index) => worths[index] === best);
+}
+
+/** Plays each legal move `samples` times with refills from `random`, and returns what `assess` made of each try. */
+export function imagine<T>(
+  board: Board,
+  moves: readonly Move[],
+  rules: Rules,
+  samples: number,
+  random: Random,
+  assess: (outcome: Outcome, after: Board) => T,
+): T[][] {
+  const imagined = cloneBoard(board);
+  return moves.map((move) => {
+    const tries: T[] = [];
+    while (tries.length < samples) {
+      imagined.tiles.set(board.tiles);
+      tries.push(assess(playMove(imagined, move, rules, random) as Outcome, imagined));
+    }
+    return tries;
+  });
 }
 
 /** 0 for a board with no bomb, rising steeply as bombs run down. */
 export function bombDanger(board: Board): number {
   const bombs = cellsOf(board, (tile) => kindOf(tile) === Kind.bomb);
-  return bombs.reduce((danger, cell) => danger + 2 ** -counterOf(board.tiles[cell]), 0);
+  return sum(bombs.map((cell) => 2 ** -counterOf(board.tiles[cell])));
 }
 
 function firstStepOf(outcome: Outcome): Outcome {

@@ -7,7 +7,6 @@ import { rankByScore } from '../game/result.ts';
 import { countBombsDown } from '../match3/bombs.ts';
 import { addCollected } from '../match3/collection.ts';
 import { dealBoard } from '../match3/dealing.ts';
-
 import {
   type Numbered,
   numberedSwapFormat,
@@ -55,8 +54,9 @@ export interface DuelView extends PlayfieldView, View<Omit<Duellist, 'collected'
   extra: boolean;
 }
 
-function earnsExtraMove(outcome: Outcome, { extraMoveCount }: DuelSettings): boolean {
-  return outcome.steps[0].matches.some((match) => match.count >= extraMoveCount);
+/** `extra` says that the move is itself the turn's extra one. */
+export function earnsExtraMove(outcome: Outcome, extra: boolean, { extraMoveCount }: DuelSettings): boolean {
+  return !extra && outcome.steps[0].matches.some((match) => match.count >= extraMoveCount);
 }
 
 function passTurn(state: DuelState): void {
@@ -66,13 +66,13 @@ function passTurn(state: DuelState): void {
 }
 
 /** What an average move scores, and so what an extra one is worth. */
-const MOVE_WORTH = 150;
+export const MOVE_WORTH = 150;
 
-function judgeFor(view: DuelView, duelSettings: DuelSettings): Judge {
+/** The measure of a move, for the bots and for the review alike. */
+export function judgeFor(view: DuelView, duelSettings: DuelSettings): Judge {
   return (outcome) => {
     if (outcome.exploded) return -100 * MOVE_WORTH;
-    const again = !view.extra && earnsExtraMove(outcome, duelSettings);
-    return outcome.score + (again ? MOVE_WORTH : 0);
+    return outcome.score + (earnsExtraMove(outcome, view.extra, duelSettings) ? MOVE_WORTH : 0);
   };
 }
 
@@ -124,7 +124,7 @@ export const duel: MoveMode<DuelSettings, Numbered<Swap>, DuelState, DuelView> =
     player.missed = 0;
     addCollected(player.collected, outcome.steps);
     if (outcome.exploded) state.loss = { seat, reason: 'bomb' };
-    else if (!state.extra && earnsExtraMove(outcome, state.settings)) state.extra = true;
+    else if (earnsExtraMove(outcome, state.extra, state.settings)) state.extra = true;
     else passTurn(state);
     return undefined;
   },

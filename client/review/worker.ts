@@ -1,0 +1,13 @@
+import type { DuelSettings } from '../../shared/modes/duel.ts';
+import type { Moment } from '../../shared/review/course.ts';
+import { judgeMove } from '../../shared/review/judgement.ts';
+
+export interface Assignment {
+  course: Moment[];
+  settings: DuelSettings;
+}
+
+/** Answers once for each moment, in order: with its move's judgement, or with null if it has no move. */
+addEventListener('message', ({ data: { course, settings } }: MessageEvent<Assignment>) => {
+  for (const { view, move } of course) postMessage(move ? judgeMove(view, settings, move) : null);
+});
