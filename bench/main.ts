@@ -2,6 +2,7 @@ import { Argument, InvalidArgumentError, program } from 'commander';
 import { balanceSuite, campaignSuite } from './balance.ts';
 import { botsSuite } from './bots.ts';
 import { bricksSuite } from './bricks.ts';
+import { commandsSuite } from './commands.ts';
 import { duelsSuite } from './duels.ts';
 import { engineSuite } from './engine.ts';
 import { failoverSuite } from './failover.ts';
@@ -13,6 +14,7 @@ import { routesSuite } from './routes.ts';
 import { serverSuite } from './server.ts';
 import { spectatorsSuite } from './spectators.ts';
 import type { Options, Report, Suite } from './suite.ts';
+import { thinkingSuite } from './thinking.ts';
 import { tournamentSuite } from './tournament.ts';
 
 const SUITES: Record<string, Suite> = {
@@ -21,6 +23,8 @@ const SUITES: Record<string, Suite> = {
   balance: balanceSuite,
   campaign: campaignSuite,
   bricks: bricksSuite,
+  commands: commandsSuite,
+  thinking: thinkingSuite,
   netcode: netcodeSuite,
   tournament: tournamentSuite,
   recovery: recoverySuite,
