@@ -104,19 +104,16 @@ function apply(tournament: Tournament, fact: StoredFact, games: Map<string | und
 
 function withGames(
   { settings, entrants }: Tournament,
-  board: Omit<Pairing, 'games'>,
+  { players, tableId }: Omit<Pairing, 'games'>,
   games: Game[],
   publicAt: number,
 ): Pairing {
-  const [first, second] = board.players;
-  if (first === null || second === null)
-    return {
-      ...board,
-      games,
-      decision: { outcome: walkover([first !== null, second !== null]), by: 'bye', publicAt },
-    };
-  const higherSeed = entrants[first].seed! < entrants[second].seed! ? 'first' : 'second';
-  return { ...board, games, decision: decideSeries(games, settings, higherSeed) };
+  const [first, second] = players;
+  const decision: Decision | undefined =
+    first === null || second === null
+      ? { outcome: walkover([first !== null, second !== null]), by: 'bye', publicAt }
+      : decideSeries(games, settings, entrants[first].seed! < entrants[second].seed! ? 'first' : 'second');
+  return { players, tableId, games, decision };
 }
 
 function walkover([first, second]: boolean[]): Outcome {

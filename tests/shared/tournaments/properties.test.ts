@@ -1,3 +1,4 @@
+import blossom from 'edmonds-blossom-fixed';
 import fc from 'fast-check';
 import { Random } from '../../../shared/game/random.ts';
 import { checkedIn, hasLeft, winnerOf } from '../../../shared/tournaments/tournament.ts';
@@ -103,6 +104,34 @@ test('a long Swiss in a small field repeats a pairing only when no round could a
     { seed: 2, numRuns: 150 },
   );
   expect(forcedRepeats).toBeGreaterThan(20);
+});
+
+test('a long Swiss in a large field has no repeats, and scores as close as a matching of the whole field', () => {
+  const evening = new Evening(72, { rounds: 15 });
+  const random = new Random('large', 'results');
+  const met = new Set();
+  const players = [...Array(72).keys()];
+  while (evening.phase !== 'finished') {
+    const points = new Map(evening.standings.map((row) => [row.player, row.points]));
+    const apart = ([a, b]) => (2 * (points.get(a) - points.get(b)) || 0) ** 2;
+    const total = (pairs) => pairs.reduce((sum, pair) => sum + apart(pair), 0);
+    const allowed = players
+      .flatMap((a) => players.slice(a + 1).map((b) => [a, b]))
+      .filter((pair) => !met.has(meeting(pair)));
+    const mates = blossom(
+      allowed.map((pair) => [...pair, 10_000 - apart(pair)]),
+      true,
+    );
+
+    const pairs = evening.pair('large');
+    expect(pairs.flat().toSorted()).toEqual(players.toSorted());
+    expect(pairs.filter((pair) => met.has(meeting(pair)))).toEqual([]);
+    expect(total(pairs)).toBe(total([...mates.entries()]) / 2);
+    for (const [board, pair] of pairs.entries()) {
+      met.add(meeting(pair));
+      evening.play(board, random.pick([0, 0, 1, 1, null]));
+    }
+  }
 });
 
 test('a knockout pairs exactly the winners who are still there, and ends with a final', () => {
