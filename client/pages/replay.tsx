@@ -1,11 +1,11 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import { Refusal } from '../../shared/game/refusal.ts';
-import { MAX_REPLAY_BYTES, parseReplay, TOO_LARGE } from '../../shared/replay/format.ts';
-import { verifyReplay } from '../../shared/replay/verify.ts';
+import { MAX_REPLAY_BYTES, TOO_LARGE } from '../../shared/replay/format.ts';
+import { type Checked, checkReplay } from '../../shared/replay/verify.ts';
 import { useLoaded, useTitle } from '../hooks.ts';
 import { Notice } from '../parts/notice.tsx';
-import { type Checked, ReplayViewer } from '../parts/replay-viewer.tsx';
+import { ReplayViewer } from '../parts/replay-viewer.tsx';
 import { visitor } from '../visitor.ts';
 
 export function ReplayPage({ id }: { id?: string }): JSX.Element {
@@ -14,7 +14,7 @@ export function ReplayPage({ id }: { id?: string }): JSX.Element {
 }
 
 function StoredReplay({ id }: { id: string }): JSX.Element {
-  const checked = useLoaded(async () => check(await visitor.api.replayText(id)), id);
+  const checked = useLoaded(async () => checkReplay(await visitor.api.replayText(id)), id);
   if (!checked) return <Notice title="Loading the replay…" />;
   if (checked instanceof Refusal)
     return <Notice title="This replay cannot be shown">{checked.message}</Notice>;
@@ -26,7 +26,7 @@ function FileReplay(): JSX.Element {
   if (checked && !(checked instanceof Refusal)) return <ReplayViewer {...checked} stored={false} />;
 
   async function open(file: File | undefined): Promise<void> {
-    if (file) setChecked(check(file.size > MAX_REPLAY_BYTES ? TOO_LARGE : await file.text()));
+    if (file) setChecked(checkReplay(file.size > MAX_REPLAY_BYTES ? TOO_LARGE : await file.text()));
   }
   return (
     <section class="panel notice stack">
@@ -43,11 +43,4 @@ function FileReplay(): JSX.Element {
       )}
     </section>
   );
-}
-
-function check(text: string | Refusal): Checked | Refusal {
-  const replay = text instanceof Refusal ? text : parseReplay(text);
-  if (replay instanceof Refusal) return replay;
-  const match = verifyReplay(replay);
-  return match instanceof Refusal ? match : { replay, setup: match.setup };
 }

@@ -1,7 +1,6 @@
 import type { JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
-import type { Setup } from '../../shared/game/match.ts';
-import type { Replay } from '../../shared/replay/format.ts';
+import type { Checked } from '../../shared/replay/verify.ts';
 import { Playback } from '../feeds/replay.ts';
 import { formatTime } from '../games/hud.tsx';
 import { SCREENS } from '../games/registry.ts';
@@ -15,12 +14,6 @@ import { ShareLink } from './share-link.tsx';
 import { VerdictLine } from './verdict.tsx';
 
 const SPEEDS = [0.5, 1, 2, 4];
-
-/** A replay that has verified. */
-export interface Checked {
-  replay: Replay;
-  setup: Setup;
-}
 
 /** `stored` says that the server has this replay, so that it can be linked to. */
 export function ReplayViewer({ replay, setup, stored }: Checked & { stored: boolean }): JSX.Element {

@@ -1,8 +1,8 @@
 import { createReadStream } from 'node:fs';
 import { Refusal } from '../../shared/game/refusal.ts';
 import type { Refused } from '../../shared/protocol/messages.ts';
-import { MAX_REPLAY_BYTES, parseReplay, type Replay, TOO_LARGE } from '../../shared/replay/format.ts';
-import { verifyReplay } from '../../shared/replay/verify.ts';
+import { MAX_REPLAY_BYTES, type Replay, TOO_LARGE } from '../../shared/replay/format.ts';
+import { checkReplay } from '../../shared/replay/verify.ts';
 
 const TIMEOUT_MS = 15_000;
 
@@ -29,10 +29,8 @@ async function check(source: string): Promise<Replay | Refusal> {
     (error: Error & { cause?: Error }) =>
       new Refusal('unreadable', `It cannot be read: ${error.cause?.message || error.message}`),
   );
-  const replay = text instanceof Refusal ? text : parseReplay(text);
-  if (replay instanceof Refusal) return replay;
-  const match = verifyReplay(replay);
-  return match instanceof Refusal ? match : replay;
+  const checked = checkReplay(text);
+  return checked instanceof Refusal ? checked : checked.replay;
 }
 
 async function read(source: string): Promise<string | Refusal> {

@@ -33,6 +33,11 @@ export function chooseMove<M extends Move>(
   return { n: field.n, ...(random.pick(candidates) as M) };
 }
 
+/** A turn on a board that takes a move at any time. */
+export function openTurn({ n, readyAt }: PlayfieldView): Turn {
+  return { position: n, allowedAt: 0, shownAt: readyAt };
+}
+
 /** A turn on a board that is held for each move's animation, and perhaps until `blockedUntil`. */
 export function heldTurn({ n, readyAt }: PlayfieldView, blockedUntil = 0): Turn {
   return { position: n, allowedAt: Math.max(readyAt, blockedUntil), shownAt: readyAt };

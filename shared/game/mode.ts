@@ -33,7 +33,7 @@ export interface Achievement {
 }
 
 /** Plays from the public view alone. */
-export interface Bot<Settings, Input, V> {
+interface Bot<Settings, Input, V> {
   turn(view: V, seat: number): Turn | undefined;
   choose(view: V, seat: number, settings: Settings, skill: Skill, random: Random): Input;
   /** In the match-3 modes: the seat's packed board and how it is played, for a program that chooses instead. */

@@ -4,7 +4,7 @@ import { type Colour, COLOUR_BITS, colourOf, formRun } from './tiles.ts';
 /** Larger matches clear in full and pay as this many. */
 export const MAX_COUNT = 5;
 
-export type Shape = 'line' | 'L' | 'T' | 'plus';
+type Shape = 'line' | 'L' | 'T' | 'plus';
 
 export interface Match {
   colour: Colour;

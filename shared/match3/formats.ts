@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { MAX_SIZE } from './board.ts';
 
 const position = z.tuple([z.int(), z.int()]).readonly();
 
@@ -9,3 +10,15 @@ export const shiftFormat = z.strictObject({
   index: z.int(),
   offset: z.int(),
 });
+export const numberedSwapFormat = swapFormat.extend({ n: z.int() });
+export const numberedShiftFormat = shiftFormat.extend({ n: z.int() });
+
+const side = z.int().min(6).max(MAX_SIZE);
+const duration = z.int().min(0).max(5000);
+
+/** The settings that every match-3 mode stores about its boards. */
+export const layoutFields = {
+  rows: side,
+  columns: side,
+  pace: z.strictObject({ move: duration, blast: duration, step: duration, shuffle: duration }),
+};

@@ -1,29 +1,17 @@
-import { z } from 'zod';
 import type { Fields } from '../game/mode.ts';
 import { Random } from '../game/random.ts';
 import { Refusal } from '../game/refusal.ts';
 import { type Account, makeAccountText } from './account.ts';
 import { type Board, cloneBoard } from './board.ts';
 import { dealBoard } from './dealing.ts';
-import { shiftFormat, swapFormat } from './formats.ts';
 import type { Move } from './moves.ts';
 import { packBoard } from './notation.ts';
 import { animationMs, type Pace } from './pacing.ts';
 import { type Outcome, playMove, type Step } from './resolution.ts';
 import type { Rules } from './rules.ts';
 
-const duration = z.int().min(0).max(5000);
-export const paceFormat = z.strictObject({
-  move: duration,
-  blast: duration,
-  step: duration,
-  shuffle: duration,
-});
-
 /** A move names the `n` of the board it was made on, so a stale or repeated one cannot land on another. */
 export type Numbered<M extends Move> = M & { n: number };
-export const numberedSwapFormat = swapFormat.extend({ n: z.int() });
-export const numberedShiftFormat = shiftFormat.extend({ n: z.int() });
 
 export interface PlayfieldView {
   board: string;
@@ -69,10 +57,12 @@ export class Playfield {
   }
 
   /** For modes that hold a board for its animation, so that a client which skips it gains nothing. */
-  checkUnlocked(at: number): Refusal | undefined {
-    return at >= this.readyAt
-      ? undefined
-      : new Refusal('locked', `The board is still moving, for ${this.readyAt - at} ms more.`);
+  playHeld(move: Numbered<Move>, at: number, hooks?: Hooks): Outcome | Refusal {
+    const stale = this.checkFresh(move);
+    if (stale) return stale;
+    if (at < this.readyAt)
+      return new Refusal('locked', `The board is still moving, for ${this.readyAt - at} ms more.`);
+    return this.play(move, at, hooks);
   }
 
   play(move: Move, at: number, { meetsGoal, afterwards }: Hooks = {}): Outcome | Refusal {
@@ -104,13 +94,14 @@ export class Playfield {
   }
 }
 
+export interface Layout {
+  rows: number;
+  columns: number;
+  pace: Pace;
+}
+
 /** The same deal for every seat. Refills are each seat's own, or a slower player could read them off a rival. */
-export function dealPlayfields(
-  seats: number,
-  size: { rows: number; columns: number; pace: Pace },
-  rules: Rules,
-  seed: string,
-): Playfield[] {
+export function dealPlayfields(seats: number, size: Layout, rules: Rules, seed: string): Playfield[] {
   const board = dealBoard(size.rows, size.columns, rules, new Random(seed, 'deal'));
   return Array.from(
     { length: seats },

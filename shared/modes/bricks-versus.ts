@@ -24,7 +24,7 @@ const settings = rulesFormat.extend({
   attackBricks: z.array(z.int().min(1).max(200)).min(1).max(10),
   attackDelayTicks: z.int().min(LEAST_DELAY).max(600),
 });
-export type VersusSettings = z.infer<typeof settings>;
+type VersusSettings = z.infer<typeof settings>;
 
 /** How a field stood on one beat, and how many bricks its attacks since the last are worth. */
 interface Standing {

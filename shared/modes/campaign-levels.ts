@@ -1,7 +1,7 @@
 import type { ScatteredKind } from '../match3/scattering.ts';
 import type { COLOURS } from '../match3/tiles.ts';
 
-export interface Level {
+interface Level {
   size: [rows: number, columns: number];
   colours: number;
   moves: number;

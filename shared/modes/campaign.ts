@@ -1,14 +1,15 @@
 import { z } from 'zod';
-import { bombDanger, chooseMove, type Judge } from '../bots/match3.ts';
+import { bombDanger, chooseMove, openTurn, type Judge } from '../bots/match3.ts';
 import type { MoveMode, View } from '../game/mode.ts';
 import { Refusal } from '../game/refusal.ts';
+import { sum } from '../game/sum.ts';
 import { addCollected } from '../match3/collection.ts';
 import { shuffleIfDead } from '../match3/dealing.ts';
+import { numberedSwapFormat } from '../match3/formats.ts';
 import { PACE } from '../match3/pacing.ts';
 import {
   dealPlayfields,
   type Numbered,
-  numberedSwapFormat,
   type Playfield,
   PLAYFIELD_FIELDS,
   type PlayfieldView,
@@ -65,7 +66,7 @@ export type CampaignView = View<PlayfieldView & { score: number; movesLeft: numb
 /** How many tiles the goals still lack, once these steps are added to what is collected. */
 function lacking(goals: number[], collected: number[], steps: Step[] = []): number {
   const totals = addCollected([...collected], steps);
-  return goals.reduce((sum, goal, colour) => sum + Math.max(goal - totals[colour], 0), 0);
+  return sum(goals.map((goal, colour) => Math.max(goal - totals[colour], 0)));
 }
 
 export function starsFor(movesLeft: number, { spareForStars }: CampaignSettings): number {
@@ -75,7 +76,7 @@ export function starsFor(movesLeft: number, { spareForStars }: CampaignSettings)
 function judgeFor(goals: number[], collected: number[]): Judge {
   return ({ steps, score }, after) => {
     const left = lacking(goals, collected, steps);
-    const specials = steps.reduce((sum, step) => sum + step.created.length, 0);
+    const specials = sum(steps.map((step) => step.created.length));
     return left === 0 ? 1000 : 2 * specials + score / 200 - left - 100 * bombDanger(after);
   };
 }
@@ -144,7 +145,7 @@ export const campaign: MoveMode<CampaignSettings, Numbered<Swap>, CampaignState,
 
   bot: {
     puzzle: ({ seats }, seat) => ({ field: seats[seat], moves: 'swap' }),
-    turn: ({ seats: [{ n, readyAt }] }) => ({ position: n, allowedAt: 0, shownAt: readyAt }),
+    turn: ({ seats: [player] }) => openTurn(player),
     choose({ seats: [player] }, _seat, settings, skill, random) {
       const judge = judgeFor(settings.goals, player.collected.split(',').map(Number));
       return chooseMove<Swap>(player, swapRules(settings), skill, random, judge);

@@ -4,27 +4,18 @@ import type { MoveMode, View } from '../game/mode.ts';
 import { Refusal } from '../game/refusal.ts';
 import { rankByScore } from '../game/result.ts';
 import type { Match } from '../match3/detection.ts';
+import { layoutFields, numberedShiftFormat } from '../match3/formats.ts';
 import { PACE } from '../match3/pacing.ts';
-import {
-  dealPlayfields,
-  type Numbered,
-  numberedShiftFormat,
-  paceFormat,
-  type Playfield,
-  PLAYFIELD_FIELDS,
-  type PlayfieldView,
-} from '../match3/playfield.ts';
+import { type Numbered, PLAYFIELD_FIELDS, type PlayfieldView } from '../match3/playfield.ts';
 import type { Outcome } from '../match3/resolution.ts';
 import type { Rules } from '../match3/rules.ts';
 import type { Shift } from '../match3/shifts.ts';
-import { type Combat, combatFormat, EFFECTS, strike, type Vitals } from './combat.ts';
-import { sideFormat } from './swap-board.ts';
+import { type Combat, combatFormat, EFFECTS, fullVitals, strike, type Vitals } from './combat.ts';
+import { ownBoardsMode, type OwnBoardsState, secondsFormat } from './own-boards.ts';
 
-const choices = z.strictObject({ seconds: z.int().min(5).max(600).default(180) });
+const choices = z.strictObject({ seconds: secondsFormat.default(180) });
 const settings = choices.extend({
-  rows: sideFormat,
-  columns: sideFormat,
-  pace: paceFormat,
+  ...layoutFields,
   /** How common each colour is among refills, in proportion. */
   weights: z.array(z.int().min(1).max(12)).length(EFFECTS.length),
   combat: combatFormat,
@@ -48,13 +39,7 @@ const TUNING: Omit<ClashSettings, 'seconds'> = {
   },
 };
 
-interface ClashState {
-  settings: ClashSettings;
-  seats: (Vitals & { field: Playfield })[];
-  resigned?: number;
-  timeUp: boolean;
-}
-
+type ClashState = OwnBoardsState<ClashSettings, Vitals> & { resigned?: number };
 export type ClashView = View<Vitals & PlayfieldView>;
 
 export function clashRules({ weights }: ClashSettings): Rules {
@@ -82,10 +67,10 @@ function judgeFor(self: Vitals & PlayfieldView, rival: Vitals, combat: Combat): 
 
 /** Two players fight at once, by shifting rows and columns of their own boards. */
 export const clash: MoveMode<ClashSettings, Numbered<Shift>, ClashState, ClashView> = {
+  ...ownBoardsMode<ClashSettings, Vitals>(clashRules, ({ combat }) => fullVitals(combat)),
   id: 'clash',
   rulesVersion: 1,
   seats: { min: 2, max: 2 },
-  timed: true,
   options: choices.transform((chosen) => ({ ...chosen, ...TUNING })),
   settings,
   input: numberedShiftFormat,
@@ -101,41 +86,20 @@ export const clash: MoveMode<ClashSettings, Numbered<Shift>, ClashState, ClashVi
     },
   },
 
-  start: (settings, seats, seed) => ({
-    settings,
-    seats: dealPlayfields(seats, settings, clashRules(settings), seed).map((field) => ({
-      field,
-      health: settings.combat.health,
-      armour: 0,
-      damage: 0,
-      stunnedUntil: 0,
-      stuns: 0,
-    })),
-    timeUp: false,
-  }),
-
   apply({ seats, settings }, seat, input, at) {
     const { field, stunnedUntil } = seats[seat];
     if (at < stunnedUntil)
       return new Refusal('stunned', `You are stunned, for ${stunnedUntil - at} ms more.`);
-    const outcome = field.checkFresh(input) ?? field.checkUnlocked(at) ?? field.play(input, at);
+    const outcome = field.playHeld(input, at);
     if (outcome instanceof Refusal) return outcome;
     strike(matchesOf(outcome), seats[seat], seats[1 - seat], settings.combat, at);
     return undefined;
-  },
-
-  deadline: ({ settings }) => settings.seconds * 1000,
-
-  expire(state) {
-    state.timeUp = true;
   },
 
   resign(state, seat) {
     state.resigned = seat;
     return undefined;
   },
-
-  view: ({ seats }) => ({ seats: seats.map(({ field, ...vitals }) => ({ ...field.view(), ...vitals })) }),
 
   result({ seats, resigned, timeUp }) {
     const health = seats.map((fighter) => fighter.health);

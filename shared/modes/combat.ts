@@ -33,6 +33,10 @@ export interface Vitals {
   stuns: number;
 }
 
+export function fullVitals({ health }: Combat): Vitals {
+  return { health, armour: 0, damage: 0, stunnedUntil: 0, stuns: 0 };
+}
+
 /** Gives each match its effect, in order. */
 export function strike(matches: Match[], self: Vitals, rival: Vitals, combat: Combat, at: number): void {
   for (const { colour, count } of matches) {

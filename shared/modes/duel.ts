@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { chooseMove, type Judge } from '../bots/match3.ts';
+import { chooseMove, openTurn, type Judge } from '../bots/match3.ts';
 import type { MoveMode, View } from '../game/mode.ts';
 import { Random } from '../game/random.ts';
 import { Refusal } from '../game/refusal.ts';
@@ -7,13 +7,8 @@ import { rankByScore } from '../game/result.ts';
 import { countBombsDown } from '../match3/bombs.ts';
 import { addCollected } from '../match3/collection.ts';
 import { dealBoard } from '../match3/dealing.ts';
-import {
-  type Numbered,
-  numberedSwapFormat,
-  Playfield,
-  PLAYFIELD_FIELDS,
-  type PlayfieldView,
-} from '../match3/playfield.ts';
+import { numberedSwapFormat } from '../match3/formats.ts';
+import { type Numbered, Playfield, PLAYFIELD_FIELDS, type PlayfieldView } from '../match3/playfield.ts';
 import type { Outcome } from '../match3/resolution.ts';
 import type { Swap } from '../match3/swaps.ts';
 import { COLOURS } from '../match3/tiles.ts';
@@ -163,8 +158,7 @@ export const duel: MoveMode<DuelSettings, Numbered<Swap>, DuelState, DuelView> =
 
   bot: {
     puzzle: (view) => ({ field: view, moves: 'swap' }),
-    turn: (view, seat) =>
-      view.turn === seat ? { position: view.n, allowedAt: 0, shownAt: view.readyAt } : undefined,
+    turn: (view, seat) => (view.turn === seat ? openTurn(view) : undefined),
     choose(view, _seat, settings, skill, random) {
       return chooseMove<Swap>(view, swapRules(settings), skill, random, judgeFor(view, settings));
     },

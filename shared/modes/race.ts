@@ -5,23 +5,18 @@ import { Refusal } from '../game/refusal.ts';
 import { rankByScore } from '../game/result.ts';
 import { leadingRival } from '../game/rivals.ts';
 import { shuffleIfDead } from '../match3/dealing.ts';
-import {
-  dealPlayfields,
-  type Numbered,
-  numberedSwapFormat,
-  type Playfield,
-  PLAYFIELD_FIELDS,
-  type PlayfieldView,
-} from '../match3/playfield.ts';
+import { numberedSwapFormat } from '../match3/formats.ts';
+import { type Numbered, type Playfield, PLAYFIELD_FIELDS, type PlayfieldView } from '../match3/playfield.ts';
 import type { Outcome } from '../match3/resolution.ts';
 import { scatter } from '../match3/scattering.ts';
 import type { Swap } from '../match3/swaps.ts';
+import { ownBoardsMode, type OwnBoardsState, secondsFormat } from './own-boards.ts';
 import { levelFormat, STANDARD_BOARD, swapBoardFields, swapRules } from './swap-board.ts';
 
 const iceCount = z.int().min(0).max(20);
 const choices = z.strictObject({
   level: levelFormat.default(30),
-  seconds: z.int().min(5).max(600).default(90),
+  seconds: secondsFormat.default(90),
 });
 const settings = choices.extend({
   ...swapBoardFields,
@@ -49,12 +44,7 @@ interface Racer extends Standing {
   field: Playfield;
 }
 
-interface RaceState {
-  settings: RaceSettings;
-  seats: Racer[];
-  timeUp: boolean;
-}
-
+type RaceState = OwnBoardsState<RaceSettings, Standing>;
 export type RaceView = View<Standing & PlayfieldView>;
 
 const OUT = new Refusal('out', 'You are out of this race.');
@@ -76,34 +66,19 @@ const judge: Judge = (outcome, after) => outcome.score - 4000 * bombDanger(after
 
 /** Everyone plays at once, each on their own copy of one deal. */
 export const race: MoveMode<RaceSettings, Numbered<Swap>, RaceState, RaceView> = {
+  ...ownBoardsMode<RaceSettings, Standing>(swapRules, () => ({ score: 0, incoming: 0, out: false })),
   id: 'race',
   rulesVersion: 1,
   seats: { min: 2, max: 8 },
-  timed: true,
   options: choices.transform((chosen) => ({ ...chosen, ...STANDARD_BOARD, ice: ICE })),
   settings,
   input: numberedSwapFormat,
   fields: { match: {}, seat: { ...PLAYFIELD_FIELDS, score: 'number', incoming: 'number', out: 'boolean' } },
 
-  start: (settings, seats, seed) => ({
-    settings,
-    seats: dealPlayfields(seats, settings, swapRules(settings), seed).map((field) => ({
-      field,
-      score: 0,
-      incoming: 0,
-      out: false,
-    })),
-    timeUp: false,
-  }),
-
   apply({ seats, settings: { ice } }, seat, input, at) {
     const racer = seats[seat];
     if (racer.out) return OUT;
-    const { field } = racer;
-    const outcome =
-      field.checkFresh(input) ??
-      field.checkUnlocked(at) ??
-      field.play(input, at, { afterwards: (played) => landIce(racer, played) });
+    const outcome = racer.field.playHeld(input, at, { afterwards: (played) => landIce(racer, played) });
     if (outcome instanceof Refusal) return outcome;
 
     racer.score += outcome.score;
@@ -113,19 +88,11 @@ export const race: MoveMode<RaceSettings, Numbered<Swap>, RaceState, RaceView> =
     return undefined;
   },
 
-  deadline: ({ settings }) => settings.seconds * 1000,
-
-  expire(state) {
-    state.timeUp = true;
-  },
-
   resign({ seats }, seat) {
     if (seats[seat].out) return OUT;
     seats[seat].out = true;
     return undefined;
   },
-
-  view: ({ seats }) => ({ seats: seats.map(({ field, ...standing }) => ({ ...field.view(), ...standing })) }),
 
   result({ seats, timeUp }) {
     if (!timeUp && seats.filter((racer) => !racer.out).length > 1) return undefined;

@@ -1,20 +1,17 @@
 import { z } from 'zod';
-import { MAX_SIZE } from '../match3/board.ts';
-
+import { layoutFields } from '../match3/formats.ts';
 import { PACE } from '../match3/pacing.ts';
-import { paceFormat } from '../match3/playfield.ts';
 import { evenPalette, MIN_COLOURS, type Rules } from '../match3/rules.ts';
 import { COLOURS } from '../match3/tiles.ts';
 
 export const levelFormat = z.int().min(1).max(99);
-export const sideFormat = z.int().min(6).max(MAX_SIZE);
 
 /** The settings that every mode played by swapping stores about its boards. */
 export const swapBoardFields = {
-  rows: sideFormat,
-  columns: sideFormat,
+  rows: layoutFields.rows,
+  columns: layoutFields.columns,
   colours: z.int().min(MIN_COLOURS).max(COLOURS.length),
-  pace: paceFormat,
+  pace: layoutFields.pace,
 };
 
 export const STANDARD_BOARD = { rows: 8, columns: 8, colours: 6, pace: PACE };

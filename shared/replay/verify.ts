@@ -1,8 +1,22 @@
-import { type Match, rebuildMatch } from '../game/match.ts';
+import { type Match, rebuildMatch, type Setup } from '../game/match.ts';
 import { Refusal } from '../game/refusal.ts';
 import type { Result } from '../game/result.ts';
 import { commitTo } from '../game/seed.ts';
-import { type Replay, setupOf } from './format.ts';
+import { parseReplay, type Replay, setupOf } from './format.ts';
+
+/** A replay that has verified. */
+export interface Checked {
+  replay: Replay;
+  setup: Setup;
+}
+
+/** Reads and verifies a replay's text, or passes on the reason why there is none. */
+export function checkReplay(text: string | Refusal): Checked | Refusal {
+  const replay = text instanceof Refusal ? text : parseReplay(text);
+  if (replay instanceof Refusal) return replay;
+  const match = verifyReplay(replay);
+  return match instanceof Refusal ? match : { replay, setup: match.setup };
+}
 
 /** Plays the replay again and checks that its commitment, seed, inputs and result all agree. */
 export function verifyReplay(replay: Replay, visit?: (match: Match) => void): Match | Refusal {

@@ -133,7 +133,7 @@ export function winnerOf({ players, decision }: Pairing): number | null {
   return decision?.outcome === 'first' ? players[0] : decision?.outcome === 'second' ? players[1] : null;
 }
 
-export function withByes({ rounds }: Tournament): Set<number | null> {
+function withByes({ rounds }: Tournament): Set<number | null> {
   return new Set(rounds.flat().flatMap(({ players }) => (players.includes(null) ? players : [])));
 }
 
