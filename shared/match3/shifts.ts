@@ -1,5 +1,5 @@
 import { Refusal } from '../game/refusal.ts';
-import { type Board, type Cell, cellAt, cloneBoard } from './board.ts';
+import { type Board, type Cell, cellAt } from './board.ts';
 import { hasMatch } from './detection.ts';
 
 export type Axis = 'row' | 'column';
@@ -23,11 +23,9 @@ export function applyShift(board: Board, { axis, index, offset }: Shift): void {
   rotate(board, lineCells(board, axis, index), offset);
 }
 
-/** Whether the shift would make a match. The board is left as it is. */
-export function previewShift(board: Board, shift: Shift): boolean {
-  const shifted = cloneBoard(board);
-  applyShift(shifted, shift);
-  return hasMatch(shifted);
+/** Whether the shift would make a match. The board is left as it was: shifting back costs less than a copy. */
+export function previewShift(board: Board, { axis, index, offset }: Shift): boolean {
+  return makesMatch(board, lineCells(board, axis, index), offset);
 }
 
 /** Why the shift is illegal on this settled board, if it is. */
@@ -43,15 +41,12 @@ export function checkShift(board: Board, shift: Shift): Refusal | undefined {
 /** The first `limit` legal shifts on a settled board, with offsets from 1 to the line's length minus 1. */
 export function legalShifts(board: Board, limit = Infinity): Shift[] {
   const shifts: Shift[] = [];
-  const shifted = cloneBoard(board);
   for (const axis of ['row', 'column'] as const) {
     for (let index = 0; index < lineCount(board, axis); index++) {
       const cells = lineCells(board, axis, index);
       for (let offset = 1; offset < cells.length; offset++) {
-        rotate(shifted, cells, 1);
-        if (hasMatch(shifted) && shifts.push({ axis, index, offset }) === limit) return shifts;
+        if (makesMatch(board, cells, offset) && shifts.push({ axis, index, offset }) === limit) return shifts;
       }
-      rotate(shifted, cells, 1);
     }
   }
   return shifts;
@@ -61,9 +56,26 @@ function lineCount(board: Board, axis: Axis): number {
   return axis === 'row' ? board.rows : board.columns;
 }
 
+function makesMatch(board: Board, cells: Cell[], offset: number): boolean {
+  rotate(board, cells, offset);
+  const found = hasMatch(board);
+  rotate(board, cells, -offset);
+  return found;
+}
+
+/** Three reversals rotate a line in place. */
 function rotate({ tiles }: Board, cells: Cell[], offset: number): void {
   const { length } = cells;
-  const forward = (offset % length) + length;
-  const before = cells.map((cell) => tiles[cell]);
-  for (let at = 0; at < length; at++) tiles[cells[(at + forward) % length]] = before[at];
+  const forward = ((offset % length) + length) % length;
+  reverse(tiles, cells, 0, length - 1);
+  reverse(tiles, cells, 0, forward - 1);
+  reverse(tiles, cells, forward, length - 1);
+}
+
+function reverse(tiles: Uint16Array, cells: Cell[], first: number, last: number): void {
+  for (; first < last; first++, last--) {
+    const tile = tiles[cells[first]];
+    tiles[cells[first]] = tiles[cells[last]];
+    tiles[cells[last]] = tile;
+  }
 }
