@@ -6,12 +6,15 @@ import type { Feed } from './feed.ts';
 
 /** Playback skips what is left of a longer wait between two inputs. */
 const LONGEST_WAIT_MS = 3500;
+/** A tick-driven log runs to many thousands of entries, so a seek starts from a copy kept this often. */
+const BOOKMARK_ENTRIES = 256;
 
 /** Plays a replay's log through the same `Match` that the room ran. */
 export class Playback {
   speed = 1;
   private match: Match;
   private readonly clock = new MatchClock(() => performance.now() * this.speed);
+  private readonly bookmarks: Match[] = [];
   private jumps = 0;
   private timer: ReturnType<typeof setTimeout> | undefined;
 
@@ -65,7 +68,9 @@ export class Playback {
   seek(position: number): void {
     const target = Math.max(0, Math.min(position, this.length));
     if (target !== this.position + 1) this.jumps++;
-    if (target < this.position) this.match = new Match(this.setup);
+    const bookmark = this.bookmarks.findLast(({ seq }) => seq <= target);
+    if (target < this.position || (bookmark?.seq ?? 0) > this.position)
+      this.match = bookmark?.fork() ?? new Match(this.setup);
     while (this.position < target && this.advance());
     this.clock.stopAt(this.match.time);
     this.pause();
@@ -87,6 +92,8 @@ export class Playback {
   }
 
   private advance(): boolean {
+    if (this.match.mode.ticks && this.position === BOOKMARK_ENTRIES * this.bookmarks.length)
+      this.bookmarks.push(this.match.fork());
     return this.position < this.length && !this.match.apply(this.replay.inputs[this.position]);
   }
 
