@@ -7,10 +7,13 @@ import { biggestMisses, courseOf } from '../../shared/review/course.ts';
 import { judgeMove } from '../../shared/review/judgement.ts';
 import { button, DESKTOP, draws, inChromium, PHONE } from '../support/browser.ts';
 import { playToEnd } from '../support/players.ts';
+import { useSubPaths } from '../support/sub-path.ts';
 
 const SMALL_PHONE = { ...PHONE, viewport: { width: 360, height: 640 } };
 
-inChromium('the review of a duel', ({ visitors, open }) => {
+inChromium('the review of a duel', ({ server, visitors, open }) => {
+  const under = useSubPaths(server);
+
   async function openFile(device, replay) {
     const page = await open(device, '/replay');
     const buffer = Buffer.from(JSON.stringify(replay));
@@ -58,10 +61,10 @@ inChromium('the review of a duel', ({ visitors, open }) => {
     expect((await page.evaluate('axe.run(".review")')).violations).toEqual([]);
   });
 
-  test('a stored duel has a chart of its scores, which seeks when clicked', async () => {
+  test('a stored duel, under a sub-path too, has a chart of its scores, which seeks when clicked', async () => {
     const { host, players } = await visitors.match({ options: { turns: 2 } });
     await playToEnd(players);
-    const page = await open(DESKTOP, `/replay/${host.state.matchId}?move=0`);
+    const page = await open(DESKTOP, `${under('games')}/replay/${host.state.matchId}?move=0`);
     const [first, second] = host.result.scores;
     const chart = page.getByRole('img', { name: `Host ends on ${first}, and Friend ends on ${second}` });
     await page.getByRole('heading', { name: 'Biggest missed chances' }).waitFor();
