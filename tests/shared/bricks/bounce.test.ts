@@ -15,7 +15,7 @@ function afterOneTick(ball) {
 }
 
 describe('the paddle', () => {
-  test('its centre sends the ball straight up at the same speed (FR-001)', () => {
+  test('its centre sends the ball straight up at the same speed', () => {
     expect(dropAt(360)).toMatchObject({ vx: 0, vy: -600 });
   });
 
@@ -24,7 +24,7 @@ describe('the paddle', () => {
     [410, 75],
     [335, -37.5],
     [370, 15],
-  ])('a ball at %d leaves at %d° (FR-001, FR-002, SC-001)', (x, degrees) => {
+  ])('a ball at %d leaves at %d°', (x, degrees) => {
     expect(heading(dropAt(x))).toBeCloseTo(degrees, 9);
   });
 
@@ -33,7 +33,7 @@ describe('the paddle', () => {
     expect(() => dropAt(418.5)).toThrow('No paddle');
   });
 
-  test.each([480, 655, 840])('a bounce keeps a speed of %d (FR-003)', (vy) => {
+  test.each([480, 655, 840])('a bounce keeps a speed of %d', (vy) => {
     for (let x = 305; x <= 415; x += 11) expect(speed(dropAt(x, vy))).toBeCloseTo(vy, 9);
   });
 
@@ -65,17 +65,17 @@ describe('the paddle', () => {
 });
 
 describe('speed', () => {
-  test('a slow ball is brought up to 480 on its course (FR-004)', () => {
+  test('a slow ball is brought up to 480 on its course', () => {
     const { vx, vy } = afterOneTick({ vx: 30, vy: -40 });
     expect([vx, vy]).toEqual([expect.closeTo(288, 9), expect.closeTo(-384, 9)]);
   });
 
-  test.each([3000, 3e300])('a ball at a speed of the order of %d is brought down to 840 (FR-005)', (vx) => {
+  test.each([3000, 3e300])('a ball at a speed of the order of %d is brought down to 840', (vx) => {
     const field = afterOneTick({ vx, vy: (vx / 3) * 4 });
     expect([field.vx, field.vy]).toEqual([expect.closeTo(504, 9), expect.closeTo(672, 9)]);
   });
 
-  test('a speed inside the range is left alone (FR-006)', () => {
+  test('a speed inside the range is left alone', () => {
     expect(afterOneTick({ vx: 301.7, vy: -555.1 })).toMatchObject({ vx: 301.7, vy: -555.1 });
   });
 

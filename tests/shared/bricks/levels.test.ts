@@ -19,7 +19,7 @@ function loseBall(run, rules) {
 }
 
 describe('layouts', () => {
-  test('each of the presets loads, with more bricks and hit points than the last (FR-013, FR-015, SC-007)', () => {
+  test('each of the presets loads, with more bricks and hit points than the last', () => {
     expect(LEVELS.length).toBeGreaterThanOrEqual(10);
     let last = { count: 0, total: 0 };
     for (const { layout } of LEVELS) {
@@ -61,7 +61,7 @@ describe('layouts', () => {
 });
 
 describe('a run', () => {
-  test('the last breakable brick loads the next layout, and they cycle faster (FR-014, SC-007)', () => {
+  test('the last breakable brick loads the next layout, and they cycle faster', () => {
     const rules = rulesWith([ONE, TWO]);
     const run = startRun(rules, 'seed');
     serve(run, rules);

@@ -51,7 +51,7 @@ function playWildly(rows, start, seed, visit) {
   }
 }
 
-test('the ball is never inside a brick, the paddle or a wall, and its speed stays in range (SC-002)', () => {
+test('the ball is never inside a brick, the paddle or a wall, and its speed stays in range', () => {
   const property = fc.property(layout, ball, fc.nat(), (rows, start, seed) =>
     playWildly(rows, start, seed, (field) => {
       const fault = faultOf(field);
@@ -83,7 +83,7 @@ function playOut(skill, seed, rules, visit = () => {}) {
   return run;
 }
 
-test('a good player gets through every level with all mechanics at work, and little time on the last bricks (SC-008)', () => {
+test('a good player gets through every level with all mechanics at work, and little time on the last bricks', () => {
   const seen = new Set();
   let hunting = 0;
   const run = playOut('hard', 'long', { ...RULES, seconds: 1200, lives: 0 }, (run) => {

@@ -21,13 +21,13 @@ import {
 const ROW = ['111111111129'];
 
 describe('the combo', () => {
-  test('the first break makes it 1 and scores 10 (FR-007)', () => {
+  test('the first break makes it 1 and scores 10', () => {
     const field = fieldWith({}, ROW);
     strike(field, 0);
     expect(field).toMatchObject({ combo: 1, score: 10 });
   });
 
-  test('a break just inside 1.6 s adds to it, and restarts the timer (FR-007)', () => {
+  test('a break just inside 1.6 s adds to it, and restarts the timer', () => {
     const field = fieldWith({}, ROW);
     for (const column of [0, 1, 2]) {
       strike(field, column);
@@ -36,7 +36,7 @@ describe('the combo', () => {
     expect(field).toMatchObject({ combo: 3, score: 30 });
   });
 
-  test('it is 0 after 96 ticks without a break, whatever is merely hit (FR-009, SC-004)', () => {
+  test('it is 0 after 96 ticks without a break, whatever is merely hit', () => {
     const field = fieldWith({}, ROW);
     strike(field, 0);
     wait(field, 94);
@@ -46,7 +46,7 @@ describe('the combo', () => {
     expect(field.combo).toBe(0);
   });
 
-  test('every eighth break raises the multiplier, counting itself, up to 5 (FR-008)', () => {
+  test('every eighth break raises the multiplier, counting itself, up to 5', () => {
     const field = fieldWith({}, ROW);
     const points = Array.from({ length: 48 }, () => {
       const before = field.score;
@@ -71,7 +71,7 @@ describe('the combo', () => {
     expect(field).toMatchObject({ combo: 0, score: 10 });
   });
 
-  test('a recorded game reaches ×5 on the first level by paddle moves alone (SC-003)', () => {
+  test('a recorded game reaches ×5 on the first level by paddle moves alone', () => {
     const { seed, moves } = JSON.parse(readFileSync('tests/fixtures/bricks-times-five.json', 'utf8'));
     const run = startRun(RULES, seed);
     for (const move of moves) stepRun(run, unpackMove(move), RULES, seed);
@@ -88,7 +88,7 @@ describe('the power-up', () => {
   }
   const over = (field, ticks, read) => Array.from({ length: ticks }, () => (wait(field, 1), read(field)));
 
-  test('a quarter of breaks start one, by the seed (FR-010, SC-005)', () => {
+  test('a quarter of breaks start one, by the seed', () => {
     const rules = rulesWith([['111111111111']]);
     let started = 0;
     for (let game = 0; game < 400; game++) {
@@ -104,14 +104,14 @@ describe('the power-up', () => {
     expect(startRun(RULES, 'a').bricks).not.toEqual(startRun(RULES, 'b').bricks);
   });
 
-  test('the paddle grows to 150 over 12 ticks, and is 100 again after 2.5 s (FR-011, SC-006)', () => {
+  test('the paddle grows to 150 over 12 ticks, and is 100 again after 2.5 s', () => {
     const field = powered();
     expect(types(field)).toEqual(['break', 'powerup']);
     const growing = Array.from({ length: 12 }, (_, tick) => 100 + (50 * (tick + 1)) / 12);
     expect(over(field, 150, widthOf)).toEqual([...growing, ...Array(137).fill(150), 100]);
   });
 
-  test('it shows as active, and then as ending for its last 45 ticks (FR-012)', () => {
+  test('it shows as active, and then as ending for its last 45 ticks', () => {
     const expected = [...Array(104).fill('active'), ...Array(45).fill('ending'), 'none'];
     expect(over(powered(), 150, powerOf)).toEqual(expected);
   });
