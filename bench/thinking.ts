@@ -12,7 +12,7 @@ import { race } from '../shared/modes/race.ts';
 import { setupOf } from '../shared/replay/format.ts';
 import { median, type Report, rounded, showProgress } from './suite.ts';
 
-/** Each think is repeated and its quickest counts, which leaves out the collector and other processes. */
+/** Each think is repeated and its quickest counts, which leaves out the collector and the compiler. */
 const REPEATS = 3;
 const TIERS = [1, 11, 16, 21, 31, 99];
 
@@ -35,7 +35,7 @@ export function thinkingSuite(): Promise<Report> {
     return [mode.id, { positions: ms.length, medianMs: rounded(median(ms)), worstMs }] as const;
   });
   const table = Object.fromEntries(rows);
-  return Promise.resolve({ title: 'ms for one decision of a hard bot', table, results: table });
+  return Promise.resolve({ title: 'ms of CPU for one decision of a hard bot', table, results: table });
 }
 
 function timeThinks(mode: Mode, options: object, name: string): number[] {
@@ -53,8 +53,9 @@ function timeThink(match: Match): number {
   const { mode, settings } = match.setup;
   const random = new Random(`${match.seq}`, 'bench');
   const view = match.view();
-  const began = performance.now();
+  const began = process.cpuUsage();
   if (mode.ticks) mode.ticks.pilot('hard', random)(match.field(0));
   else mode.bot.choose(view, 0, settings, 'hard', random);
-  return performance.now() - began;
+  const { user, system } = process.cpuUsage(began);
+  return (user + system) / 1000;
 }
