@@ -1,23 +1,19 @@
 import type { JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
-import type { Setup } from '../../shared/game/match.ts';
-import type { Replay } from '../../shared/replay/format.ts';
+import type { Checked } from '../../shared/replay/verify.ts';
 import { Playback } from '../feeds/replay.ts';
 import { formatTime } from '../games/hud.tsx';
 import { SCREENS } from '../games/registry.ts';
 import { useRedraw } from '../hooks.ts';
+import { Marks } from '../review/marks.tsx';
+import { Review } from '../review/review.tsx';
+import { useStudy } from '../review/study.ts';
 import { visitor } from '../visitor.ts';
 import { ResultSummary } from './result-summary.tsx';
 import { ShareLink } from './share-link.tsx';
 import { VerdictLine } from './verdict.tsx';
 
 const SPEEDS = [0.5, 1, 2, 4];
-
-/** A replay that has verified. */
-export interface Checked {
-  replay: Replay;
-  setup: Setup;
-}
 
 /** `stored` says that the server has this replay, so that it can be linked to. */
 export function ReplayViewer({ replay, setup, stored }: Checked & { stored: boolean }): JSX.Element {
@@ -32,10 +28,13 @@ export function ReplayViewer({ replay, setup, stored }: Checked & { stored: bool
 
   const screen = SCREENS[replay.mode];
   const feed = playback.feed();
+  const study = useStudy(replay, setup);
+  const marks = study && !playback.playing && <Marks study={study} position={playback.position} />;
   return (
-    <div class="table replay">
-      <screen.Game feed={feed} />
+    <div class={`table replay ${study ? 'reviewed' : ''}`}>
+      <screen.Game feed={feed} cover={marks} />
       <Controls playback={playback} />
+      {study && <Review study={study} playback={playback} />}
       <footer class="panel stack replay-notes">
         {feed.result && (
           <ResultSummary mode={replay.mode} result={feed.result} players={feed.players} seat={undefined} />
