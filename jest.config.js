@@ -13,6 +13,10 @@ export default {
   maxWorkers: 2,
   projects: [
     { ...common, displayName: 'quick', testMatch: ['<rootDir>/tests/{shared,server,client}/**/*.test.ts'] },
-    { ...common, displayName: 'slow', testMatch: ['<rootDir>/tests/{e2e,crash,cluster}/**/*.test.ts'] },
+    {
+      ...common,
+      displayName: 'slow',
+      testMatch: ['<rootDir>/tests/{e2e,crash,cluster,package}/**/*.test.ts'],
+    },
   ],
 };
