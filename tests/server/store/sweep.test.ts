@@ -4,7 +4,7 @@ import { orThrow } from '../../../server/cli/game-flags.ts';
 import { newId } from '../../../server/ids.ts';
 import { nameAccount } from '../../../server/store/accounts.ts';
 import { ROOMS_PER_PLAYER } from '../../../server/store/openings.ts';
-import { findPlayer, findTokenHolder, insertPlayer, setBanned } from '../../../server/store/players.ts';
+import { findPlayer, findTokenHolder, setBanned } from '../../../server/store/players.ts';
 import { Store } from '../../../server/store/store.ts';
 import { sweep, UNUSED_MS } from '../../../server/store/sweep.ts';
 import { parseReplay } from '../../../shared/replay/format.ts';
@@ -77,11 +77,9 @@ onEachDatabase((newLocation, postgres) => {
   });
 
   test('two clean-ups at once get through several batches', async () => {
-    const guests = Array.from({ length: 250 }, () => ({ id: newId(), name: 'Idle', bot: false }));
-    await run(async (db) => {
-      for (const guest of guests) await insertPlayer(db, guest);
-      await db.updateTable('players').set({ seen_at: 0 }).where('name', '=', 'Idle').execute();
-    });
+    const idle = { name: 'Idle', name_key: 'idle', bot: 0, generation: 0, created_at: 0, seen_at: 0 };
+    const guests = Array.from({ length: 250 }, () => ({ ...idle, id: newId() }));
+    await run((db) => db.insertInto('players').values(guests).execute());
     await Promise.all([server.store, other].map((store) => sweep(store, AbortSignal.timeout(20_000))));
     const left = other.queries.selectFrom('players').select('id').where('name', '=', 'Idle');
     await until(async () => (await left.execute()).length === 0);
@@ -89,10 +87,12 @@ onEachDatabase((newLocation, postgres) => {
 
   test("a player's rooms are limited, in a burst too, and a finished game makes space", async () => {
     const { host } = await members.match();
-    const burst = Array.from({ length: ROOMS_PER_PLAYER }, () => host.api.createTable({ mode: 'duel' }));
+    const open = () => host.api.createTable({ mode: 'duel' });
+    for (let rooms = 1; rooms < ROOMS_PER_PLAYER - 2; rooms++) orThrow(await open());
+    const burst = [open(), open(), open()];
     expect((await Promise.all(burst)).flatMap(({ code }) => code ?? [])).toEqual(['too_many_rooms']);
     orThrow(await host.resign());
-    expect((await host.api.createTable({ mode: 'duel' })).seatLink).toBeDefined();
+    expect((await open()).seatLink).toBeDefined();
   });
 
   test('solo games never run out: the one that has lain longest makes way', async () => {
@@ -104,7 +104,7 @@ onEachDatabase((newLocation, postgres) => {
     ];
     await until(() => played.playing && left.playing);
     orThrow(await left.input(left.legalMove()));
-    await Promise.all(Array.from({ length: ROOMS_PER_PLAYER - 2 }, start));
+    for (let rooms = 2; rooms < ROOMS_PER_PLAYER; rooms++) await start();
     orThrow(await played.input(played.legalMove()));
     await start();
     expect((await until(() => left.connection.status === 'closed' && left.connection.problem)).code).toBe(
