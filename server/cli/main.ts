@@ -26,6 +26,12 @@ const dataOption = (): Option =>
 
 const printError = (text: string): void => console.error(text.trim().replace(/\s*\p{Cc}+/gu, ' '));
 
+/** Node's parser loses the setting that follows a line of spaces, so each line is trimmed for it. */
+function readEnvFile(): object {
+  const lines = new TextDecoder().decode(readFileSync('.env')).split(/[\r\n]+/);
+  return parseEnv(lines.map((line) => line.trim()).join('\n'));
+}
+
 const program = new Command('lanternfall')
   .description(description)
   .version(version)
@@ -149,8 +155,7 @@ operatorCommand('close-room')
 
 try {
   // The real environment wins over this file.
-  if (existsSync('.env'))
-    Object.assign(process.env, parseEnv(new TextDecoder().decode(readFileSync('.env'))), { ...process.env });
+  if (existsSync('.env')) Object.assign(process.env, readEnvFile(), { ...process.env });
   await program.parseAsync();
 } catch (error) {
   printError(`error: ${(error as Error).message}`);

@@ -1,7 +1,10 @@
-import { readFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { readSettings, VARIABLES } from '../../../server/settings.ts';
+import { useFolders } from '../../support/folders.ts';
 import { lanternfall } from '../../support/process.ts';
 
+const newFolder = useFolders();
 const rows = [...readFileSync('docs/hosting.md', 'utf8').matchAll(/^\| `[A-Z_]+` .*/gm)].map(([row]) =>
   row
     .split('|')
@@ -35,4 +38,10 @@ test('a flag wins over the environment, and a bad value is named by where it cam
   expect(() => readSettings({}, { DATABASE_URL: 'mysql://ann:hunter2@db/games' })).toThrow(
     /^DATABASE_URL: (?!.*hunter2)/,
   );
+});
+
+test('a .env file is read whatever its line ends, blank lines and indents', async () => {
+  const cwd = newFolder();
+  writeFileSync(join(cwd, '.env'), '\ufeffPORT=1\r  # A note\r\n \t\n  LANTERNFALL_DATA = my data \n');
+  expect((await lanternfall(['backup', 'copy.db'], { cwd })).stderr).toContain('at my data/');
 });
