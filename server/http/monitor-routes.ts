@@ -2,10 +2,13 @@ import { Router } from 'express';
 import { contentSecurityPolicy } from 'helmet';
 import { z } from 'zod';
 import { parse, Refusal } from '../../shared/game/refusal.ts';
+import type { Site } from '../cluster/site.ts';
 import { loadMonitor, type Monitor } from '../operator/monitor.ts';
 import { refuse, route } from './respond.ts';
 
 const READ_ONLY = new Refusal('forbidden', 'The monitor only reads. To close a room: lanternfall close-room');
+
+const NO_LIST = new Refusal('unavailable', 'The list of rooms is in Redis, which is unreachable.');
 
 const roomFormat = z.object({ roomId: z.string().regex(/^[\w-]{1,64}$/, 'Expected the id of a room.') });
 
@@ -18,11 +21,11 @@ const POLICY = {
   frameAncestors: ["'none'"],
 };
 
-export function monitorRoutes(): Router {
+export function monitorRoutes(site: Site): Router {
   let loading: Promise<Monitor> | undefined;
   const monitor = (): Promise<Monitor> => (loading ??= loadMonitor());
 
-  const rooms = route(async () => (await monitor()).rooms());
+  const rooms = route(async () => (site.trouble() ? NO_LIST : (await monitor()).rooms()));
   const room = route(async (request) => {
     const query = parse(roomFormat, request.query);
     return query instanceof Refusal ? query : (await monitor()).room(query.roomId);

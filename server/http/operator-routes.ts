@@ -43,7 +43,7 @@ export function operatorRoutes(parts: ApiParts & { services: Services }): Router
     .get('/metrics', operatorOnly(gate, {}), async (_request, response) => {
       response.type(registry.contentType).send(await registry.metrics());
     })
-    .use('/monitor', operatorOnly(gate, { strong: true, basic: true }), monitorRoutes())
+    .use('/monitor', operatorOnly(gate, { strong: true, basic: true }), monitorRoutes(services.site))
     .post('/api/operator/ban', ban)
     .post('/api/operator/reset-password', reset)
     .post('/api/operator/close-room', close);

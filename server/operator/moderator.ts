@@ -26,6 +26,11 @@ const FIXTURE = new Refusal(
   'A tournament needs this room until its pairing is decided. Ban the player instead.',
 );
 
+const UNANNOUNCED = new Refusal(
+  'unavailable',
+  'This is stored, but other processes may keep its sockets open. Repeat it once Redis is reachable.',
+);
+
 /** Carries out the operator's commands. Each is safe to repeat. */
 export class Moderator {
   constructor(
@@ -34,7 +39,7 @@ export class Moderator {
   ) {}
 
   async ban(who: string, banned: boolean): Promise<Ban | Refusal> {
-    const { store, log } = this.services;
+    const { store, site, log } = this.services;
     const player = await this.findPlayer(who);
     if (player instanceof Refusal) return player;
     await store.journal.run((transaction) => setBanned(transaction, player.id, banned));
@@ -46,7 +51,7 @@ export class Moderator {
       announceDismissal(dismissal);
       await releaseTournaments(store, player.id);
     }
-    return { player, banned };
+    return banned && site.trouble() ? UNANNOUNCED : { player, banned };
   }
 
   async resetPassword(who: string): Promise<Reset | Refusal> {
@@ -60,7 +65,7 @@ export class Moderator {
   }
 
   async closeRoom(which: string): Promise<Closure | Refusal> {
-    const { store, log } = this.services;
+    const { store, site, log } = this.services;
     const tableId = await this.findTable(which);
     if (!tableId) return NO_ROOM;
     const { mode, house } = await loadTable(store.queries, tableId);
@@ -74,7 +79,7 @@ export class Moderator {
     const first = await close();
     const matchId = (await delay(STRAGGLER_MS).then(close)) ?? first ?? null;
     log.info({ tableId, matchId }, 'The operator has closed a room.');
-    return { tableId, mode, matchId };
+    return site.trouble() ? UNANNOUNCED : { tableId, mode, matchId };
   }
 
   private async findPlayer(who: string): Promise<Identity | Refusal> {
@@ -88,7 +93,7 @@ export class Moderator {
   private async findTable(which: string): Promise<string | undefined> {
     const key = lastSegment(which);
     const stored = await findTableId(this.services.store.queries, tidy(key));
-    if (stored) return stored;
+    if (stored || this.services.site.trouble()) return stored;
     // The monitor knows rooms by ids of its own.
     const [room] = await matchMaker.query({ roomId: key });
     return (

@@ -3,8 +3,8 @@ import { OperatorApi } from '../../server/operator/api.ts';
 export const OPERATOR_TOKEN = 'a-long-operator-token';
 export const AS_OPERATOR = { authorization: `Bearer ${OPERATOR_TOKEN}` };
 
-export function operatorOf(server) {
-  return new OperatorApi(new URL(server.url), fetch, OPERATOR_TOKEN);
+export function operatorOf(server, token = OPERATOR_TOKEN) {
+  return new OperatorApi(new URL(server.url), fetch, token);
 }
 
 /** Each series of `/metrics`, by its name and labels, without the project's prefix. */
