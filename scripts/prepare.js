@@ -2,5 +2,5 @@
 import { execSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
 
-// `npm ci --omit=dev` brings no build tools, and is run beside a `dist` that is already built.
-if (existsSync('node_modules/vite')) execSync('npm run --silent build', { stdio: ['ignore', 2, 2] });
+// `npm ci --omit=dev` leaves out the client's libraries, and is run beside a `dist` that is already built.
+if (existsSync('node_modules/phaser')) execSync('npm run --silent build', { stdio: ['ignore', 2, 2] });
