@@ -1,11 +1,17 @@
 import fc from 'fast-check';
 
-/** `FUZZ=20` makes twenty times the runs, from another seed. */
+/** `FUZZ=20` makes twenty times the runs, from another seed. The `examples` are always tried. */
 const DEPTH = Number(process.env.FUZZ ?? 1);
 
-export function fuzz(runs, arbitrary, check) {
+export function fuzz(runs, arbitrary, check, examples = []) {
   const property = fc.asyncProperty(arbitrary, async (input) => void (await check(input)));
-  return fc.assert(property, { seed: DEPTH, numRuns: runs * DEPTH, timeout: 15_000, endOnFailure: true });
+  return fc.assert(property, {
+    seed: DEPTH,
+    numRuns: runs * DEPTH + examples.length,
+    examples: examples.map((example) => [example]),
+    timeout: 15_000,
+    endOnFailure: true,
+  });
 }
 
 export const oddText = fc.oneof(

@@ -51,6 +51,8 @@ const REQUESTS = [
   ['POST', '/api/operator/close-room', { room: 'https://games.example/play/abc' }],
 ];
 
+const BLANK = /([A-Z]{3,}|~[^/?&]+)/g;
+
 function routesOf({ stack }) {
   return stack.flatMap(({ route, handle }) => route ?? (handle.stack ? routesOf(handle) : []));
 }
@@ -93,7 +95,7 @@ onEachDatabase((newLocation) => {
   afterAll(() => unsubscribe('http.server.response.finish', note));
 
   function addresses(template, hasBody) {
-    const parts = template.split(/([A-Z]{3,}|~[^/?&]+)/).map((part, index) => {
+    const parts = template.split(BLANK).map((part, index) => {
       if (index % 2 === 0) return fc.constant(part);
       const good = real[part] ?? part.slice(1);
       const escaped = fc.oneof(oddText, damaged(good)).map((text) => encodeURIComponent(text.toWellFormed()));
@@ -101,6 +103,20 @@ onEachDatabase((newLocation) => {
       return hasBody ? rarely(odd, fc.constant(good)) : fc.oneof(odd, fc.constant(good));
     });
     return fc.tuple(...parts).map((texts) => texts.join(''));
+  }
+
+  /** PostgreSQL fails on a NUL that SQLite takes, so one goes in each blank and field, and not by chance alone. */
+  function withNuls(template, sample = {}) {
+    const fill = (target) =>
+      template.replace(BLANK, (blank, _, at) => (at === target ? 'a%00' : (real[blank] ?? blank.slice(1))));
+    const texts = Object.keys(sample).filter((key) => typeof sample[key] === 'string');
+    return [
+      ...[...template.matchAll(BLANK)].map(({ index }) => ({
+        path: fill(index),
+        body: texts.length > 0 ? JSON.stringify(sample) : undefined,
+      })),
+      ...texts.map((key) => ({ path: fill(), body: JSON.stringify({ ...sample, [key]: 'a\0' }) })),
+    ];
   }
 
   test.each(REQUESTS.map((request) => [request[0], request[1], request[2]]))(
@@ -129,29 +145,35 @@ onEachDatabase((newLocation) => {
           value: header,
         }),
       });
-      const varies = sample !== undefined || /[A-Z]{3}|~/.test(template);
+      const varies = sample !== undefined || template.search(BLANK) >= 0;
+      const examples = withNuls(template, sample).map((example) => ({ ...example, bearer: good, odd: {} }));
       let before = await dump();
-      await fuzz(varies ? 12 : 3, request, async ({ path, body, bearer, odd }) => {
-        const headers = {
-          authorization: `Bearer ${bearer}`,
-          'x-forwarded-for': `2001:db8:${(sent++ % 0xffff).toString(16)}::1`,
-          ...(body && { 'content-length': Buffer.byteLength(body) }),
-          ...(odd.value && { [odd.name]: odd.value }),
-        };
-        const answer = await send(new URL(server.url + path), { method, headers, body });
-        const text = await answer.text();
-        expect([server.errors, text]).toEqual([
-          [],
-          expect.not.stringMatching(/^{"error":{"code":"(server_error|unavailable)/),
-        ]);
-        // A page that does not exist is a page all the same.
-        if (!answer.ok && path.startsWith('/api/') && !text.startsWith('<!'))
-          expect(JSON.parse(text).error.code).toMatch(/^[a-z_]+$/);
-        if (method === 'GET') return;
-        const after = await dump();
-        if (!answer.ok) expect(after).toEqual(before);
-        before = after;
-      });
+      await fuzz(
+        varies ? 8 : 2,
+        request,
+        async ({ path, body, bearer, odd }) => {
+          const headers = {
+            authorization: `Bearer ${bearer}`,
+            'x-forwarded-for': `2001:db8:${(sent++ % 0xffff).toString(16)}::1`,
+            ...(body && { 'content-length': Buffer.byteLength(body) }),
+            ...(odd.value && { [odd.name]: odd.value }),
+          };
+          const answer = await send(new URL(server.url + path), { method, headers, body });
+          const text = await answer.text();
+          expect([server.errors, text]).toEqual([
+            [],
+            expect.not.stringMatching(/^{"error":{"code":"(server_error|unavailable)/),
+          ]);
+          // A page that does not exist is a page all the same.
+          if (!answer.ok && path.startsWith('/api/') && !text.startsWith('<!'))
+            expect(JSON.parse(text).error.code).toMatch(/^[a-z_]+$/);
+          if (method === 'GET') return;
+          const after = await dump();
+          if (!answer.ok) expect(after).toEqual(before);
+          before = after;
+        },
+        examples,
+      );
       expect(await dump()).toEqual(before);
     },
   );
