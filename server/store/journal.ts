@@ -11,6 +11,8 @@ import type { Database, Queries } from './schema.ts';
  */
 const GATHER_MS = { perWrite: 3, most: 20 };
 const MAX_GROUP = 500;
+/** Work that has not begun by then is left for the next commit, so that a rush of it holds up no move. */
+const WORK_MS = 15;
 /** A commit that takes longer counts as an outage. */
 const SLOW_MS = 1000;
 const RETRY_MS = 250;
@@ -35,7 +37,7 @@ export class Journal {
   stalled = false;
   /** Hears how long each commit took. */
   onCommit: ((ms: number) => void) | undefined;
-  private readonly writes: Write[] = [];
+  private writes: Write[] = [];
   private flushing: Promise<void> | undefined;
   private closed = false;
   private nextCommitAt = 0;
@@ -73,15 +75,16 @@ export class Journal {
     while (this.writes.length > 0) {
       const wait = this.nextCommitAt - performance.now();
       await (wait >= 1 && this.writes.length < MAX_GROUP ? delay(Math.round(wait)) : nextTurn());
-      const group = this.writes.slice(0, singly > 0 ? 1 : MAX_GROUP);
+      const group = singly > 0 ? [this.writes[0]] : this.nextGroup();
       const slow = setTimeout(() => this.stall(new Error(`A commit has taken over ${SLOW_MS} ms.`)), SLOW_MS);
       try {
         const start = performance.now();
         const outcomes = await this.commit(group);
         this.onCommit?.(performance.now() - start);
-        this.nextCommitAt = start + Math.min(GATHER_MS.perWrite * group.length, GATHER_MS.most);
+        this.nextCommitAt = start + Math.min(GATHER_MS.perWrite * outcomes.size, GATHER_MS.most);
         this.endStall();
-        this.writes.splice(0, group.length).forEach((write, index) => write.resolve(outcomes[index]));
+        this.writes = this.writes.filter((write) => !outcomes.has(write));
+        for (const [write, outcome] of outcomes) write.resolve(outcome);
         singly--;
       } catch (error) {
         if (this.closed) {
@@ -104,13 +107,28 @@ export class Journal {
     this.flushing = undefined;
   }
 
-  private commit(group: Write[]): Promise<unknown[]> {
+  /** Moves go ahead of other work. A room has one write at a time, so none depends on the order. */
+  private nextGroup(): Write[] {
+    const { writes } = this;
+    if (writes.length <= MAX_GROUP) return [...writes];
+    const moves = writes.filter(({ job }) => typeof job !== 'function').slice(0, MAX_GROUP);
+    return [...moves, ...writes.filter(({ job }) => typeof job === 'function').slice(0, MAX_GROUP)];
+  }
+
+  /** Resolves to the outcome of each write that it made. */
+  private commit(group: Write[]): Promise<Map<Write, unknown>> {
     return this.database.queries.transaction().execute(async (transaction) => {
       const appends = group.map(({ job }) => job).filter((job) => typeof job !== 'function');
       const accepted = await appendEntries(transaction, this.database.shared, appends);
-      const outcomes: unknown[] = [];
-      for (const { job } of group)
-        outcomes.push(typeof job === 'function' ? await job(transaction) : accepted.has(job));
+      const outcomes = new Map<Write, unknown>();
+      const until = performance.now() + WORK_MS;
+      const firstWork = group.find(({ job }) => typeof job === 'function');
+      for (const write of group) {
+        const { job } = write;
+        if (typeof job !== 'function') outcomes.set(write, accepted.has(job));
+        else if (performance.now() < until || write === firstWork)
+          outcomes.set(write, await job(transaction));
+      }
       return outcomes;
     });
   }
