@@ -6,8 +6,10 @@ import { type Admission, type ChatLine, CLOSE_CODES, type Reply } from './messag
 import { clockRuns, type TableState } from './state.ts';
 
 const RETRY_MS = { first: 200, most: 1500 };
-/** After this much silence the socket is pinged, and after as much again it is given up. */
+/** After this much silence the socket is pinged. */
 const SILENCE_MS = 3000;
+/** How long it then has to answer. This doubles with each that is given up, in case the server is only slow. */
+const ANSWER_MS = { first: 3000, most: 12_000 };
 const KEPT_CHAT = 100;
 
 const FAREWELLS: Record<number, Refusal> = {
@@ -47,6 +49,7 @@ export class Connection {
   private retryMs = RETRY_MS.first;
   private cancelTimer: (() => void) | undefined;
   private heardAt = 0;
+  private answerMs = ANSWER_MS.first;
 
   constructor(
     private readonly platform: Platform,
@@ -88,7 +91,7 @@ export class Connection {
     if (admission instanceof Refusal)
       return isTemporary(admission) ? this.retry(admission) : this.close(admission);
 
-    this.schedule(2 * SILENCE_MS, () => this.retry());
+    this.schedule(ANSWER_MS.most, () => this.retry());
     const room = await this.platform.sdk.consumeSeatReservation(admission.reservation).catch(() => undefined);
     if (attempt !== this.attempt) return room?.connection.close();
     if (!room) return this.retry();
@@ -136,8 +139,15 @@ export class Connection {
     const { heardAt } = this;
     const left = heardAt + SILENCE_MS - this.platform.now();
     if (left > 0) return this.schedule(left, () => this.checkPulse());
-    this.room!.ping(() => (this.heardAt = this.platform.now()));
-    this.schedule(SILENCE_MS, () => (this.heardAt === heardAt ? this.retry() : this.checkPulse()));
+    this.room!.ping(() => {
+      this.heardAt = this.platform.now();
+      this.answerMs = ANSWER_MS.first;
+    });
+    this.schedule(this.answerMs, () => {
+      if (this.heardAt !== heardAt) return this.checkPulse();
+      this.answerMs = Math.min(2 * this.answerMs, ANSWER_MS.most);
+      this.retry();
+    });
   }
 
   private retry(problem?: Refusal): void {
