@@ -20,14 +20,9 @@ type Visitor = Platform & { api: PlayersApi };
 
 export function visitor(url: string): Visitor {
   const platform = nodePlatform(new URL(url), OPERATOR_TOKEN);
-  const api = new PlayersApi(platform.api.base, (address, init) => {
-    // Node gives the body of a DELETE no length by itself.
-    const extra = {
-      ...AS_OPERATOR,
-      'content-length': `${Buffer.byteLength(init.body ?? '')}`,
-    };
-    return send(address, { ...init, headers: { ...init.headers, ...extra } });
-  });
+  const api = new PlayersApi(platform.api.base, (address, init) =>
+    send(address, { ...init, headers: { ...init.headers, ...AS_OPERATOR } }),
+  );
   return { ...platform, api };
 }
 

@@ -20,9 +20,11 @@ export async function openRealDuels(url: string, count: number): Promise<TableCl
 async function openTable(url: string): Promise<TableClient[]> {
   const platforms = [await guest(url), await guest(url)];
   const { seatLink } = orThrow(await platforms[0].api.createTable({ mode: duel.id, options: OPTIONS }));
-  return platforms.map(
+  const players = platforms.map(
     (platform) => new TableClient(platform, seatLink, { pledges: new Map(), onChange: () => undefined }),
   );
+  await until(() => players.every(isBack), PATIENCE_MS);
+  return players;
 }
 
 export async function play(players: TableClient[], moves: number): Promise<void> {

@@ -1,5 +1,4 @@
 import { once } from 'node:events';
-import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { defineServer, matchMaker } from 'colyseus';
 import type { Logger } from 'pino';
@@ -7,7 +6,7 @@ import { isClusterAlive } from './cluster/heartbeat.ts';
 import { type Site, singleProcess } from './cluster/site.ts';
 import { createApp } from './http/app.ts';
 import { Gate } from './http/gate.ts';
-import { slowRequestLimits } from './http/limits.ts';
+import { listenerFor } from './http/listener.ts';
 import { Sockets } from './http/sockets.ts';
 import { Metrics } from './operator/metrics.ts';
 import { startOperations } from './operator/operations.ts';
@@ -59,25 +58,10 @@ export async function startServer({
   const accounts = new Accounts(store, identities, new Guesses(site.newLimiter), announceDismissal);
   const queues = new Queues(services, desk);
   const director = new Director(services, floorOf(directory, usher));
-  const gate = new Gate(settings);
+  const gate = new Gate(settings, site.newLimiter);
   const sockets = new Sockets(gate, settings.socketsPerAddress, services.metrics);
-  const http = createServer(
-    slowRequestLimits(timing.requestMs),
-    createApp({
-      ...settings,
-      services,
-      store,
-      site,
-      desk,
-      queues,
-      identities,
-      accounts,
-      director,
-      gate,
-      sockets,
-      clientFolder,
-    }),
-  );
+  const parts = { store, site, desk, queues, identities, accounts, director, gate, sockets };
+  const http = listenerFor(createApp({ ...settings, ...parts, services, clientFolder }), timing.requestMs);
 
   // Colyseus gets the sockets and nothing else. Its own `listen` would add matchmaking routes ahead of Express,
   // which let anyone create rooms with options of their choice, reflect any origin and crash on a bad Host.

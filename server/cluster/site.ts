@@ -4,7 +4,7 @@ import { tablesWithLiveMatches } from '../store/matches.ts';
 import type { Queries } from '../store/schema.ts';
 import { type Owners, SOLE_OWNER } from './owners.ts';
 
-export type Limiter = Pick<RateLimiterMemory, 'consume' | 'reward'>;
+export type Limiter = Pick<RateLimiterMemory, 'consume' | 'reward' | 'get'>;
 export type NewLimiter = (name: string, allowance: { points: number; duration: number }) => Limiter;
 
 /** What a process does with its rooms as the others come and go. */

@@ -1,5 +1,6 @@
-import { RateLimiterMemory, type RateLimiterRes } from 'rate-limiter-flexible';
+import type { RateLimiterRes } from 'rate-limiter-flexible';
 import { Refusal } from '../../shared/game/refusal.ts';
+import type { Limiter, NewLimiter } from '../cluster/site.ts';
 
 /** For each address, each minute. They leave room for a whole school behind one router. */
 export const PER_MINUTE = {
@@ -32,10 +33,13 @@ export class TooFast extends Refusal {
 
 /** Counts one kind of thing against its limit. */
 export class Allowance {
-  private readonly limiter: RateLimiterMemory;
+  private readonly limiter: Limiter;
 
-  constructor(private readonly what: Limited) {
-    this.limiter = new RateLimiterMemory({ points: PER_MINUTE[what], duration: 60 });
+  constructor(
+    private readonly what: Limited,
+    newLimiter: NewLimiter,
+  ) {
+    this.limiter = newLimiter(what, { points: PER_MINUTE[what], duration: 60 });
   }
 
   spend(key: string): Promise<TooFast | undefined> {

@@ -1,20 +1,29 @@
-import { timingSafeEqual } from 'node:crypto';
+import { hash, timingSafeEqual } from 'node:crypto';
 import type { IncomingMessage } from 'node:http';
-import { isIP } from 'node:net';
+import { isIPv4, isIPv6 } from 'node:net';
 import ipaddr from 'ipaddr.js';
 import { Refusal } from '../../shared/game/refusal.ts';
-import { hashText } from '../../shared/game/seed.ts';
 import { OPERATOR_HEADER } from '../../shared/protocol/messages.ts';
+import type { NewLimiter } from '../cluster/site.ts';
 import type { Settings } from '../settings.ts';
-import { Allowance } from './allowance.ts';
+import { Allowance, type Limited } from './allowance.ts';
 
 const WRONG_TOKEN = new Refusal('unauthorized', "This needs the server's operator token.");
 
 /** Tells where a request or a socket comes from, and whether it is the operator's. */
 export class Gate {
-  private readonly wrongTokens = new Allowance('wrong operator tokens');
+  private readonly wrongTokens: Allowance;
 
-  constructor(readonly settings: Pick<Settings, 'operatorToken' | 'trustedProxies'>) {}
+  constructor(
+    readonly settings: Pick<Settings, 'operatorToken' | 'trustedProxies'>,
+    private readonly newLimiter: NewLimiter,
+  ) {
+    this.wrongTokens = this.allowance('wrong operator tokens');
+  }
+
+  allowance(what: Limited): Allowance {
+    return new Allowance(what, this.newLimiter);
+  }
 
   /** What the limits count by. */
   addressOf({ socket, headers }: IncomingMessage): string {
@@ -28,7 +37,7 @@ export class Gate {
   async checkToken(request: IncomingMessage, offered: string | undefined): Promise<Refusal | undefined> {
     const token = this.settings.operatorToken;
     if (!offered || !token) return WRONG_TOKEN;
-    const right = timingSafeEqual(Buffer.from(hashText(offered)), Buffer.from(hashText(token)));
+    const right = timingSafeEqual(hash('sha256', offered, 'buffer'), hash('sha256', token, 'buffer'));
     return (
       (await this.wrongTokens.judge(this.addressOf(request), right)) ?? (right ? undefined : WRONG_TOKEN)
     );
@@ -44,7 +53,8 @@ export class Gate {
 function networkOf(claimed: string): string | undefined {
   // Some proxies add the port.
   const text = claimed.trim().replace(/^\[(.*)\](?::\d+)?$|^([\d.]+):\d+$/, '$1$2');
-  if (!isIP(text) || !ipaddr.isValid(text)) return undefined;
+  if (isIPv4(text)) return text;
+  if (!isIPv6(text) || !ipaddr.IPv6.isValid(text)) return undefined;
   const address = ipaddr.process(text);
   return address instanceof ipaddr.IPv6
     ? `${address.toNormalizedString().split(':', 4).join(':')}::/64`

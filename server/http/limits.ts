@@ -1,6 +1,6 @@
 import type { ServerOptions } from 'node:http';
 import type { Request, RequestHandler } from 'express';
-import { Allowance, type Limited } from './allowance.ts';
+import type { Limited } from './allowance.ts';
 import type { Gate } from './gate.ts';
 import { refuse } from './respond.ts';
 
@@ -22,7 +22,7 @@ export function limit(
   gate: Gate,
   excuses?: (request: Request) => Promise<boolean>,
 ): RequestHandler {
-  const allowance = new Allowance(what);
+  const allowance = gate.allowance(what);
   return async (request, response, next) => {
     const refusal = (await gate.isExempt(request))
       ? undefined
@@ -34,7 +34,7 @@ export function limit(
 
 /** Each try is paid for first, so that a burst cannot outrun the count, and refunded if it passed or was put off. */
 export function limitWrongPasswords(gate: Gate): RequestHandler {
-  const allowance = new Allowance('wrong passwords');
+  const allowance = gate.allowance('wrong passwords');
   return async (request, response, next) => {
     const address = gate.addressOf(request);
     response.once('finish', () => {

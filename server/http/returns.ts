@@ -4,7 +4,6 @@ import { tidy } from '../ids.ts';
 import { isMatchLive } from '../store/matches.ts';
 import { findTable } from '../store/tables.ts';
 import { isMember } from '../tables/seating.ts';
-import { Allowance } from './allowance.ts';
 import { type ApiParts, guards } from './guards.ts';
 
 /**
@@ -14,7 +13,7 @@ import { type ApiParts, guards } from './guards.ts';
 export function returnChecker(parts: ApiParts): (request: Request) => Promise<boolean> {
   const { queries } = parts.store;
   const { identify } = guards(parts);
-  const returns = new Allowance('returns to a game');
+  const returns = parts.gate.allowance('returns to a game');
   return async (request) => {
     const link = /^\/links\/(\w+)\/join$/.exec(request.path)?.[1];
     if (!link) return false;

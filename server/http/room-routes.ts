@@ -4,7 +4,6 @@ import { newLink, tidy } from '../ids.ts';
 import { BANNED } from '../players/identities.ts';
 import { listRooms } from '../rooms/lobby.ts';
 import { bestLiveMatch, followedTable, overlayKey } from '../store/broadcasts.ts';
-import { Allowance } from './allowance.ts';
 import { type ApiParts, guards } from './guards.ts';
 import { limit } from './limits.ts';
 import { reachable, route } from './respond.ts';
@@ -33,7 +32,7 @@ export function roomRoutes(parts: ApiParts, isReturn: (request: Request) => Prom
       : reachable(await desk.join(tidy(request.params.link), player), request);
   });
 
-  const wrongCodes = new Allowance('wrong codes');
+  const wrongCodes = gate.allowance('wrong codes');
   const code = route(async (request) => {
     const found = await desk.resolveCode(tidy(request.params.code));
     return (await wrongCodes.judge(gate.addressOf(request), !(found instanceof Refusal))) ?? found;

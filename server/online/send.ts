@@ -5,6 +5,8 @@ import type { Fetch } from '../../shared/protocol/api.ts';
 /** A fraction of the cost of Node's `fetch`, which counts when one process stands for thousands of clients. */
 export const send: Fetch = (url, { body, ...options }) =>
   new Promise((resolve, reject) => {
+    // Node gives the body of a DELETE no length by itself.
+    if (body) options.headers = { ...options.headers, 'content-length': `${Buffer.byteLength(body)}` };
     const request = (url.protocol === 'https:' ? https : http).request(url, options, (response) => {
       let text = '';
       response.setEncoding('utf8').on('data', (part: string) => (text += part));

@@ -1,5 +1,4 @@
 import { type Client, ClientState, CloseCode, type MessageContext, Protocol, type Room } from 'colyseus';
-import { z } from 'zod';
 import { Refusal } from '../../shared/game/refusal.ts';
 import type { Identity, Refused, Reply } from '../../shared/protocol/messages.ts';
 import type { Metrics } from '../operator/metrics.ts';
@@ -26,7 +25,7 @@ export function guardMessages<Type extends string, Sender extends Client>(
   for (const type of types) {
     const handle = async (client: Client, payload: unknown, message: MessageContext): Promise<Reply> =>
       reply(metrics, client, message, await answer(client as Sender, type, payload));
-    room.onMessage(type, z.unknown(), handle);
+    room.onMessage(type, handle);
   }
   room.onMessage('*', (client: Client) =>
     reply(metrics, client, undefined, new Refusal('bad_request', `The messages are ${types.join(', ')}.`)),

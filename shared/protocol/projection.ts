@@ -73,20 +73,28 @@ export class Projection {
   }
 
   showPosition(seq: number, view: View | undefined): void {
-    this.state.seq = seq;
+    const { state } = this;
+    state.seq = seq;
     if (!view) {
-      this.state.view = undefined;
+      state.view = undefined;
       return;
     }
-    const { seats, ...fields } = view;
-    const position = (this.state.view ??= new this.schemas.Position());
-    Object.assign(position, fields);
-    copyList(position.seats, seats, this.schemas.Seat);
+    const position = (state.view ??= new this.schemas.Position());
+    copyFields(position, view);
+    copyList(position.seats, view.seats, this.schemas.Seat);
   }
 }
 
 function copyList<T extends object>(target: T[], items: T[], Item: new () => T): void {
   while (target.length > items.length) target.pop();
   while (target.length < items.length) target.push(new Item());
-  items.forEach((item, index) => Object.assign(target[index], item));
+  items.forEach((item, index) => copyFields(target[index], item));
+}
+
+/** Lists are left to `copyList`. `Object.assign` takes a slow path through a schema's setters. */
+function copyFields<T extends object>(target: T, fields: T): void {
+  for (const name in fields) {
+    const value = fields[name];
+    if (typeof value !== 'object') target[name] = value;
+  }
 }

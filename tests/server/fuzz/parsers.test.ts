@@ -2,6 +2,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { wholeNumber } from '../../../server/cli/flags.ts';
 import { readGame, readSkill, readUrl } from '../../../server/cli/game-flags.ts';
+import { singleProcess } from '../../../server/cluster/site.ts';
 import { Gate } from '../../../server/http/gate.ts';
 import { ProgramPlayer } from '../../../server/programs/program-player.ts';
 import { readSettings, VARIABLES } from '../../../server/settings.ts';
@@ -135,7 +136,9 @@ test('any forwarding header counts as some address', () =>
     fc.oneof(damaged('[2001:db8::1%eth0]:80'), damaged('::ffff:192.0.2.1'), damaged('192.0.2.1')),
     (text) => {
       const request = { socket: { remoteAddress: '127.0.0.1' }, headers: { 'x-forwarded-for': text } };
-      expect(new Gate({ trustedProxies: 1 }).addressOf(request)).toMatch(/^([\d.]+|[\da-f:]+\/64)$/);
+      expect(new Gate({ trustedProxies: 1 }, singleProcess().newLimiter).addressOf(request)).toMatch(
+        /^([\d.]+|[\da-f:]+\/64)$/,
+      );
     },
   ));
 
