@@ -15,6 +15,10 @@ export interface Listing {
   blurb: string;
   /** The whole of how to play, in a few lines. */
   lesson: string[];
+  /** The guide's page for it, unless that is the first. */
+  guide?: string;
+  /** The hue that it is pictured against, in degrees. */
+  hue: number;
   /** Tiles to picture it with, in the board notation, or rows of bricks. */
   emblem: string | string[];
   skin?: Skin;
@@ -51,6 +55,7 @@ export const CATALOGUE: Listing[] = [
       'Four or more in your swap makes a special tile, and earns one extra move.',
       'Swap two specials together for a bigger blast. The higher score wins.',
     ],
+    hue: 345,
     emblem: 'R#@B-',
     choices: [
       LEVEL,
@@ -85,6 +90,7 @@ export const CATALOGUE: Listing[] = [
       'Everyone starts from the same board and plays at once. The highest score wins.',
       'Swapping two specials together, or a long cascade, sends ice to the leading rival.',
     ],
+    hue: 200,
     emblem: 'YxB~2G|',
     choices: [
       {
@@ -111,9 +117,11 @@ export const CATALOGUE: Listing[] = [
     blurb: 'Slide whole rows into swords, shields and lightning, and knock your rival out.',
     lesson: [
       'Drag a whole row or column, which wraps around, until it lines up three or more. With keys: Space, the arrows, then Space.',
-      'Swords hurt your rival, potions heal you, shields give armour and lightning stuns. Stones do nothing.',
+      'Swords hurt your rival, potions heal you, shields give armour and lightning stuns. Pebbles do nothing.',
       'Four or five in a match hit much harder. The first to lose all health loses.',
     ],
+    guide: 'guide/clash',
+    hue: 20,
     emblem: 'RBY',
     skin: 'clash',
     choices: [],
@@ -127,6 +135,7 @@ export const CATALOGUE: Listing[] = [
       'Collect the goals before your moves run out. Blasts and cascades count too.',
       'The more moves you have left, the more stars you earn.',
     ],
+    hue: 280,
     emblem: 'P*O!8',
     choices: [],
     page: { path: 'campaign', label: 'Open the map' },
@@ -136,6 +145,8 @@ export const CATALOGUE: Listing[] = [
     title: 'Brick Battle',
     blurb: 'Two minutes, a field each, and the same bricks. Your combos harden theirs.',
     lesson: [...PADDLE_LESSON, 'Every five in a combo attacks the leading rival. The highest score wins.'],
+    guide: 'guide/bricks',
+    hue: 235,
     emblem: ['222..555', '111..444', '1.1..3.3'],
     choices: [
       { name: 'seats', label: 'Players', values: [2, 3, 4, 5, 6, 7, 8].map((count) => [count, `${count}`]) },
@@ -156,6 +167,8 @@ export const CATALOGUE: Listing[] = [
     title: 'Brick Breaker',
     blurb: 'Three lives and twelve pictures in lanterns. Break them for a high score.',
     lesson: [...PADDLE_LESSON, 'You have three lives. Fireworks finish off the last ten bricks of a level.'],
+    guide: 'guide/bricks',
+    hue: 170,
     emblem: ['.233332.', '21111112', '.11..11.'],
     choices: [],
     page: { path: 'bricks', label: 'Play solo' },

@@ -7,11 +7,17 @@ const PREFIX = `lanternfall${to('').slice(0, -1)}:`;
 export class Saved<T> {
   private fallback: T | undefined;
 
-  constructor(private readonly name: string) {}
+  constructor(
+    private readonly name: string,
+    /** `sessionStorage` keeps it for this tab alone. */
+    private readonly storage: 'localStorage' | 'sessionStorage' = 'localStorage',
+  ) {}
 
   get(): T | undefined {
     try {
-      return (JSON.parse(localStorage.getItem(PREFIX + this.name) ?? 'null') as T | null) ?? this.fallback;
+      return (
+        (JSON.parse(window[this.storage].getItem(PREFIX + this.name) ?? 'null') as T | null) ?? this.fallback
+      );
     } catch {
       return this.fallback;
     }
@@ -19,7 +25,7 @@ export class Saved<T> {
 
   set(value: T): void {
     try {
-      localStorage.setItem(PREFIX + this.name, JSON.stringify(value));
+      window[this.storage].setItem(PREFIX + this.name, JSON.stringify(value));
     } catch {
       this.fallback = value;
     }

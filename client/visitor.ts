@@ -4,6 +4,7 @@ import { PlayersApi } from '../shared/protocol/players-api.ts';
 import type { AccountCredentials } from '../shared/protocol/players.ts';
 import { fullAddress } from './address.ts';
 import { useChanges } from './hooks.ts';
+import { reach } from './reach.ts';
 import { Saved } from './saved.ts';
 
 const SIGNED_OUT = new Refusal('signed_out', 'You have been signed out. Sign in again, or go on as a guest.');
@@ -16,7 +17,7 @@ class Visitor extends EventTarget {
   private readonly deviceKey = new Saved<string>('device key');
   readonly api = new PlayersApi(
     new URL(fullAddress('')),
-    (url, init) => fetch(url, init),
+    (url, init) => reach.fetch(url, init),
     this.saved.get()?.token,
   );
 

@@ -13,6 +13,7 @@ export function AccountPage(): JSX.Element {
   if (player?.account) return <AccountSettings player={player} onSignedOut={setFarewell} />;
   return (
     <div class="cards account">
+      <h1 class="visually-hidden">Account</h1>
       {farewell && (
         <p class="panel farewell" role="status">
           {farewell}
@@ -20,7 +21,7 @@ export function AccountPage(): JSX.Element {
       )}
       {!lapsed && (
         <section class="panel stack">
-          <h1>New account</h1>
+          <h2>New account</h2>
           <AccountForm
             action="Create account"
             submit={({ name, newPassword }) => visitor.register(name, newPassword)}
@@ -33,7 +34,7 @@ export function AccountPage(): JSX.Element {
         </section>
       )}
       <section class="panel stack">
-        <h1>Sign in</h1>
+        <h2>Sign in</h2>
         <AccountForm action="Sign in" submit={({ name, password }) => visitor.enterAccount(name, password)}>
           <NameField name={lapsed?.account ? lapsed.name : undefined} />
           <PasswordField />

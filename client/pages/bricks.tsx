@@ -1,9 +1,10 @@
 import type { JSX } from 'preact';
-import { Refusal } from '../../shared/game/refusal.ts';
 import type { HighScore } from '../../shared/protocol/messages.ts';
 import { to } from '../address.ts';
 import { listingOf } from '../catalogue.ts';
 import { useLoaded, useTitle } from '../hooks.ts';
+import { Awaited } from '../parts/awaited.tsx';
+import { Emblem } from '../parts/emblem.tsx';
 import { Problem } from '../parts/fields.tsx';
 import { Lesson } from '../parts/lesson.tsx';
 import { PlayerName } from '../parts/player-name.tsx';
@@ -20,6 +21,7 @@ export function BricksPage(): JSX.Element {
   const { start, busy, problem } = useStartTable();
   return (
     <section class="panel high-scores stack">
+      <Emblem mode={MODE} />
       <h1>{title}</h1>
       <Lesson mode={MODE} />
       <button class="primary" disabled={busy} onClick={() => start({ mode: MODE })}>
@@ -27,13 +29,13 @@ export function BricksPage(): JSX.Element {
       </button>
       <Problem text={problem} />
       <h2>High scores</h2>
-      {table instanceof Refusal ? <Problem text={table.message} /> : table && <Scores {...table} />}
+      <Awaited answer={table}>{({ scores }) => <Scores scores={scores} />}</Awaited>
     </section>
   );
 }
 
 function Scores({ scores }: { scores: HighScore[] }): JSX.Element {
-  if (scores.length === 0) return <p class="detail">Nobody has scored yet. The first place is free.</p>;
+  if (scores.length === 0) return <p class="empty">Nobody has scored yet. The first place is free.</p>;
   return (
     <table>
       <thead>

@@ -1,7 +1,8 @@
 import type { JSX } from 'preact';
 import { Refusal } from '../../shared/game/refusal.ts';
 import { useLoaded, useTitle } from '../hooks.ts';
-import { Problem, StreamerSwitch } from '../parts/fields.tsx';
+import { Awaited } from '../parts/awaited.tsx';
+import { StreamerSwitch } from '../parts/fields.tsx';
 import { ShareLink } from '../parts/share-link.tsx';
 import { visitor } from '../visitor.ts';
 
@@ -20,11 +21,9 @@ export function BroadcastPage(): JSX.Element {
         Add this address to OBS as a browser source, at 1280 × 720. It follows you from room to room and shows
         boards, names and scores on a transparent background, at the room's spectator delay.
       </p>
-      {overlay instanceof Refusal ? (
-        <Problem text={overlay.message} />
-      ) : (
-        overlay && <ShareLink label="Your overlay" path={`overlay/${overlay.key}`} secret />
-      )}
+      <Awaited answer={overlay}>
+        {({ key }) => <ShareLink label="Your overlay" path={`overlay/${key}`} secret />}
+      </Awaited>
       <p class="detail">Keep it to yourself: it shows your private games too. It gives nobody a seat.</p>
       <StreamerSwitch />
     </section>

@@ -7,7 +7,7 @@ import { FIRST_LEVEL } from '../../shared/match3/rules.ts';
 import { LEVELS } from '../../shared/modes/campaign-levels.ts';
 import { useLoaded, useTitle } from '../hooks.ts';
 import { Problem } from '../parts/fields.tsx';
-import { Notice } from '../parts/notice.tsx';
+import { Notice, Refused } from '../parts/notice.tsx';
 import { Stars } from '../parts/stars.tsx';
 import { useStartTable } from '../parts/start-table.ts';
 import { TileIcon } from '../parts/tile-icon.tsx';
@@ -35,7 +35,7 @@ export function CampaignPage(): JSX.Element {
   const nextButton = useRef<HTMLButtonElement>(null);
   useEffect(() => nextButton.current?.focus(), [stages]);
   if (!stages) return <Notice title="Loading the map…" />;
-  if (stages instanceof Refusal) return <Notice title="The map cannot be shown">{stages.message}</Notice>;
+  if (stages instanceof Refusal) return <Refused title="The map cannot be shown" refusal={stages} />;
 
   const stars = new Map(stages.map((won) => [won.stage, won.stars]));
   const next = Math.max(0, ...stars.keys()) + 1;

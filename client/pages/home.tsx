@@ -1,22 +1,43 @@
 import type { JSX } from 'preact';
+import { useLocation } from 'preact-iso';
 import { to } from '../address.ts';
-import { CATALOGUE } from '../catalogue.ts';
+import { CATALOGUE, listingOf } from '../catalogue.ts';
+import { Problem } from '../parts/fields.tsx';
 import { MatchList } from '../parts/match-list.tsx';
 import { ModeCard } from '../parts/mode-card.tsx';
 import { RoomsPanel } from '../parts/rooms-panel.tsx';
+import { useStartTable } from '../parts/start-table.ts';
+import { unfinished } from '../room/unfinished.ts';
+
+const VERSUS_FIRST = CATALOGUE.toSorted((a, b) => Number(!!a.page) - Number(!!b.page));
 
 export function Home(): JSX.Element {
+  const { start, busy, problem } = useStartTable();
   return (
     <div class="home">
       <section class="hero">
         <h1>Play by lantern light</h1>
         <p>Take on a bot now, or send a friend a link. No sign-up.</p>
-        <a class="button quiet" href="#rooms">
-          Rooms, codes and tournaments
-        </a>
+        <button
+          class="primary play-now"
+          disabled={busy}
+          onClick={() => start({ mode: CATALOGUE[0].id, bots: ['easy'] })}
+        >
+          Play now
+        </button>
+        <Problem text={problem} />
+        <WayBack />
+        <div class="links">
+          <a class="button quiet" href={to('guide')}>
+            Learn the tiles
+          </a>
+          <a class="button quiet" href="#rooms">
+            Rooms and codes
+          </a>
+        </div>
       </section>
-      <div class="cards">
-        {CATALOGUE.map((listing) => (
+      <div class="modes">
+        {VERSUS_FIRST.map((listing) => (
           <ModeCard key={listing.id} listing={listing} />
         ))}
       </div>
@@ -25,7 +46,7 @@ export function Home(): JSX.Element {
         <MatchList title="Playing now" status="live" />
         <MatchList title="Just finished" status="finished" />
       </div>
-      <nav class="links">
+      <nav class="links" aria-label="More">
         <a class="button quiet" href={to('tv')}>
           Lanternfall TV
         </a>
@@ -38,4 +59,15 @@ export function Home(): JSX.Element {
       </nav>
     </div>
   );
+}
+
+/** A button, because a link would show its secret address to a streamer's audience. */
+function WayBack(): JSX.Element | null {
+  const { route } = useLocation();
+  const table = unfinished.get();
+  return table ? (
+    <button onClick={() => route(to(`play/${table.link}`))}>
+      Back to your {listingOf(table.mode).title}
+    </button>
+  ) : null;
 }

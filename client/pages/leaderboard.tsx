@@ -4,7 +4,8 @@ import type { Leader } from '../../shared/protocol/players.ts';
 import { to } from '../address.ts';
 import { CATALOGUE } from '../catalogue.ts';
 import { useLoaded, useTitle } from '../hooks.ts';
-import { Problem } from '../parts/fields.tsx';
+import { Awaited } from '../parts/awaited.tsx';
+import { Tabs } from '../parts/tabs.tsx';
 import { QuickPlay } from '../players/quick-play.tsx';
 import { visitor } from '../visitor.ts';
 
@@ -12,27 +13,15 @@ const VERSUS = CATALOGUE.filter(({ page }) => !page);
 
 export function LeaderboardPage({ mode = VERSUS[0].id }: { mode?: string }): JSX.Element {
   const board = useLoaded(() => visitor.api.leaderboard(mode), mode);
-  useTitle('Leaderboard');
+  useTitle(`${VERSUS.find(({ id }) => id === mode)?.title ?? 'No such'} leaderboard`);
   return (
     <section class="panel sheet stack">
       <h1>Leaderboard</h1>
-      <nav class="actions" aria-label="Modes">
-        {VERSUS.map(({ id, title }) => (
-          <a
-            key={id}
-            class="button quiet"
-            href={to(`leaderboard/${id}`)}
-            aria-current={id === mode && 'page'}
-          >
-            {title}
-          </a>
-        ))}
-      </nav>
-      {board instanceof Refusal ? (
-        <Problem text={board.message} />
-      ) : (
-        board && <Leaders leaders={board.leaders} />
-      )}
+      <Tabs
+        label="Modes"
+        tabs={VERSUS.map(({ id, title }) => ({ title, path: `leaderboard/${id}`, current: id === mode }))}
+      />
+      <Awaited answer={board}>{({ leaders }) => <Leaders leaders={leaders} />}</Awaited>
       <p class="detail">
         To be listed, have an account, and play about a dozen rated games so that your rating settles.
       </p>
@@ -42,7 +31,7 @@ export function LeaderboardPage({ mode = VERSUS[0].id }: { mode?: string }): JSX
 }
 
 function Leaders({ leaders }: { leaders: Leader[] }): JSX.Element {
-  if (leaders.length === 0) return <p>Nobody is listed yet.</p>;
+  if (leaders.length === 0) return <p class="empty">Nobody is listed yet. The first place is free.</p>;
   return (
     <table class="leaders">
       <thead>

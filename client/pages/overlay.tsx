@@ -3,7 +3,7 @@ import { Refusal } from '../../shared/game/refusal.ts';
 import type { Feed } from '../feeds/feed.ts';
 import { liveFeed, useTableClient } from '../feeds/live.ts';
 import { SCREENS } from '../games/registry.ts';
-import { usePolled } from '../hooks.ts';
+import { usePolled, useTitle } from '../hooks.ts';
 import { ResultSummary } from '../parts/result-summary.tsx';
 import { useSettled } from '../room/table-view.tsx';
 import { visitor } from '../visitor.ts';
@@ -13,10 +13,14 @@ const REFRESH_MS = 1500;
 /** For a broadcast: one player's games, from room to room, with nothing behind them and nothing to click. */
 export function OverlayPage({ secret }: { secret: string }): JSX.Element {
   const followed = usePolled(() => visitor.api.follow(secret), REFRESH_MS, secret);
+  useTitle('Overlay');
   return (
     <div class="table overlay">
+      <h1 class="visually-hidden">Overlay</h1>
       {followed instanceof Refusal
-        ? followed.code === 'not_found' && <p class="panel">{followed.message}</p>
+        ? followed.code === 'not_found' && (
+            <p class="panel">{followed.message} Copy yours again from the Streaming page.</p>
+          )
         : followed?.watchLink && <Following link={followed.watchLink} playerId={followed.playerId} />}
     </div>
   );

@@ -3,7 +3,7 @@ import { Refusal } from '../../shared/game/refusal.ts';
 import { to } from '../address.ts';
 import { listingOf } from '../catalogue.ts';
 import { useLoaded, useTitle } from '../hooks.ts';
-import { Notice } from '../parts/notice.tsx';
+import { Notice, Refused } from '../parts/notice.tsx';
 import { History } from '../players/history.tsx';
 import { LabelledName, ratingText } from '../players/labels.tsx';
 import { RatingChart } from '../players/rating-chart.tsx';
@@ -13,10 +13,14 @@ export function ProfilePage({ id }: { id: string }): JSX.Element {
   const { api, player } = useVisitor();
   const own = player?.id === id;
   const profile = useLoaded(() => api.profile(id), `${id} ${player?.name}`);
-  useTitle('Profile');
+  useTitle(profile && !(profile instanceof Refusal) ? profile.name : 'Profile');
   if (!profile) return <Notice title="Loading the profile…" />;
   if (profile instanceof Refusal)
-    return <Notice title="This profile cannot be shown">{profile.message}</Notice>;
+    return (
+      <Refused title="This profile cannot be shown" refusal={profile}>
+        The account may have been deleted, or the address cut short.
+      </Refused>
+    );
   return (
     <div class="sheet stack">
       <section class="panel stack">

@@ -1,11 +1,13 @@
 import type { JSX } from 'preact';
 import { useLocation } from 'preact-iso';
-import { useLayoutEffect } from 'preact/hooks';
+import { useEffect, useLayoutEffect } from 'preact/hooks';
+import { resultOf } from '../../shared/protocol/state.ts';
 import { to } from '../address.ts';
 import { useTableClient } from '../feeds/live.ts';
 import { useLoaded } from '../hooks.ts';
 import { Notice } from '../parts/notice.tsx';
 import { TableView } from '../room/table-view.tsx';
+import { forgetTable, unfinished } from '../room/unfinished.ts';
 import { useStreamer } from '../streamer.ts';
 import { visitor } from '../visitor.ts';
 
@@ -30,11 +32,20 @@ export function TablePage({ link: shown }: { link?: string }): JSX.Element {
   }, [link, streamer]);
   if (!link)
     return (
-      <Notice title="No such room">This address stands in for a room's link on a streamer's screen.</Notice>
+      <Notice title="No such room">
+        This address stands in for a room's link on a streamer's screen. Ask them for the real link.
+      </Notice>
     );
   return stranger && asked === undefined ? <TableView client={undefined} /> : <Table link={link} />;
 }
 
 function Table({ link }: { link: string }): JSX.Element {
-  return <TableView client={useTableClient(link)} />;
+  const client = useTableClient(link);
+  const { state, status } = client?.connection ?? {};
+  const over = status === 'closed' || (state && (client!.seat === undefined || !!resultOf(state)));
+  useEffect(() => {
+    if (over) forgetTable(link);
+    else if (state) unfinished.set({ link, mode: state.mode });
+  }, [link, over, state?.mode]);
+  return <TableView client={client} />;
 }

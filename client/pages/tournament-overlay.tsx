@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import { Refusal } from '../../shared/game/refusal.ts';
-import { useTicking } from '../hooks.ts';
+import { useTicking, useTitle } from '../hooks.ts';
 import { Bracket, Pairings } from '../tournament/bracket.tsx';
 import { useBulletin } from '../tournament/event.ts';
 import { Standings, Winners } from '../tournament/standings.tsx';
@@ -14,9 +14,14 @@ const ROUNDS = 4;
 export function TournamentOverlayPage({ id }: { id: string }): JSX.Element {
   const bulletin = useBulletin(id);
   useTicking(1000);
+  useTitle('Tournament overlay');
   if (!bulletin || bulletin instanceof Refusal)
     return (
-      <div class="overlay">{bulletin?.code === 'not_found' && <p class="panel">{bulletin.message}</p>}</div>
+      <div class="overlay">
+        {bulletin?.code === 'not_found' && (
+          <p class="panel">{bulletin.message} Copy the address again from its page.</p>
+        )}
+      </div>
     );
 
   const { settings, phase, plannedRounds, rounds } = bulletin;

@@ -5,7 +5,7 @@ import type { Bulletin } from '../../shared/tournaments/bulletin.ts';
 import { to } from '../address.ts';
 import { useLoaded, useTicking, useTitle } from '../hooks.ts';
 import { Lesson } from '../parts/lesson.tsx';
-import { Notice } from '../parts/notice.tsx';
+import { Notice, Refused } from '../parts/notice.tsx';
 import { Rounds } from '../tournament/bracket.tsx';
 import { CorrectionForm, Desk, Entrants } from '../tournament/desk.tsx';
 import { Entry } from '../tournament/entry.tsx';
@@ -18,14 +18,14 @@ export function TournamentPage({ id }: { id: string }): JSX.Element {
   useVisitor();
   const invited = useJoinKey(id);
   const event = useTournament(id);
-  if (!event) return <Notice title="Loading…" />;
+  if (!event) return <Notice title="Loading the tournament…" />;
   if (event instanceof Refusal)
     return (
-      <Notice title={event.code === 'not_found' ? 'No such tournament' : 'Cannot load'}>
-        {event.message}
-      </Notice>
+      <Refused title={event.code === 'not_found' ? 'No such tournament' : 'Cannot load'} refusal={event}>
+        Ask the organiser for its link again.
+      </Refused>
     );
-  return <Tournament event={event} invited={invited} />;
+  return <Tournament key={id} event={event} invited={invited} />;
 }
 
 function Tournament({ event, invited }: { event: Followed; invited: string | undefined }): JSX.Element {
@@ -57,7 +57,7 @@ function Tournament({ event, invited }: { event: Followed; invited: string | und
           {phase === 'registration' && (
             <details>
               <summary>How to play</summary>
-              <Lesson mode={settings.mode} />
+              <Lesson mode={settings.mode} inRoom />
             </details>
           )}
         </section>

@@ -3,8 +3,8 @@ import { useEffect, useState } from 'preact/hooks';
 import { Refusal } from '../../shared/game/refusal.ts';
 import { isLive } from '../../shared/protocol/state.ts';
 import { useTableClient } from '../feeds/live.ts';
-import { usePolled } from '../hooks.ts';
-import { Notice } from '../parts/notice.tsx';
+import { useLasting, usePolled } from '../hooks.ts';
+import { Notice, Refused } from '../parts/notice.tsx';
 import { TableView } from '../room/table-view.tsx';
 import { visitor } from '../visitor.ts';
 
@@ -27,8 +27,10 @@ export function TvPage(): JSX.Element {
         onOver={next && next !== showing ? () => setShowing(next) : undefined}
       />
     );
+  if (!best) return <Notice title="Tuning in…" />;
+  if (best instanceof Refusal) return <Refused title="The TV cannot be shown" refusal={best} />;
   return (
-    <Notice title="Lanternfall TV">
+    <Notice title="Lanternfall TV" passing>
       No public game is being played. The next one will appear here by itself.
     </Notice>
   );
@@ -38,12 +40,7 @@ function Channel({ link, onOver }: { link: string; onOver?: () => void }): JSX.E
   const client = useTableClient(link);
   const { state, status } = client?.connection ?? {};
   const idle = status !== 'online' || !isLive(state!) || state!.paused !== '';
-  const [stale, setStale] = useState(false);
-  useEffect(() => {
-    setStale(false);
-    const timer = setTimeout(() => setStale(idle), LINGER_MS);
-    return () => clearTimeout(timer);
-  }, [idle]);
+  const stale = useLasting(idle, LINGER_MS);
   useEffect(() => void (stale && onOver?.()), [stale, onOver]);
   return <TableView client={client} />;
 }

@@ -1,13 +1,16 @@
 import type { JSX } from 'preact';
-import { useEffect, useRef, useState } from 'preact/hooks';
+import { useEffect, useState } from 'preact/hooks';
 import { Refusal } from '../../shared/game/refusal.ts';
 import type { Identity } from '../../shared/protocol/messages.ts';
 import { to } from '../address.ts';
 import logo from '../art/logo.svg';
+import { explain } from '../troubles.ts';
 import { useVisitor, visitor } from '../visitor.ts';
 import { Problem } from './fields.tsx';
+import { Modal } from './modal.tsx';
 import { PlayerName } from './player-name.tsx';
 
+const BOOK = 'M12 6C10 4 6 4 3 5v14c3-1 7-1 9 1 2-2 6-2 9-1V5c-3-1-7-1-9 1zm0 0v14';
 const CUP = 'M7 4h10v6a5 5 0 0 1-10 0zM7 6H3c0 4 2 5 4 5m10-5h4c0 4-2 5-4 5m-5 4v5m-4 0h8';
 const FIGURE = 'M12 12a4 4 0 1 0 0-8 4 4 0 0 0 0 8zm-8 9c0-8 16-8 16 0';
 
@@ -23,7 +26,8 @@ export function Header(): JSX.Element {
           <img src={logo} alt="" width="32" height="32" />
           Lanternfall
         </a>
-        <nav aria-label="Players">
+        <nav aria-label="Site">
+          <IconLink href={to('guide')} label="Guide" path={BOOK} />
           <IconLink href={to('leaderboard')} label="Leaderboard" path={CUP} />
           {player ? (
             <IconLink href={to(`players/${player.id}`)} label="Your profile" path={FIGURE} />
@@ -59,6 +63,7 @@ function IconLink({ href, label, path }: { href: string; label: string; path: st
       <svg viewBox="0 0 24 24" aria-hidden="true">
         <path d={path} />
       </svg>
+      <span>{label}</span>
     </a>
   );
 }
@@ -81,20 +86,18 @@ function Lapsed({ player }: { player: Identity }): JSX.Element {
 }
 
 function NameDialog({ name, onClose }: { name: string; onClose: () => void }): JSX.Element {
-  const dialog = useRef<HTMLDialogElement>(null);
   const [text, setText] = useState(name);
   const [problem, setProblem] = useState('');
-  useEffect(() => dialog.current!.showModal(), []);
 
   async function save(event: Event): Promise<void> {
     event.preventDefault();
     const renamed = await visitor.rename(text);
-    if (renamed instanceof Refusal) setProblem(renamed.message.replace(/^name: /, ''));
-    else dialog.current?.close();
+    if (renamed instanceof Refusal) setProblem(explain(renamed));
+    else onClose();
   }
 
   return (
-    <dialog ref={dialog} class="panel" onClose={onClose} aria-label="Your name">
+    <Modal label="Your name" onClose={onClose}>
       <form class="stack" onSubmit={(event) => void save(event)}>
         <label>
           Your name
@@ -108,14 +111,14 @@ function NameDialog({ name, onClose }: { name: string; onClose: () => void }): J
         <Problem text={problem} />
         <div class="actions">
           <button class="primary">Save</button>
-          <button type="button" onClick={() => dialog.current!.close()}>
+          <button type="button" onClick={onClose}>
             Cancel
           </button>
         </div>
-        <a href={to('account')} onClick={() => dialog.current!.close()}>
+        <a href={to('account')} onClick={onClose}>
           Sign in, or create an account
         </a>
       </form>
-    </dialog>
+    </Modal>
   );
 }

@@ -1,12 +1,20 @@
 import type { JSX } from 'preact';
+import { to } from '../address.ts';
 import { listingOf } from '../catalogue.ts';
 
-export function Lesson({ mode }: { mode: string }): JSX.Element {
+/** `inRoom` opens the guide in a tab of its own, so that the player stays at the table. */
+export function Lesson({ mode, inRoom }: { mode: string; inRoom?: boolean }): JSX.Element {
+  const { lesson, guide = 'guide' } = listingOf(mode);
   return (
     <ul class="lesson">
-      {listingOf(mode).lesson.map((line) => (
+      {lesson.map((line) => (
         <li>{line}</li>
       ))}
+      <li>
+        <a href={to(guide)} target={inRoom ? '_blank' : undefined}>
+          See it in pictures{inRoom && ', in a new tab'}
+        </a>
+      </li>
     </ul>
   );
 }

@@ -1,26 +1,19 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import { type Skill, SKILLS } from '../../shared/game/mode.ts';
-import { unpackTiles } from '../../shared/match3/notation.ts';
 import { to } from '../address.ts';
 import type { Listing } from '../catalogue.ts';
 import { QuickPlay } from '../players/quick-play.tsx';
 import { Choices, type Chosen } from './choices.tsx';
+import { Emblem } from './emblem.tsx';
 import { Check, Problem, Select } from './fields.tsx';
-import { Mosaic } from './mosaic.tsx';
+import { Lesson } from './lesson.tsx';
 import { useStartTable } from './start-table.ts';
-import { TileIcon } from './tile-icon.tsx';
 
 export function ModeCard({ listing }: { listing: Listing }): JSX.Element {
   return (
-    <section class="panel mode stack" aria-label={listing.title}>
-      <div class="emblem" aria-hidden="true">
-        {Array.isArray(listing.emblem) ? (
-          <Mosaic rows={listing.emblem} />
-        ) : (
-          unpackTiles(listing.emblem).map((tile) => <TileIcon tile={tile} skin={listing.skin} />)
-        )}
-      </div>
+    <section class={`panel mode stack ${listing.page ? 'solo' : ''}`} aria-label={listing.title}>
+      <Emblem mode={listing.id} />
       <h2>{listing.title}</h2>
       <p>{listing.blurb}</p>
       {listing.page ? (
@@ -30,6 +23,10 @@ export function ModeCard({ listing }: { listing: Listing }): JSX.Element {
       ) : (
         <Opponents listing={listing} />
       )}
+      <details>
+        <summary>How to play</summary>
+        <Lesson mode={listing.id} />
+      </details>
     </section>
   );
 }

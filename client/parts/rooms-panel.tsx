@@ -8,6 +8,7 @@ import { CATALOGUE, listingOf } from '../catalogue.ts';
 import { useAttempt, usePolled } from '../hooks.ts';
 import { useStreamer } from '../streamer.ts';
 import { visitor } from '../visitor.ts';
+import { Awaited } from './awaited.tsx';
 import { Problem } from './fields.tsx';
 import { useStartTable } from './start-table.ts';
 
@@ -20,24 +21,27 @@ export function RoomsPanel(): JSX.Element {
   return (
     <section id="rooms" class="panel stack" aria-label="Rooms">
       <h2>Rooms</h2>
-      {lobby instanceof Refusal && <Problem text={lobby.message} />}
-      {lobby &&
-        !(lobby instanceof Refusal) &&
-        (lobby.rooms.length === 0 ? (
-          <p class="detail">No public room is open. Host one, and pick its game and who gets in.</p>
-        ) : (
-          <ul class="rooms">
-            {lobby.rooms.map((room) => (
-              <Room key={room.watchLink} {...room} />
-            ))}
-          </ul>
-        ))}
-      <button disabled={busy} onClick={() => start({ mode: CATALOGUE[0].id, hosted: true })}>
-        Host a room
-      </button>
-      <a class="button" href={to('tournament')}>
-        Host a tournament
-      </a>
+      <Awaited answer={lobby}>
+        {({ rooms }) =>
+          rooms.length === 0 ? (
+            <p class="empty">No public room is open. Host one, and pick its game and who gets in.</p>
+          ) : (
+            <ul class="rooms">
+              {rooms.map((room) => (
+                <Room key={room.watchLink} {...room} />
+              ))}
+            </ul>
+          )
+        }
+      </Awaited>
+      <div class="actions">
+        <button disabled={busy} onClick={() => start({ mode: CATALOGUE[0].id, hosted: true })}>
+          Host a room
+        </button>
+        <a class="button" href={to('tournament')}>
+          Host a tournament
+        </a>
+      </div>
       <Problem text={problem} />
       <CodeForm />
     </section>

@@ -4,6 +4,7 @@ import { Refusal } from '../../shared/game/refusal.ts';
 import type { TableRequest } from '../../shared/protocol/hosting.ts';
 
 import { to } from '../address.ts';
+import { explain } from '../troubles.ts';
 import { visitor } from '../visitor.ts';
 
 /** Opens a table and goes to it. */
@@ -17,7 +18,7 @@ export function useStartTable(): { start: (request: TableRequest) => void; busy:
     const player = await visitor.signIn();
     const links = player instanceof Refusal ? player : await visitor.api.createTable(request);
     setBusy(false);
-    if (links instanceof Refusal) setProblem(links.message);
+    if (links instanceof Refusal) setProblem(explain(links));
     else route(to(`play/${links.seatLink}`));
   }
   return { start: (request) => void start(request), busy, problem };

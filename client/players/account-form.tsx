@@ -3,6 +3,7 @@ import { useState } from 'preact/hooks';
 import { Refusal } from '../../shared/game/refusal.ts';
 import { MIN_PASSWORD_LENGTH } from '../../shared/protocol/players.ts';
 import { Problem } from '../parts/fields.tsx';
+import { explain } from '../troubles.ts';
 
 export type Entered = Record<'name' | 'password' | 'newPassword', string>;
 
@@ -31,7 +32,7 @@ export function AccountForm({ action, submit, done, tone = 'primary', children }
   return (
     <form class="stack" aria-label={action} onSubmit={(event) => void send(event)}>
       {children}
-      {outcome instanceof Refusal && <Problem text={outcome.message.replace(/^\w+: /, '')} />}
+      {outcome instanceof Refusal && <Problem text={explain(outcome)} />}
       {outcome === 'done' && done && <p role="status">{done}</p>}
       <button class={tone} disabled={outcome === 'busy'}>
         {action}

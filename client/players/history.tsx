@@ -5,7 +5,7 @@ import type { PastMatch } from '../../shared/protocol/players.ts';
 import { to } from '../address.ts';
 import { listingOf } from '../catalogue.ts';
 import { useLoaded } from '../hooks.ts';
-import { Problem } from '../parts/fields.tsx';
+import { Awaited } from '../parts/awaited.tsx';
 import { PlayerName } from '../parts/player-name.tsx';
 import { visitor } from '../visitor.ts';
 import { Change } from './labels.tsx';
@@ -13,17 +13,23 @@ import { Change } from './labels.tsx';
 export function History({ playerId }: { playerId: string }): JSX.Element {
   const [trail, setTrail] = useState<string[]>([]);
   const page = useLoaded(() => visitor.api.history(playerId, trail.at(-1)), trail);
-  const { matches, next } = page && !(page instanceof Refusal) ? page : { matches: undefined, next: null };
+  const next = page instanceof Refusal ? undefined : page?.next;
   return (
     <section class="panel stack" aria-label="History">
       <h2>History</h2>
-      {page instanceof Refusal && <Problem text={page.message} />}
-      {matches?.length === 0 && <p class="detail">No finished games to show.</p>}
-      <ul class="history">
-        {matches?.map((match) => (
-          <Row key={match.id} match={match} />
-        ))}
-      </ul>
+      <Awaited answer={page}>
+        {({ matches }) =>
+          matches.length === 0 ? (
+            <p class="detail">No finished games to show. Each one appears here, with its replay.</p>
+          ) : (
+            <ul class="history">
+              {matches.map((match) => (
+                <Row key={match.id} match={match} />
+              ))}
+            </ul>
+          )
+        }
+      </Awaited>
       {(next || trail.length > 0) && (
         <div class="actions">
           <button disabled={trail.length === 0} onClick={() => setTrail(trail.slice(0, -1))}>

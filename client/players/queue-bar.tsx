@@ -1,22 +1,28 @@
 import type { JSX } from 'preact';
 import { useLocation } from 'preact-iso';
-import { useEffect, useRef, useState } from 'preact/hooks';
+import { useEffect, useState } from 'preact/hooks';
 import type { QueueStatus } from '../../shared/protocol/players.ts';
 import { QueueClient } from '../../shared/protocol/queue-client.ts';
 import { to } from '../address.ts';
 import { listingOf } from '../catalogue.ts';
 import { browserPlatform } from '../feeds/live.ts';
-import { useRedraw, useTitle } from '../hooks.ts';
+import { useLasting, useRedraw, useTitle } from '../hooks.ts';
+import { Modal } from '../parts/modal.tsx';
 import { useStartTable } from '../parts/start-table.ts';
+import { explain } from '../troubles.ts';
 import { visitor } from '../visitor.ts';
 import { LabelledName, ratingText } from './labels.tsx';
 import { queueing } from './queueing.ts';
+
+const SLOW_MS = 5000;
+const STILL_TRYING = 'The queue is busy or out of reach. Still trying…';
 
 export function QueueBar({ mode }: { mode: string }): JSX.Element {
   const { route } = useLocation();
   const client = useQueueClient(mode);
   const { start, busy, problem: botProblem } = useStartTable();
   const { status, problem } = client ?? {};
+  const slow = useLasting(!status, SLOW_MS);
   const seatLink = status?.phase === 'seated' && status.seatLink;
   useEffect(() => {
     if (!seatLink) return;
@@ -28,7 +34,8 @@ export function QueueBar({ mode }: { mode: string }): JSX.Element {
   return (
     <aside class="queue-bar" aria-label="Quick play">
       <p role="status">
-        <b>{listingOf(mode).title}</b> {problem?.message ?? (botProblem || describe(status))}
+        <b>{listingOf(mode).title}</b>{' '}
+        {explain(problem) || botProblem || (slow ? STILL_TRYING : describe(status))}
       </p>
       {problem && <button onClick={() => queueing.join(mode)}>Queue again</button>}
       {status?.phase === 'waiting' && (
@@ -79,11 +86,9 @@ interface PromptProps {
 }
 
 function ReadyPrompt({ status: { rival, msLeft, confirmed }, onConfirm }: PromptProps): JSX.Element {
-  const dialog = useRef<HTMLDialogElement>(null);
-  useEffect(() => dialog.current!.showModal(), []);
   useTitle('A rival is here');
   return (
-    <dialog ref={dialog} class="panel" aria-label="Ready?" onClose={() => queueing.leave()}>
+    <Modal label="Ready?" onClose={() => queueing.leave()}>
       {/* The focus starts here, so that a key meant for a game against a bot answers nothing. */}
       <div class="stack" tabIndex={-1} autofocus>
         <h2 class="headline">A rival is here</h2>
@@ -101,6 +106,6 @@ function ReadyPrompt({ status: { rival, msLeft, confirmed }, onConfirm }: Prompt
           <button onClick={() => queueing.leave()}>Leave the queue</button>
         </div>
       </div>
-    </dialog>
+    </Modal>
   );
 }

@@ -1,16 +1,13 @@
 import type { JSX } from 'preact';
-import { useEffect, useState } from 'preact/hooks';
 import { Refusal } from '../../shared/game/refusal.ts';
-import { isTemporary } from '../../shared/protocol/api.ts';
 import { houseOf, type TableState } from '../../shared/protocol/state.ts';
 import { to } from '../address.ts';
 import { useLoaded } from '../hooks.ts';
+import { Notice } from '../parts/notice.tsx';
 import { visitor } from '../visitor.ts';
 import { Change, LabelledName, ratingText } from './labels.tsx';
 import { queueing } from './queueing.ts';
 import { QuickPlay } from './quick-play.tsx';
-
-const RETRY_MS = 1000;
 
 /** What the finished game did to its players' ratings. */
 export function RatingChanges({ state }: { state: TableState }): JSX.Element | null {
@@ -23,13 +20,7 @@ export function RatingChanges({ state }: { state: TableState }): JSX.Element | n
 }
 
 function Changes({ matchId }: { matchId: string }): JSX.Element {
-  const [tries, setTries] = useState(0);
-  const answer = useLoaded(() => visitor.api.ratingChanges(matchId), `${matchId} ${tries}`);
-  useEffect(() => {
-    if (!(answer instanceof Refusal && isTemporary(answer))) return;
-    const timer = setTimeout(() => setTries(tries + 1), RETRY_MS);
-    return () => clearTimeout(timer);
-  }, [answer]);
+  const answer = useLoaded(() => visitor.api.ratingChanges(matchId), matchId);
   if (!answer || answer instanceof Refusal) return <p class="detail">Loading the ratings…</p>;
   if (answer.changes.length === 0) return <p class="detail">This game was not rated.</p>;
   return (
@@ -50,13 +41,8 @@ function Changes({ matchId }: { matchId: string }): JSX.Element {
 
 export function NeverBegan({ message }: { message: string }): JSX.Element {
   return (
-    <section class="panel notice stack" role="status">
-      <h1>No game</h1>
-      <p>{message}</p>
-      {queueing.mode && <QuickPlay mode={queueing.mode} label="Queue again" />}
-      <a class="button" href={to('')}>
-        Back to the games
-      </a>
-    </section>
+    <Notice title="No game" actions={queueing.mode && <QuickPlay mode={queueing.mode} label="Queue again" />}>
+      {message}
+    </Notice>
   );
 }

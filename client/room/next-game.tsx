@@ -8,6 +8,7 @@ import { to } from '../address.ts';
 import { useAttempt } from '../hooks.ts';
 import { Problem } from '../parts/fields.tsx';
 import { FixtureNote } from './fixture.tsx';
+import { forgetTable } from './unfinished.ts';
 
 /** The one thing that this visitor can do to bring on the next game. */
 export function NextGame({
@@ -79,6 +80,7 @@ export function LeaveButton({ client }: { client: TableClient }): JSX.Element {
     );
   const leave = async (): Promise<void> => {
     if (client.connection.admission!.invitation) await client.leave();
+    forgetTable(client.connection.link);
     route(to(''));
   };
   return <button onClick={() => void leave()}>Leave</button>;

@@ -22,10 +22,14 @@ export function TableBar({ client }: { client: TableClient }): JSX.Element {
   const unread = !streamer && chat.length > 0 && chat.at(-1) !== lastRead.current;
   const canResign = client.seat !== undefined && status === 'online' && isLive(state!);
   const drawers: Drawer[] = ['Help', 'Chat', 'Room', ...(canResign ? (['Resign'] as const) : [])];
-  const close = (): void => setOpen(undefined);
+  const bar = useRef<HTMLElement>(null);
+  const close = (): void => {
+    bar.current?.querySelector<HTMLElement>('[aria-expanded=true]')?.focus();
+    setOpen(undefined);
+  };
 
   return (
-    <footer class="table-bar" onKeyDown={(event) => event.key === 'Escape' && close()}>
+    <footer ref={bar} class="table-bar" onKeyDown={(event) => event.key === 'Escape' && close()}>
       <ConnectionLine client={client} />
       <div class="actions">
         {drawers.map((drawer) => (
@@ -40,8 +44,8 @@ export function TableBar({ client }: { client: TableClient }): JSX.Element {
         ))}
       </div>
       {open && drawers.includes(open) && (
-        <div class="panel drawer stack">
-          {open === 'Help' && <Lesson mode={state!.mode} />}
+        <div class="panel drawer stack" role="group" aria-label={open}>
+          {open === 'Help' && <Lesson mode={state!.mode} inRoom />}
           {open === 'Chat' && <Chat client={client} />}
           {open === 'Room' && <RoomDrawer client={client} onDone={close} />}
           {open === 'Resign' && (

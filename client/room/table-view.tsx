@@ -1,5 +1,6 @@
 import type { JSX } from 'preact';
 import { useEffect, useRef, useState } from 'preact/hooks';
+import type { Refusal } from '../../shared/game/refusal.ts';
 import { resultOf } from '../../shared/protocol/state.ts';
 import type { TableClient } from '../../shared/protocol/table-client.ts';
 import { listingOf } from '../catalogue.ts';
@@ -7,23 +8,14 @@ import type { Feed } from '../feeds/feed.ts';
 import { liveFeed } from '../feeds/live.ts';
 import { SCREENS } from '../games/registry.ts';
 import { useTicking, useTitle } from '../hooks.ts';
-import { Notice } from '../parts/notice.tsx';
-
+import { Notice, Refused } from '../parts/notice.tsx';
 import { Interruption, ResultPanel } from '../parts/table-cover.tsx';
 import { NeverBegan } from '../players/rated-game.tsx';
 import { TableBar } from './table-bar.tsx';
 import { WaitingRoom } from './waiting-room.tsx';
 
-const CLOSED: Record<string, string> = {
-  not_found: 'No such room',
-  expired: 'This room has closed',
-  closed: 'This room has closed',
-  banned: 'Banned',
-  replaced: 'Open elsewhere',
-  signed_out: 'Signed out',
-  kicked: 'Removed from the room',
-  left: 'Not at this table',
-};
+/** The refusals that opening the link again can get past. */
+const WORTH_REOPENING = ['replaced', 'left', 'signed_out'];
 const RESULT_DELAY_MS = { least: 400, most: 5000 };
 
 /** A table in whatever state it is in: being joined, waiting, in play, or closed. */
@@ -32,10 +24,8 @@ export function TableView({ client }: { client: TableClient | undefined }): JSX.
   // No message marks the end of a countdown, so the page watches for it.
   useTicking(50, !!clock?.countdown);
   if (problem?.code === 'never_began') return <NeverBegan message={problem.message} />;
-  if (status === 'closed')
-    return <Notice title={CLOSED[problem?.code ?? ''] ?? 'Cannot join'}>{problem?.message}</Notice>;
-  if (!client || !state)
-    return <Notice title="Joining…">{problem && `${problem.message} Still trying.`}</Notice>;
+  if (problem && (status === 'closed' || !state)) return <NoEntry refusal={problem} />;
+  if (!client || !state) return <Notice title="Joining…" />;
 
   const feed = liveFeed(client);
   if (feed) return <LiveGame client={client} feed={feed} mode={state.mode} />;
@@ -48,6 +38,21 @@ export function TableView({ client }: { client: TableClient | undefined }): JSX.
     );
   if (status !== 'online') return <Notice title="Reconnecting…">The room and its links are kept.</Notice>;
   return <WaitingRoom client={client} />;
+}
+
+function NoEntry({ refusal }: { refusal: Refusal }): JSX.Element {
+  const again = WORTH_REOPENING.includes(refusal.code) && (
+    <button class="primary" onClick={() => location.reload()}>
+      Try again
+    </button>
+  );
+  return (
+    <Refused
+      title={refusal.code === 'not_found' ? 'No such room' : 'Cannot join'}
+      refusal={refusal}
+      actions={again}
+    />
+  );
 }
 
 function LiveGame({ client, feed, mode }: { client: TableClient; feed: Feed; mode: string }): JSX.Element {
@@ -69,6 +74,7 @@ function LiveGame({ client, feed, mode }: { client: TableClient; feed: Feed; mod
     );
   return (
     <div class="table">
+      <h1 class="visually-hidden">{listingOf(mode).title}</h1>
       <screen.Game feed={feed} cover={cover} />
       <TableBar client={client} />
     </div>

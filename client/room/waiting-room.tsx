@@ -2,6 +2,8 @@ import type { JSX } from 'preact';
 import { houseOf } from '../../shared/protocol/state.ts';
 import type { TableClient } from '../../shared/protocol/table-client.ts';
 import { listingOf } from '../catalogue.ts';
+import { useTitle } from '../hooks.ts';
+import { Emblem } from '../parts/emblem.tsx';
 import { Lesson } from '../parts/lesson.tsx';
 import { Chat } from './chat.tsx';
 import { HouseRules } from './house-rules.tsx';
@@ -12,10 +14,13 @@ import { Seats } from './seats.tsx';
 export function WaitingRoom({ client }: { client: TableClient }): JSX.Element {
   const { state, admission } = client.connection;
   const { hosted, host } = houseOf(state!);
+  const { title } = listingOf(state!.mode);
+  useTitle(`${title} room`);
   return (
     <div class="cards waiting">
       <section class="panel stack">
-        <h1>{listingOf(state!.mode).title}</h1>
+        <Emblem mode={state!.mode} />
+        <h1>{title}</h1>
         <p role="status">
           {hosted
             ? 'The host starts the game once everyone is ready.'
@@ -42,7 +47,7 @@ export function WaitingRoom({ client }: { client: TableClient }): JSX.Element {
         </section>
         <section class="panel stack">
           <h2>How to play</h2>
-          <Lesson mode={state!.mode} />
+          <Lesson mode={state!.mode} inRoom />
         </section>
       </div>
     </div>

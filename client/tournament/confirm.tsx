@@ -1,8 +1,8 @@
 import type { ComponentChildren, JSX } from 'preact';
-import { useEffect, useRef } from 'preact/hooks';
 import type { Refusal } from '../../shared/game/refusal.ts';
 import { useAttempt } from '../hooks.ts';
 import { Problem } from '../parts/fields.tsx';
+import { Modal } from '../parts/modal.tsx';
 
 interface ConfirmProps {
   title: string;
@@ -14,12 +14,10 @@ interface ConfirmProps {
 }
 
 export function Confirm({ title, verb, act, onClose, children }: ConfirmProps): JSX.Element {
-  const dialog = useRef<HTMLDialogElement>(null);
   const [problem, attempt] = useAttempt();
-  useEffect(() => dialog.current!.showModal(), []);
   const submit = async (): Promise<Refusal | undefined> => (await act()) ?? void onClose();
   return (
-    <dialog ref={dialog} class="panel" onClose={onClose} aria-label={title}>
+    <Modal label={title} onClose={onClose}>
       <form class="stack" onSubmit={(event) => (event.preventDefault(), attempt(submit()))}>
         <h2>{title}</h2>
         {children}
@@ -31,6 +29,6 @@ export function Confirm({ title, verb, act, onClose, children }: ConfirmProps): 
           </button>
         </div>
       </form>
-    </dialog>
+    </Modal>
   );
 }

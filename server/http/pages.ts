@@ -5,7 +5,7 @@ import { Refusal } from '../../shared/game/refusal.ts';
 import { refuse } from './respond.ts';
 
 /** Every address that the client draws a page for. */
-const PAGES = [
+export const PAGES = [
   '/',
   '/play/:link',
   '/watch/:link',
@@ -13,6 +13,7 @@ const PAGES = [
   '/replay/:id',
   '/campaign',
   '/bricks',
+  '/guide{/:topic}',
   '/account',
   '/leaderboard{/:mode}',
   '/players/:id',

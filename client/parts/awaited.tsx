@@ -1,0 +1,15 @@
+import type { ComponentChildren, JSX } from 'preact';
+import { Refusal } from '../../shared/game/refusal.ts';
+import { explainLoad } from '../troubles.ts';
+import { Problem } from './fields.tsx';
+
+interface Props<T> {
+  answer: T | Refusal | undefined;
+  children: (answer: T) => ComponentChildren;
+}
+
+/** The part of a page that needs the server's answer, and what stands there without one. */
+export function Awaited<T>({ answer, children }: Props<T>): JSX.Element {
+  if (answer === undefined) return <p class="detail loading">Loading…</p>;
+  return answer instanceof Refusal ? <Problem text={explainLoad(answer)} /> : <>{children(answer)}</>;
+}

@@ -1,0 +1,30 @@
+import type { ComponentChildren, JSX } from 'preact';
+import { useLayoutEffect, useRef } from 'preact/hooks';
+
+interface Props {
+  label: string;
+  /** Called on Escape. */
+  onClose: () => void;
+  children: ComponentChildren;
+}
+
+/** A dialog that is open for as long as it is drawn. */
+export function Modal({ label, onClose, children }: Props): JSX.Element {
+  const element = useRef<HTMLDialogElement>(null);
+  useLayoutEffect(() => {
+    const dialog = element.current!;
+    const listening = new AbortController();
+    dialog.addEventListener('close', onClose, listening);
+    dialog.showModal();
+    return () => {
+      listening.abort();
+      // Closing it, and not only removing it, gives the focus back to whatever opened it.
+      dialog.close();
+    };
+  }, []);
+  return (
+    <dialog ref={element} class="panel" aria-label={label}>
+      {children}
+    </dialog>
+  );
+}

@@ -1,0 +1,20 @@
+import type { JSX } from 'preact';
+import { useEffect } from 'preact/hooks';
+import { to } from '../address.ts';
+import { RETRY_MS, useChanges } from '../hooks.ts';
+import { reach } from '../reach.ts';
+
+/** Says that the page may be out of date, for as long as the server does not answer. */
+export function Offline(): JSX.Element | null {
+  useChanges(reach);
+  useEffect(() => {
+    if (!reach.lost) return;
+    const timer = setInterval(() => void reach.fetch(to('healthz')).catch(() => undefined), RETRY_MS);
+    return () => clearInterval(timer);
+  }, [reach.lost]);
+  return reach.lost ? (
+    <p class="offline" role="alert">
+      <b>Offline.</b> This page catches up when the server answers again.
+    </p>
+  ) : null;
+}

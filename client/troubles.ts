@@ -1,0 +1,33 @@
+import type { Refusal } from '../shared/game/refusal.ts';
+import { isTemporary } from '../shared/protocol/api.ts';
+
+/** By refusal code: a heading for what happened, and what to do next. The refusal itself gives the details. */
+const TROUBLES: Record<string, [title: string, advice: string]> = {
+  expired: ['This room has closed', 'Ask for a new link, or start a game of your own.'],
+  closed: ['This room was closed', 'Its links no longer work. You can start another game.'],
+  kicked: ['Removed from the room', 'You can still play elsewhere, or host a room of your own.'],
+  banned: ['Banned from this server', 'If that is a mistake, ask whoever runs the server.'],
+  replaced: ['Open elsewhere', 'Go on in another tab, or close one and try again here.'],
+  left: ['Not at this table', ''],
+  signed_out: ['Signed out', ''],
+  unreachable: ['No connection', ''],
+  rate_limited: ['Too many requests', ''],
+  server_full: ['The server is full', ''],
+};
+
+export function titleOf({ code }: Refusal): string | undefined {
+  return TROUBLES[code]?.[0];
+}
+
+/** What happened and what to do next, in a player's words. Nothing, for no refusal. */
+export function explain(refusal: Refusal | undefined): string {
+  if (!refusal) return '';
+  if (refusal.code === 'unreachable') return 'The server cannot be reached. Check your connection.';
+  // The name of the field at fault is for programs.
+  return `${refusal.message.replace(/^\w+: /, '')} ${TROUBLES[refusal.code]?.[1] ?? ''}`.trim();
+}
+
+/** The same, for something that the page asks for again until it comes. */
+export function explainLoad(refusal: Refusal): string {
+  return explain(refusal) + (isTemporary(refusal) ? ' This page keeps trying.' : '');
+}
