@@ -15,7 +15,7 @@ export interface Listing {
   blurb: string;
   /** The whole of how to play, in a few lines. */
   lesson: string[];
-  /** The guide's page for it, unless that is the first. */
+  /** The page of the guide that pictures it. */
   guide?: string;
   /** The hue that it is pictured against, in degrees. */
   hue: number;
@@ -55,6 +55,7 @@ export const CATALOGUE: Listing[] = [
       'Four or more in your swap makes a special tile, and earns one extra move.',
       'Swap two specials together for a bigger blast. The higher score wins.',
     ],
+    guide: 'guide',
     hue: 345,
     emblem: 'R#@B-',
     choices: [
@@ -90,6 +91,7 @@ export const CATALOGUE: Listing[] = [
       'Everyone starts from the same board and plays at once. The highest score wins.',
       'Swapping two specials together, or a long cascade, sends ice to the leading rival.',
     ],
+    guide: 'guide',
     hue: 200,
     emblem: 'YxB~2G|',
     choices: [
@@ -135,6 +137,7 @@ export const CATALOGUE: Listing[] = [
       'Collect the goals before your moves run out. Blasts and cascades count too.',
       'The more moves you have left, the more stars you earn.',
     ],
+    guide: 'guide',
     hue: 280,
     emblem: 'P*O!8',
     choices: [],

@@ -4,17 +4,19 @@ import { listingOf } from '../catalogue.ts';
 
 /** `inRoom` opens the guide in a tab of its own, so that the player stays at the table. */
 export function Lesson({ mode, inRoom }: { mode: string; inRoom?: boolean }): JSX.Element {
-  const { lesson, guide = 'guide' } = listingOf(mode);
+  const { lesson, guide } = listingOf(mode);
   return (
     <ul class="lesson">
       {lesson.map((line) => (
         <li>{line}</li>
       ))}
-      <li>
-        <a href={to(guide)} target={inRoom ? '_blank' : undefined}>
-          See it in pictures{inRoom && ', in a new tab'}
-        </a>
-      </li>
+      {guide && (
+        <li>
+          <a href={to(guide)} target={inRoom ? '_blank' : undefined}>
+            See it in pictures{inRoom && ', in a new tab'}
+          </a>
+        </li>
+      )}
     </ul>
   );
 }
