@@ -6,7 +6,7 @@ import { houseOf } from '../../shared/protocol/state.ts';
 import type { TableClient } from '../../shared/protocol/table-client.ts';
 import { useAttempt } from '../hooks.ts';
 import { Problem } from '../parts/fields.tsx';
-import { PlayerName } from '../parts/player-name.tsx';
+import { LabelledName } from '../players/labels.tsx';
 import { useStreamer } from '../streamer.ts';
 import { visitor } from '../visitor.ts';
 
@@ -38,7 +38,7 @@ export function Chat({ client }: { client: TableClient }): JSX.Element {
         )}
         {chat.map((line) => (
           <p class={line.spectator ? 'spectator' : ''}>
-            <PlayerName {...line} />
+            <LabelledName player={line} />
             {line.spectator && <span class="tag">watching</span>} <span dir="auto">{line.text}</span>
             {client.isHost && line.spectator && (
               <button

@@ -54,7 +54,14 @@ export class Chat {
     if (text instanceof Refusal) return text;
     if (!(await this.limits.allow(speaker.id, this.room.roomId)))
       return new Refusal('rate_limited', 'Chat is too fast. Wait a few seconds.');
-    return { id: speaker.id, name: speaker.name, bot: speaker.bot, spectator, text };
+    return {
+      id: speaker.id,
+      name: speaker.name,
+      bot: speaker.bot,
+      account: speaker.account,
+      spectator,
+      text,
+    };
   }
 
   say(line: ChatLine): void {

@@ -14,7 +14,7 @@ export const CLOSE_CODES = { replaced: 4100, kicked: 4101, left: 4102, notReady:
 
 export const MAX_CHAT_LENGTH = 200;
 
-export interface ChatLine extends Omit<Identity, 'account'> {
+export interface ChatLine extends Identity {
   spectator: boolean;
   text: string;
 }

@@ -16,7 +16,12 @@ test('chat in any script arrives as it was typed, and a newcomer gets the latest
   for (const tab of [friend, spectator, await visitors.reopen(friend)]) {
     await until(() => heard(tab).length === lines.length);
     expect(heard(tab)).toEqual(lines);
-    expect(tab.connection.chat[0]).toMatchObject({ id: idOf(host), name: 'Host', spectator: false });
+    expect(tab.connection.chat[0]).toMatchObject({
+      id: idOf(host),
+      name: 'Host',
+      account: false,
+      spectator: false,
+    });
   }
 });
 
