@@ -1,12 +1,17 @@
 FROM node:24-slim AS build
 WORKDIR /app
 COPY . .
-RUN npm run setup && npm prune --omit=dev --ignore-scripts
+RUN npm run setup
 
 FROM node:24-slim
 WORKDIR /app
 COPY --from=build /app/package.json ./
-COPY --from=build /app/node_modules node_modules
+# The build bundles every library but SQLite's native one, and the monitor's page.
+COPY --from=build /app/node_modules/libsql node_modules/libsql
+COPY --from=build /app/node_modules/@libsql node_modules/@libsql
+COPY --from=build /app/node_modules/@neon-rs node_modules/@neon-rs
+COPY --from=build /app/node_modules/detect-libc node_modules/detect-libc
+COPY --from=build /app/node_modules/@colyseus/monitor node_modules/@colyseus/monitor
 COPY --from=build /app/dist dist
 RUN install -d -o node -g node /data
 USER node
