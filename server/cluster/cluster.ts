@@ -33,7 +33,7 @@ export async function joinCluster(redisUrl: string, databaseUrl: string, log: Lo
       insuranceLimiter: new RateLimiterMemory(allowance),
     });
   // Connections of its own, so that a rush of players cannot hold a beat up.
-  return new Cluster(presence, driver, newLimiter, openPostgres(databaseUrl), log);
+  return new Cluster(presence, driver, newLimiter, openPostgres(databaseUrl, 4), log);
 }
 
 /** One of several processes. PostgreSQL says who is alive and who owns what, and Redis only carries word. */
@@ -44,7 +44,7 @@ class Cluster implements Site {
   private readonly heartbeat: Heartbeat;
   private tenant: Tenant | undefined;
   private beatsSinceSearch = 0;
-  /** Those whose rooms could not be unlisted yet. */
+  /** Those that have yet to be told so, and to have their rooms unlisted, which needs Redis. */
   private readonly departed = new Set<string>();
 
   constructor(
@@ -63,10 +63,8 @@ class Cluster implements Site {
         this.owners.surrender();
       },
       onBeat: (departed) => this.tidy(departed),
-      onRemoved: (processId) => {
-        log.warn({ processId }, 'A process has stopped answering. Its matches move to the others.');
-        void presence.publish(expulsionTopic(processId), true);
-      },
+      onRemoved: (processId) =>
+        log.warn({ processId }, 'A process has stopped answering. Its matches move to the others.'),
       isReachable: () => presence.online,
     });
   }
@@ -104,16 +102,17 @@ class Cluster implements Site {
   private tidy(departed: string[]): void {
     void this.owners.dropUnused();
     for (const processId of departed) this.departed.add(processId);
-    if (this.presence.online) this.unlistDeparted();
+    if (this.presence.online) this.seeOffDeparted();
     if (departed.length > 0 || ++this.beatsSinceSearch >= BEATS_PER_SEARCH)
       this.adoptOrphans().catch((error: unknown) =>
         this.log.warn({ err: error }, 'Orphans could not be sought.'),
       );
   }
 
-  private unlistDeparted(): void {
+  private seeOffDeparted(): void {
     for (const processId of this.departed) {
       if (this.heartbeat.members.includes(processId)) continue;
+      void this.presence.publish(expulsionTopic(processId), true);
       void this.driver.cleanup(processId);
       void matchMaker.stats.excludeProcess(processId);
     }

@@ -6,7 +6,7 @@ import {
   type LeaseKind,
   type LeaseName,
   loadOwners,
-  pinLease,
+  pinLeases,
 } from '../store/leases.ts';
 import type { Queries } from '../store/schema.ts';
 import type { Courier } from './courier.ts';
@@ -59,8 +59,13 @@ export class Leases implements Owners {
     return ((await this.owners.get(name)) ?? this.processId) !== this.processId;
   }
 
-  pin(transaction: Queries, name: LeaseName): Promise<boolean> {
-    return pinLease(transaction, this.processId, name);
+  async pin(transaction: Queries, kind: LeaseKind, keys: string[]): Promise<string[]> {
+    const pinned = await pinLeases(
+      transaction,
+      this.processId,
+      keys.map((key) => `${kind}:${key}`),
+    );
+    return keys.filter((key) => pinned.has(`${kind}:${key}`));
   }
 
   /** Once the process is enrolled. */
@@ -97,9 +102,8 @@ export class Leases implements Owners {
     tenancy.users.add(user);
     const leave = (mayBeOurs: boolean): void => {
       if (!tenancy.users.delete(user) || tenancy.users.size > 0) return;
-      if (this.tenancies.get(name) !== tenancy) return;
-      this.tenancies.delete(name);
-      if (mayBeOurs) this.unused.add(name);
+      if (this.tenancies.get(name) === tenancy) this.tenancies.delete(name);
+      if (mayBeOurs && !this.tenancies.has(name)) this.unused.add(name);
     };
 
     // A claim that failed may have been stored all the same.
@@ -108,7 +112,7 @@ export class Leases implements Owners {
       leave(owner === undefined);
       return owner;
     }
-    if (this.tenancies.get(name) !== tenancy) return undefined;
+    if (this.tenancies.get(name) !== tenancy) return void leave(true);
     user.onLost = onLost;
     return () => leave(true);
   }

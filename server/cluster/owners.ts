@@ -14,8 +14,8 @@ export interface Owners {
   /** Makes a job run in the process that owns the name, wherever it is called. */
   route<Args extends unknown[], T>(title: string, kind: LeaseKind, job: Job<Args, T>): Job<Args, T>;
   isOwnedElsewhere(name: LeaseName): Promise<boolean>;
-  /** Whether the database says that the name is this process's, and will until the transaction ends. */
-  pin(transaction: Queries, name: LeaseName): Promise<boolean>;
+  /** Those of the keys that the database says are this process's, and will until the transaction ends. */
+  pin(transaction: Queries, kind: LeaseKind, keys: string[]): Promise<string[]>;
 }
 
 /** A process on its own has everything. */
@@ -23,5 +23,5 @@ export const SOLE_OWNER: Owners = {
   acquire: () => Promise.resolve(() => undefined),
   route: (_title, _kind, job) => job,
   isOwnedElsewhere: () => Promise.resolve(false),
-  pin: () => Promise.resolve(true),
+  pin: (_transaction, _kind, keys) => Promise.resolve(keys),
 };

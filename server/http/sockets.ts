@@ -1,5 +1,5 @@
 import type { IncomingMessage } from 'node:http';
-import { matchMaker } from '@colyseus/core';
+import { matchMaker } from 'colyseus';
 import { Refusal } from '../../shared/game/refusal.ts';
 import type { Metrics } from '../operator/metrics.ts';
 import type { Gate } from './gate.ts';

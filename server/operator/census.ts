@@ -1,4 +1,4 @@
-import { matchMaker, type Room } from '@colyseus/core';
+import { matchMaker, type Room } from 'colyseus';
 
 export type Census = ReadonlyMap<string, ReadonlySet<Room>>;
 

@@ -1,4 +1,4 @@
-import { matchMaker } from '@colyseus/core';
+import { matchMaker } from 'colyseus';
 import type { Directory } from '../rooms/directory.ts';
 
 const TOPIC = 'closures';

@@ -1,5 +1,5 @@
 import { setTimeout as delay } from 'node:timers/promises';
-import { matchMaker } from '@colyseus/core';
+import { matchMaker } from 'colyseus';
 import { Refusal } from '../../shared/game/refusal.ts';
 import type { Identity } from '../../shared/protocol/messages.ts';
 import { newLink, tidy } from '../ids.ts';

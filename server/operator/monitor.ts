@@ -1,7 +1,7 @@
 import { readFile } from 'node:fs/promises';
 import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
-import { matchMaker } from '@colyseus/core';
+import { matchMaker } from 'colyseus';
 import { Refusal } from '../../shared/game/refusal.ts';
 
 const TOPIC = 'monitoring';

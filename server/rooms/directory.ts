@@ -35,7 +35,7 @@ export class Directory implements Tenant {
       schemas: new Map(MODES.map((mode) => [mode.id, defineSchemas(mode)])),
       handshakes: new Map(),
       chatLimits: new ChatLimits(this.services.site.newLimiter),
-      takeovers: new Takeovers(this.services.store),
+      takeovers: new Takeovers(this.services.store, this.services.site.owners),
       onClosing: (room, tableId, reopen) => {
         this.rooms.close(`${room.roomName as RoomKind}:${tableId}`, reopen);
         void reopen.then((unattended) => unattended && this.reviveLater(tableId));

@@ -67,8 +67,8 @@ export class PlayRoom extends TableRoom {
     if (sockets.length > MAX_SOCKETS_PER_SEAT) this.kickClient(sockets[0].sessionId, CLOSE_CODES.replaced);
   }
 
-  override onLeave(client: Visitor): void {
-    this.steward.attend(client.auth!.id, -1);
+  override onLeave(client: Visitor, code?: number): void {
+    this.steward.attend(client.auth!.id, -1, code === CloseCode.ABNORMAL_CLOSURE);
   }
 
   protected async open(): Promise<void> {
@@ -89,6 +89,13 @@ export class PlayRoom extends TableRoom {
     this.session = session;
     this.steward = new Steward(session);
     session.touch(TOUCH_MS);
+
+    this.clock.setInterval(() => session.touch(0), TOUCH_MS);
+    await this.presence.subscribe(playersTopic(tableId), (message: ToPlayers) => {
+      if ('viewers' in message) session.setViewers(message.viewers);
+      // Spectators could coach a player, so they are heard only between games.
+      else if (!session.live && !session.table.kicked.includes(message.chat.id)) this.chat.say(message.chat);
+    });
     const { beginBy, game } = ledger.table;
     if (beginBy && game === 0) {
       // Whoever is waiting joins again, and the front desk tells them what happened.
@@ -96,12 +103,6 @@ export class PlayRoom extends TableRoom {
         session.table.game === 0 && void this.disconnect(CloseCode.MAY_TRY_RECONNECT);
       session.patience.track('begin', true, beginBy - Date.now(), lapse);
     }
-    this.clock.setInterval(() => session.touch(0), TOUCH_MS);
-    await this.presence.subscribe(playersTopic(tableId), (message: ToPlayers) => {
-      if ('viewers' in message) session.setViewers(message.viewers);
-      // Spectators could coach a player, so they are heard only between games.
-      else if (!session.live && !session.table.kicked.includes(message.chat.id)) this.chat.say(message.chat);
-    });
   }
 
   protected async close(): Promise<boolean> {

@@ -65,6 +65,8 @@ export abstract class TableRoom extends Room {
       return this.answer(client, type, payload);
     });
     await this.open();
+    // Colyseus cannot disconnect a room that is still being made, and discards one that throws.
+    if (this.retired) throw new Error('The room closed as it opened.');
   }
 
   override async onDispose(): Promise<void> {

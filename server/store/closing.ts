@@ -13,10 +13,9 @@ import { loadTable } from './tables.ts';
  * room has it, so this needs no room, and holds even if that room never hears of it.
  */
 export async function closeTable(transaction: Queries, tableId: string): Promise<string | undefined> {
-  const { matchId } = await loadTable(transaction, tableId);
-  const claim = (await claimMatches(transaction, [matchId])).get(matchId);
+  const claim = (await claimMatches(transaction, [tableId])).get(tableId);
   if (claim) {
-    const match = restoreMatch(await loadMatch(transaction, matchId));
+    const match = restoreMatch(await loadMatch(transaction, claim.matchId));
     const last = match instanceof Refusal ? [] : abandon(match).map((end) => ({ claim, ...end }));
     const result = match instanceof Refusal ? noContest('void') : match.result!;
     const before = await loadTable(transaction, tableId);

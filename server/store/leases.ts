@@ -29,16 +29,20 @@ export async function dropLeases(db: Queries, processId: string, names: string[]
   await db.deleteFrom('leases').where('process_id', '=', processId).where('name', 'in', names).execute();
 }
 
-/** Whether the process has the lease, which it then keeps until the transaction ends. */
-export async function pinLease(transaction: Queries, processId: string, name: string): Promise<boolean> {
-  const row = await transaction
+/** Those of the names that the process has, which it then keeps until the transaction ends. */
+export async function pinLeases(
+  transaction: Queries,
+  processId: string,
+  names: string[],
+): Promise<Set<string>> {
+  const rows = await transaction
     .selectFrom('leases')
     .select('name')
-    .where('name', '=', name)
+    .where('name', 'in', names)
     .where('process_id', '=', processId)
     .forKeyShare()
-    .executeTakeFirst();
-  return row !== undefined;
+    .execute();
+  return new Set(rows.map(({ name }) => name));
 }
 
 /** The tables with a live match that no process serves. */

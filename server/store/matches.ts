@@ -76,16 +76,17 @@ export async function startMatch(transaction: Queries, header: Header, table: Ta
   await saveTable(transaction, table);
 }
 
-/** Takes over those of the matches that are live, which shuts out their previous owners. */
-export async function claimMatches(transaction: Queries, ids: string[]): Promise<Map<string, Claim>> {
+/** Takes over the tables' live matches, which shuts out their previous owners. The claims are by table. */
+export async function claimMatches(transaction: Queries, tableIds: string[]): Promise<Map<string, Claim>> {
+  if (tableIds.length === 0) return new Map();
   const rows = await transaction
     .updateTable('matches')
     .set((match) => ({ epoch: match('epoch', '+', 1) }))
-    .where('id', 'in', ids)
+    .where('table_id', 'in', tableIds)
     .where('result', 'is', null)
-    .returning(['id', 'epoch'])
+    .returning(['id', 'table_id', 'epoch'])
     .execute();
-  return new Map(rows.map(({ id, epoch }) => [id, { matchId: id, epoch }]));
+  return new Map(rows.map(({ id, table_id, epoch }) => [table_id, { matchId: id, epoch }]));
 }
 
 /** Stores a result and all that follows from it, once. Returns whether the stored result is this one. */

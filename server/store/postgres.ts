@@ -5,13 +5,14 @@ import type { Database } from './schema.ts';
 
 const PATIENCE_MS = 5000;
 
-export function openPostgres(url: string): Database {
+export function openPostgres(url: string, connections = 10): Database {
   const types = new pg.TypeOverrides();
   types.setTypeParser(pg.types.builtins.INT8, Number);
 
   const pool = new pg.Pool({
     connectionString: url,
     types,
+    max: connections,
     keepAlive: true,
     connectionTimeoutMillis: PATIENCE_MS,
     // A process that freezes inside a transaction must lose its locks before the others take its matches.

@@ -4,6 +4,8 @@ import { occupied, type Seat, type Table } from './table.ts';
 /** Who is at a table now, and who has asked for its next game. None of this outlives the room. */
 export class Attendance {
   private readonly sockets = new Map<string, number>();
+  /** Those whose last socket broke, and was not closed by them. */
+  private readonly cutOff = new Set<string>();
   private readonly contributions = new Map<string, string>();
 
   get anyone(): boolean {
@@ -19,7 +21,8 @@ export class Attendance {
   }
 
   /** Sockets are counted, so the late close of an old one never marks a player who is back as gone. */
-  count(playerId: string, change: 1 | -1): void {
+  count(playerId: string, change: 1 | -1, broke = false): void {
+    this.cutOff[broke ? 'add' : 'delete'](playerId);
     const count = (this.sockets.get(playerId) ?? 0) + change;
     if (count > 0) this.sockets.set(playerId, count);
     else this.sockets.delete(playerId);
@@ -40,6 +43,12 @@ export class Attendance {
   /** The people with a seat who are not here, apart from any who were kicked. */
   absent(table: Table): Seat[] {
     return occupied(table).filter(({ id, skill }) => !skill && !this.has(id) && !table.kicked.includes(id));
+  }
+
+  /** Whether two or more people play, and every one of their lines has broken. That is seldom their own doing. */
+  isAllCutOff(table: Table): boolean {
+    const people = occupied(table).filter(({ skill }) => !skill);
+    return people.length > 1 && people.every(({ id }) => !this.has(id) && this.cutOff.has(id));
   }
 
   /** In seat order, once everyone who is seated is here and ready. */

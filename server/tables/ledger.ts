@@ -35,6 +35,7 @@ export class Ledger {
     const { matchId } = table;
     if (matchId === '') return { ledger };
 
+    if (!claim && stored && !stored.result) throw new TakenOver();
     ledger.claim = claim;
     const match = restoreMatch(stored);
     if (match instanceof Refusal) {
@@ -50,6 +51,12 @@ export class Ledger {
 
   get live(): boolean {
     return this.claim !== undefined;
+  }
+
+  /** Joining reads the store, and in a cluster it may need Redis. */
+  async canPlayersCome(): Promise<boolean> {
+    const { site, store } = this.services;
+    return site.trouble() === undefined && store.isHealthy();
   }
 
   async save(changed: Table, onStall: () => void): Promise<void> {
@@ -84,7 +91,7 @@ export class Ledger {
   private async writeAsOwner(work: Work<void>, onStall: () => void): Promise<void> {
     const { store, site } = this.services;
     const stored = await store.journal.run(async (transaction) => {
-      const owned = await site.owners.pin(transaction, `play:${this.table.id}`);
+      const owned = (await site.owners.pin(transaction, 'play', [this.table.id])).length > 0;
       if (owned) await work(transaction);
       return owned;
     }, onStall);

@@ -4,7 +4,10 @@ import type { TaskQueue } from '../queue.ts';
 export class Patience {
   private readonly timers = new Map<string, NodeJS.Timeout>();
 
-  constructor(private readonly queue: TaskQueue) {}
+  constructor(
+    private readonly queue: TaskQueue,
+    private readonly canPlayersCome: () => Promise<boolean>,
+  ) {}
 
   /** Queues `act` once `holds` has been true for `ms`, in every call under this name. */
   track(name: string, holds: boolean, ms: number, act: () => unknown): void {
@@ -16,6 +19,15 @@ export class Patience {
       const timer = setTimeout(() => this.queue.add(() => this.timers.get(name) === timer && act()), ms);
       this.timers.set(name, timer);
     }
+  }
+
+  /** The same for an absence. If players could not have come just then, the wait starts again. */
+  trackAbsence(name: string, holds: boolean, ms: number, act: () => unknown): void {
+    this.track(name, holds, ms, async () => {
+      const timer = this.timers.get(name);
+      const fair = await this.canPlayersCome();
+      if (this.timers.get(name) === timer) return fair ? act() : timer!.refresh();
+    });
   }
 
   stop(): void {

@@ -50,7 +50,7 @@ export class Session {
     private readonly audience: Audience,
   ) {
     this.queue = new TaskQueue((error) => audience.fail(error));
-    this.patience = new Patience(this.queue);
+    this.patience = new Patience(this.queue, () => ledger.canPlayersCome());
     if (match && ledger.live)
       this.drive(match, Math.min(timing.countdownMs, REBUILT_COUNTDOWN_MS)).pause('players');
     this.refresh(match);
@@ -193,7 +193,8 @@ export class Session {
 
     if (live?.isPausedFor('host') === !table.pausedByHost)
       live[table.pausedByHost ? 'pause' : 'resume']('host');
-    if (live && !attendance.anyone && (solo || table.pausedByHost)) live.pause('players');
+    if (live && !attendance.anyone && (solo || table.pausedByHost || attendance.isAllCutOff(table)))
+      live.pause('players');
     else if (live?.isPausedFor('players') && absent.length === 0) live.resume('players');
 
     // A match that waits for its players resumes a while after the first is back, and is abandoned if none comes.
@@ -202,7 +203,7 @@ export class Session {
       live!.resume('players');
       this.refresh();
     });
-    patience.track(
+    patience.trackAbsence(
       'abandon',
       waiting && !attendance.anyone,
       solo ? timing.soloAbandonMs : timing.abandonMs,
@@ -210,7 +211,7 @@ export class Session {
     );
     table.seats.forEach((seat, index) => {
       const deserted = isRated(table) && !!live?.clock.running && absent.includes(seat!);
-      patience.track(`desert ${index}`, deserted, timing.desertMs, () => this.resign(index));
+      patience.trackAbsence(`desert ${index}`, deserted, timing.desertMs, () => this.resign(index));
     });
   }
 }

@@ -47,8 +47,8 @@ export class Steward {
     return refusal?.code === 'paused' ? new Refusal('unavailable', refusal.message) : refusal;
   }
 
-  attend(playerId: string, change: 1 | -1): void {
-    this.session.attendance.count(playerId, change);
+  attend(playerId: string, change: 1 | -1, broke = false): void {
+    this.session.attendance.count(playerId, change, broke);
     this.session.refresh();
     this.watchHost();
     if (change > 0 && !this.session.live) this.session.queue.add(() => this.startIfReady());

@@ -39,7 +39,9 @@ export class Referee {
       const { tableId, players } = pairing;
       if (!tableId) return;
       const missing = await this.visit(tournament, pairing, tableId);
-      if (this.isOverdue(tableId, missing.length > 0, tournament.settings.noShowSeconds))
+      // Nobody is late for a game that they may be unable to join.
+      const waits = missing.length > 0 && this.services.site.trouble() === undefined;
+      if (this.isOverdue(tableId, waits, tournament.settings.noShowSeconds))
         forfeits.push({
           type: 'forfeited',
           board,

@@ -1,9 +1,11 @@
 import { execFileSync } from 'node:child_process';
+import { jest } from '@jest/globals';
 import { onPostgres } from '../support/databases.ts';
 import { useFolders } from '../support/folders.ts';
 import { playMove, playToEnd, Visitors } from '../support/players.ts';
 import { ServerProcess } from '../support/process.ts';
 import { requires } from '../support/requires.ts';
+import { TestServer } from '../support/server.ts';
 import { until } from '../support/until.ts';
 
 function testOutage(newLocation, { begin, end }) {
@@ -71,5 +73,25 @@ requires('prlimit')('when the disk is full', () => {
 onPostgres((newLocation, postgres) => {
   describe('when it has stopped', () => {
     testOutage(newLocation, { begin: () => postgres().stop(), end: () => postgres().start() });
+  });
+
+  test('a match that waits for its players is not abandoned while they cannot come', async () => {
+    const server = new TestServer(await newLocation(), { soloAbandonMs: 1500 });
+    const visitors = new Visitors(server);
+    await server.start();
+    try {
+      const { host } = await visitors.host({ mode: 'campaign' });
+      await until(() => host.playing);
+      const looks = jest.spyOn(server.store, 'isHealthy');
+      await postgres().stop();
+      visitors.leave();
+      await until(() => looks.mock.calls.length === 2).finally(() => postgres().start());
+      const back = await visitors.reopen(host);
+      await playMove([back]);
+      expect(back.result).toBeUndefined();
+    } finally {
+      visitors.leave();
+      await server.stop();
+    }
   });
 });

@@ -1,5 +1,5 @@
 import { once } from 'node:events';
-import { matchMaker, Protocol } from '@colyseus/core';
+import { matchMaker, Protocol } from 'colyseus';
 import fc from 'fast-check';
 import { REQUESTS } from '../../../server/rooms/table-room.ts';
 import { hostActionFormat } from '../../../shared/protocol/hosting.ts';

@@ -1,6 +1,7 @@
 import { orThrow } from '../../../server/cli/game-flags.ts';
 import { canMeet, sideBySide } from '../../../server/players/pairing.ts';
 import { MAX_MESSAGES_PER_SECOND } from '../../../server/rooms/guards.ts';
+import { loadMatch } from '../../../server/store/matches.ts';
 import { PAIR_GAMES_A_DAY } from '../../../server/store/rated-seats.ts';
 import { MODES } from '../../../shared/modes/registry.ts';
 import { houseOf } from '../../../shared/protocol/state.ts';
@@ -128,6 +129,20 @@ onEachDatabase((newLocation) => {
     await until(() => stayed.state.game === 2 && stayed.playing);
     orThrow(await stayed.resign());
     expect(await ratingsOf(people[1])).toMatchObject([{ rating: 1662, games: 1 }]);
+  });
+
+  test('when both lines break, as behind a proxy that has stopped, the game waits and nobody loses', async () => {
+    Object.assign(server.timing, { desertMs: 100, abandonMs: 500 });
+    const people = await two();
+    const tabs = await members.ratedGame(people);
+    for (const { ref } of [...server.roomOf(tabs[0]).clients]) ref.terminate();
+    members.leave();
+    const { result } = await until(async () => {
+      const stored = await loadMatch(server.store.queries, tabs[0].state.matchId);
+      return stored.result && stored;
+    });
+    expect(result.reason).toBe('abandoned');
+    expect(await ratingsOf(people[0])).toEqual([]);
   });
 
   test('a rated game is on TV ahead of a newer friendly, and only its players have seats', async () => {

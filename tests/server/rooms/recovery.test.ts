@@ -150,7 +150,7 @@ onEachDatabase((newLocation) => {
 
   test('a room whose match was claimed by another shows nothing more, and its players come back', async () => {
     const { host, players } = await visitors.match();
-    await server.store.journal.run((db) => claimMatches(db, [host.state.matchId]));
+    await server.store.journal.run((db) => claimMatches(db, [server.roomOf(host).tableId]));
     expect(await host.resign()).toMatchObject({ code: expect.stringMatching(/^un(available|reachable)$/) });
     await until(() => players.every((player) => player.connection.reconnects === 1));
     await playMove(players);

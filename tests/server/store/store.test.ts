@@ -76,7 +76,7 @@ onEachDatabase((newLocation) => {
   test('once a match is claimed, its previous owner can neither append nor finish', async () => {
     const match = await begin();
     expect(await append(match.claim, 1)).toBe(true);
-    const claim = (await store.journal.run((db) => claimMatches(db, [match.header.id]))).get(match.header.id);
+    const claim = (await store.journal.run((db) => claimMatches(db, [match.table.id]))).get(match.table.id);
     expect(await Promise.all([append(match.claim, 2), finish(match, 0)])).toEqual([false, false]);
     expect(await logOf(claim)).toHaveLength(1);
     expect(await append(claim, 2)).toBe(true);
@@ -89,7 +89,7 @@ onEachDatabase((newLocation) => {
     expect((await loadTable(store.queries, match.table.id)).seats.map(({ wins }) => wins)).toEqual([0, 1]);
     expect(await append(match.claim, 2)).toBe(false);
     expect(await logOf(match.claim)).toEqual([{ at: 0, seat: 0, event: 'resign' }]);
-    expect(await store.journal.run((db) => claimMatches(db, [match.header.id]))).toHaveProperty('size', 0);
+    expect(await store.journal.run((db) => claimMatches(db, [match.table.id]))).toHaveProperty('size', 0);
   });
 
   test('a write that is repeated, because its answer was lost, succeeds and is stored once', async () => {
