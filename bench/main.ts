@@ -2,6 +2,7 @@ import { Argument, InvalidArgumentError, program } from 'commander';
 import { balanceSuite, campaignSuite } from './balance.ts';
 import { botsSuite } from './bots.ts';
 import { bricksSuite } from './bricks.ts';
+import { clientSuite } from './client.ts';
 import { commandsSuite } from './commands.ts';
 import { duelsSuite } from './duels.ts';
 import { engineSuite } from './engine.ts';
@@ -23,6 +24,7 @@ const SUITES: Record<string, Suite> = {
   balance: balanceSuite,
   campaign: campaignSuite,
   bricks: bricksSuite,
+  client: clientSuite,
   commands: commandsSuite,
   thinking: thinkingSuite,
   netcode: netcodeSuite,

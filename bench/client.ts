@@ -1,0 +1,91 @@
+/**
+ * The built client in headless Chromium, as a 390 × 844 phone at three times density, with sound on.
+ *
+ * Frames: a seeded search finds a true duel with a rainbow + rainbow. Each run opens that replay in a new browser
+ * profile, so every cache is cold, seeks to the move and traces a click on Step until the board rests. A frame runs
+ * from one animation frame's start to the next. Its script time is the main thread's CPU time in callbacks, events
+ * and microtasks, with any garbage collection and layout that they cause. The frames of all runs are pooled.
+ *
+ * Memory: one page plays a game and then 50 rematches over real sockets, on a server that skips only the countdown.
+ * In a duel, each side makes a move or two. In bricks, the rival resigns at the first broken brick. At every tenth
+ * result screen, garbage is collected, and the heap, DOM nodes and event listeners are counted.
+ */
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { pino } from 'pino';
+import { chromium, type Page } from 'playwright-core';
+import { startServer } from '../server/server.ts';
+import { TIMING } from '../server/services.ts';
+import { readSettings } from '../server/settings.ts';
+import { Kind } from '../shared/match3/tiles.ts';
+import { type FrameCost, traceMove } from './client-frames.ts';
+import { type Footprint, REMATCHES, weighRematches } from './client-memory.ts';
+import { stageDuel } from './staged-duel.ts';
+import { median, type Report, rounded, showProgress } from './suite.ts';
+
+const RUNS = 5;
+const PHONE = { viewport: { width: 390, height: 844 }, deviceScaleFactor: 3, isMobile: true, hasTouch: true };
+
+export async function clientSuite(): Promise<Report> {
+  const data = mkdtempSync(join(tmpdir(), 'lanternfall-bench-'));
+  const server = await startServer({
+    settings: readSettings({ data, port: 0 }, {}),
+    log: pino({ level: 'error' }, process.stderr),
+    clientFolder: fileURLToPath(new URL('../dist/client', import.meta.url)),
+    timing: { ...TIMING, countdownMs: 0 },
+  });
+  const base = new URL(`http://127.0.0.1:${server.port}`);
+  try {
+    const staged = stageDuel([Kind.rainbow, Kind.rainbow]);
+    const frames: FrameCost[] = [];
+    for (let run = 1; run <= RUNS; run++) {
+      showProgress(`client: rainbow + rainbow, run ${run} of ${RUNS}…`);
+      frames.push(...(await onPhone(base, (page) => traceMove(page, staged))));
+    }
+    const memory: Record<string, Footprint[]> = {};
+    for (const mode of ['duel', 'bricks-versus'] as const) {
+      showProgress(`client: ${REMATCHES} rematches of ${mode}…`);
+      memory[mode] = await onPhone(base, (page) => weighRematches(page, base, mode));
+    }
+    return report(frames, memory);
+  } finally {
+    await server.stop();
+    rmSync(data, { recursive: true });
+  }
+}
+
+async function onPhone<T>(base: URL, use: (page: Page) => Promise<T>): Promise<T> {
+  const browser = await chromium.launch({
+    executablePath: process.env.CHROMIUM ?? '/usr/bin/chromium',
+    args: ['--disable-quic'],
+  });
+  try {
+    return await use(await browser.newPage({ ...PHONE, baseURL: base.href }));
+  } finally {
+    await browser.close();
+  }
+}
+
+function report(frames: FrameCost[], memory: Record<string, Footprint[]>): Report {
+  const script = spread(frames.map(({ scriptMs }) => scriptMs));
+  const mainThread = spread(frames.map(({ mainThreadMs }) => mainThreadMs));
+  const footprints = Object.entries(memory).flatMap(([mode, samples]) =>
+    samples.map(({ rematches, ...sizes }): [string, object] => [`${mode}, ${rematches} rematches`, sizes]),
+  );
+  return {
+    title: `CPU time in ${frames.length} frames of a rainbow + rainbow, and memory over ${REMATCHES} rematches`,
+    table: { script, 'all of the main thread': mainThread, ...Object.fromEntries(footprints) },
+    results: { frames: frames.length, script, mainThread, memory },
+  };
+}
+
+function spread(times: number[]): object {
+  const sorted = times.toSorted((a, b) => a - b);
+  return {
+    medianMs: rounded(median(sorted)),
+    p95Ms: rounded(sorted[Math.ceil(0.95 * sorted.length) - 1]),
+    worstMs: rounded(sorted.at(-1)!),
+  };
+}
