@@ -5,6 +5,7 @@ import type { BricksView } from '../../shared/modes/bricks-common.ts';
 import type { Feed } from '../feeds/feed.ts';
 import { FieldThumbnail } from '../views/field/thumbnail.ts';
 import type { FieldFrame } from '../views/field/view.ts';
+import { useCues } from './cues.ts';
 import { useLazyView } from './lazy-view.ts';
 
 export type BricksFeed = Feed<BricksView, Rules>;
@@ -21,12 +22,18 @@ export function Field({ feed, seat, children }: Props): JSX.Element {
   const element = useRef<HTMLDivElement>(null);
   const latest = useRef(feed);
   latest.current = feed;
+  const { play } = useCues();
 
   const view = useLazyView(async () => {
     const { FieldView } = await import('../views/field/view.ts');
     const nameOf = (seat: number): string => latest.current.players[seat].name;
     return () =>
-      new FieldView(element.current!, { rules: latest.current.settings, surface: surface.current!, nameOf });
+      new FieldView(element.current!, {
+        rules: latest.current.settings,
+        surface: surface.current!,
+        nameOf,
+        play,
+      });
   }, [feed.settings.seconds]);
 
   const predictor = seat === feed.seat ? (feed.predictor as FieldFrame['predictor']) : undefined;
@@ -41,6 +48,7 @@ export function Field({ feed, seat, children }: Props): JSX.Element {
           ref={element}
           class="board"
           role="application"
+          tabIndex={0}
           aria-label="The field. The left and right arrow keys move the paddle."
         />
         {children}

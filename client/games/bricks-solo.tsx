@@ -4,35 +4,39 @@ import { levelOf, type Rules } from '../../shared/bricks/rules.ts';
 import type { BricksView } from '../../shared/modes/bricks-common.ts';
 import { to } from '../address.ts';
 import { type BricksFeed, Field } from './bricks-field.tsx';
-import { ClockBar, PlayerCard, Score } from './hud.tsx';
+import { GameFrame } from './frame.tsx';
+import { ClockBar, gameClock } from './hud.tsx';
+import { PlayerCard } from './player-card.tsx';
 import type { Screen, ScreenProps } from './screen.ts';
 
 function Game({ feed, cover }: ScreenProps<BricksView, Rules>): JSX.Element {
   const { view, settings, pause } = feed;
   const [{ score, level, ballsLost }] = view.seats;
   const lives = settings.lives - ballsLost;
-  const totalMs = settings.seconds * 1000;
+  const livesLeft = `${lives} of ${settings.lives} lives left`;
   usePauseShortcuts(pause);
   return (
-    <div class="game bricks">
-      <PlayerCard feed={feed} seat={0}>
-        <Score value={score} />
-      </PlayerCard>
+    <GameFrame
+      feed={feed}
+      class="bricks"
+      commentate={({ seats }, { say }) => ballsLost > seats[0].ballsLost && say(`Ball lost. ${livesLeft}.`)}
+    >
+      <PlayerCard feed={feed} seat={0} score={score} />
       <section class="panel solo-panel">
-        <span class="lives" role="img" aria-label={`${lives} of ${settings.lives} lives left`}>
+        <span class="lives" role="img" aria-label={livesLeft}>
           {Array.from({ length: settings.lives }, (_, life) => (
             <span class={life < lives ? 'lit' : ''} />
           ))}
         </span>
         {pause && <button onClick={() => pause.set(!pause.held)}>{pause.held ? 'Resume' : 'Pause'}</button>}
       </section>
-      <ClockBar feed={feed} endsAt={totalMs} totalMs={totalMs}>
+      <ClockBar feed={feed} clock={gameClock(settings)}>
         Level {level + 1} · {levelOf(settings, level).name}
       </ClockBar>
       <Field feed={feed} seat={0}>
         {cover}
       </Field>
-    </div>
+    </GameFrame>
   );
 }
 

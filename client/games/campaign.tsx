@@ -1,79 +1,92 @@
 import type { JSX } from 'preact';
-import { useEffect, useState } from 'preact/hooks';
 import { Random } from '../../shared/game/random.ts';
 import type { Move } from '../../shared/match3/moves.ts';
-import { makeTile } from '../../shared/match3/tiles.ts';
+import { makeTile, type Tile } from '../../shared/match3/tiles.ts';
 import { INTRODUCTIONS, LEVELS } from '../../shared/modes/campaign-levels.ts';
 import { campaign, type CampaignSettings, type CampaignView, starsFor } from '../../shared/modes/campaign.ts';
 import { to } from '../address.ts';
+import { tileName } from '../art/tiles.ts';
 import type { Feed } from '../feeds/feed.ts';
 import { Problem } from '../parts/fields.tsx';
 import { Stars } from '../parts/stars.tsx';
 import { useStartTable } from '../parts/start-table.ts';
 import { TileIcon } from '../parts/tile-icon.tsx';
+import { plural } from '../views/wording.ts';
 import { Board, lastSettled } from './board.tsx';
-import { PlayerCard, Score } from './hud.tsx';
+import type { Cues } from './cues.ts';
+import { GameFrame } from './frame.tsx';
+import { StatusBar } from './hud.tsx';
+import { nameOf, tellMove } from './narration.ts';
+import { PlayerCard } from './player-card.tsx';
 import type { Screen, ScreenProps } from './screen.ts';
 
-const HINT_AFTER_MS = 6000;
 const FEW_MOVES = 3;
 
 type CampaignFeed = Feed<CampaignView, CampaignSettings>;
 
 function Game({ feed, cover }: ScreenProps<CampaignView, CampaignSettings>): JSX.Element {
-  const { settings, result } = feed;
-  const [player] = feed.view.seats;
-  const collected = player.collected.split(',').map(Number);
-  const hint = useHint(feed);
+  const { key, view, settings, result } = feed;
+  const [player] = view.seats;
+  const { n, score, movesLeft } = player;
+  const goals = goalsOf(feed);
   const introduction = INTRODUCTIONS[settings.level];
+  const advise = (): Move => campaign.bot.choose(view, 0, settings, 'medium', new Random(key, `hint ${n}`));
+  const commentate = ({ seats: [before] }: CampaignView, { say }: Cues): void => {
+    if (before.n !== n) say(`${tellMove(nameOf(feed, 0), before, player)} ${tellProgress(feed)}`);
+  };
   return (
-    <div
-      class={`game campaign ${introduction ? 'introduced' : ''}`}
-      style={{ '--ratio': settings.columns / settings.rows }}
+    <GameFrame
+      feed={feed}
+      class={`campaign ${introduction ? 'introduced' : ''}`}
+      ratio={settings.columns / settings.rows}
+      commentate={commentate}
     >
-      <PlayerCard feed={feed} seat={0}>
-        <Score value={player.score} />
-        <Stars count={result?.stars ?? starsFor(player.movesLeft - 1, settings)} />
+      <PlayerCard feed={feed} seat={0} score={score}>
+        <Stars count={result?.stars ?? starsFor(movesLeft - 1, settings)} />
       </PlayerCard>
       <ul class="panel goals" aria-label="Still to collect">
-        {settings.goals.map(
-          (goal, colour) =>
-            goal > 0 && (
-              <li class={collected[colour] >= goal ? 'met' : ''}>
-                <TileIcon tile={makeTile(colour)} />
-                <b key={collected[colour]}>{collected[colour] >= goal ? '✓' : goal - collected[colour]}</b>
-              </li>
-            ),
-        )}
+        {goals.map(({ tile, left }) => (
+          <li class={left === 0 ? 'met' : ''}>
+            <TileIcon tile={tile} />
+            <b key={left}>{left === 0 ? '✓' : left}</b>
+          </li>
+        ))}
       </ul>
-      <div class={`panel status ${player.movesLeft <= FEW_MOVES ? 'urgent' : ''}`}>
-        <p>Level {settings.level}</p>
-        <p role="status">
-          <span class="time">{player.movesLeft}</span> {player.movesLeft === 1 ? 'move' : 'moves'} left
+      <StatusBar
+        headline={`Level ${settings.level}`}
+        fuse={movesLeft / settings.moves}
+        urgent={movesLeft <= FEW_MOVES}
+      >
+        <p>
+          <span class="time">{movesLeft}</span> {movesLeft === 1 ? 'move' : 'moves'} left
         </p>
-        <span class="fuse" style={{ scale: `${player.movesLeft / settings.moves} 1` }} />
-      </div>
-      <Board feed={feed} field={player} canMove={feed.playing} hint={hint}>
+      </StatusBar>
+      <Board
+        feed={feed}
+        field={player}
+        canMove={feed.playing}
+        advise={advise}
+        standing={() => `${plural(score, 'point')}. ${tellProgress(feed)}`}
+      >
         {cover}
       </Board>
       {introduction && <p class="panel introduction">{introduction}</p>}
-    </div>
+    </GameFrame>
   );
 }
 
-/** A good move, once the player has looked at the same board for a while. */
-function useHint({ key, view, settings, playing, now }: CampaignFeed): Move | undefined {
-  const [hint, setHint] = useState<Move>();
-  const [{ n, readyAt }] = view.seats;
-  useEffect(() => {
-    setHint(undefined);
-    if (!playing) return;
-    const suggest = (): void =>
-      setHint(campaign.bot.choose(view, 0, settings, 'medium', new Random(key, `hint ${n}`)));
-    const timer = setTimeout(suggest, Math.max(readyAt - now(), 0) + HINT_AFTER_MS);
-    return () => clearTimeout(timer);
-  }, [key, n, playing]);
-  return hint;
+function goalsOf({ view, settings }: CampaignFeed): { tile: Tile; left: number }[] {
+  const collected = view.seats[0].collected.split(',').map(Number);
+  return settings.goals.flatMap((goal, colour) =>
+    goal > 0 ? [{ tile: makeTile(colour), left: Math.max(goal - collected[colour], 0) }] : [],
+  );
+}
+
+function tellProgress(feed: CampaignFeed): string {
+  const wanted = goalsOf(feed)
+    .filter(({ left }) => left > 0)
+    .map(({ tile, left }) => `${left} ${tileName(tile, 'festival')}`);
+  return `Still to collect: ${wanted.join(', ') || 'nothing'}. ${plural(feed.view.seats[0].movesLeft, 'move')} left.`;
 }
 
 function Onward({ feed: { result, settings } }: { feed: CampaignFeed }): JSX.Element {

@@ -1,33 +1,65 @@
 import type { JSX } from 'preact';
-import { useRef } from 'preact/hooks';
 import { makeTile } from '../../shared/match3/tiles.ts';
 import type { ClashSettings, ClashView } from '../../shared/modes/clash.ts';
 import { EFFECTS } from '../../shared/modes/combat.ts';
+import type { Feed } from '../feeds/feed.ts';
 import { useTicking } from '../hooks.ts';
 import { TileIcon } from '../parts/tile-icon.tsx';
 import { Board, lastSettled } from './board.tsx';
-import { ClockBar, PlayerCard } from './hud.tsx';
+import type { Cues } from './cues.ts';
+import { GameFrame } from './frame.tsx';
+import { ClockBar, gameClock, tellTime } from './hud.tsx';
+import { Meter } from './meter.tsx';
+import { nameOf, tellMove } from './narration.ts';
+import { PlayerCard } from './player-card.tsx';
 import { useFocus } from './rivals.tsx';
 import type { Screen, ScreenProps } from './screen.ts';
 import { Thumbnail } from './thumbnail.tsx';
 
+type Effect = (typeof EFFECTS)[number];
+
+const LEGEND: [Effect, string][] = [
+  ['sword', 'hits'],
+  ['potion', 'heals'],
+  ['shield', 'guards'],
+  ['lightning', 'stuns'],
+];
+
 function Game({ feed, cover }: ScreenProps<ClashView, ClashSettings>): JSX.Element {
   const { seats } = feed.view;
-  const { combat, rows, columns, seconds } = feed.settings;
+  const { combat, rows, columns } = feed.settings;
   const [focus, pick] = useFocus(feed);
   const fighter = seats[focus];
   const stunLeft = (seat: number): number =>
     feed.result ? 0 : Math.max(seats[seat].stunnedUntil - feed.now(), 0);
   useTicking(100, stunLeft(0) + stunLeft(1) > 0);
   const stunned = stunLeft(focus) > 0;
+  const clock = gameClock(feed.settings);
 
   return (
-    <div class="game clash" style={{ '--ratio': columns / rows }}>
+    <GameFrame
+      feed={feed}
+      class="clash"
+      ratio={columns / rows}
+      commentate={(before, cues) => commentate(feed, focus, before, cues)}
+    >
       {[focus, 1 - focus].map((seat) => (
-        <PlayerCard key={seat} feed={feed} seat={seat} active={seat === focus && !feed.result}>
-          <Meter effect="potion" label="Health" value={seats[seat].health} most={combat.health} />
-          <Meter effect="shield" label="Armour" value={seats[seat].armour} most={combat.armourCap} />
-          {seat !== focus && (
+        <PlayerCard key={seat} feed={feed} seat={seat} active={seat === focus}>
+          <Meter label="Health" value={seats[seat].health} most={combat.health}>
+            <EffectIcon effect="potion" />
+          </Meter>
+          <Meter label="Armour" value={seats[seat].armour} most={combat.armourCap}>
+            <EffectIcon effect="shield" />
+          </Meter>
+          {seat === focus ? (
+            <ul class="powers">
+              {LEGEND.map(([effect, verb]) => (
+                <li>
+                  <EffectIcon effect={effect} /> {verb}
+                </li>
+              ))}
+            </ul>
+          ) : (
             <button
               class="peek"
               disabled={feed.seat !== undefined}
@@ -40,7 +72,7 @@ function Game({ feed, cover }: ScreenProps<ClashView, ClashSettings>): JSX.Eleme
           )}
         </PlayerCard>
       ))}
-      <ClockBar feed={feed} endsAt={seconds * 1000} totalMs={seconds * 1000} highlight={stunned}>
+      <ClockBar feed={feed} clock={clock} highlight={stunned}>
         {stunned ? 'Stunned!' : feed.seat === undefined ? 'A knockout wins' : 'Slide a row or a column'}
       </ClockBar>
       <Board
@@ -49,17 +81,35 @@ function Game({ feed, cover }: ScreenProps<ClashView, ClashSettings>): JSX.Eleme
         owner={focus}
         canMove={feed.playing && !stunned}
         openAt={fighter.readyAt}
+        standing={() => `${tellVitals(feed, focus)} ${tellVitals(feed, 1 - focus)} ${tellTime(feed, clock)}`}
         moves="shift"
         skin="clash"
       >
         {stunned && <Stun ms={stunLeft(focus)} />}
         {cover}
       </Board>
-    </div>
+    </GameFrame>
   );
 }
 
-type Effect = (typeof EFFECTS)[number];
+function tellVitals(feed: Feed<ClashView>, seat: number): string {
+  const { health, armour } = feed.view.seats[seat];
+  return `${nameOf(feed, seat)}: health ${health}, armour ${armour}.`;
+}
+
+/** Tells the moves of the seat in focus, and what the moves of both did to either. */
+function commentate(feed: Feed<ClashView>, focus: number, before: ClashView, { say, play }: Cues): void {
+  say(tellMove(nameOf(feed, focus), before.seats[focus], feed.view.seats[focus], 'clash'));
+  feed.view.seats.forEach((now, seat) => {
+    const was = before.seats[seat];
+    if (now.health !== was.health || now.armour !== was.armour) say(tellVitals(feed, seat));
+    if (now.stunnedUntil > was.stunnedUntil && seat !== focus) say(`${nameOf(feed, seat)} is stunned.`);
+    // A replay's slider can pass many blows a second.
+    if (!feed.playing) return;
+    if (now.damage > was.damage) play(seat === focus ? 'hurt' : 'strike');
+    if (now.stunnedUntil > was.stunnedUntil) play('stun');
+  });
+}
 
 function EffectIcon({ effect }: { effect: Effect }): JSX.Element {
   return <TileIcon tile={makeTile(EFFECTS.indexOf(effect))} skin="clash" />;
@@ -71,44 +121,6 @@ function Stun({ ms }: { ms: number }): JSX.Element {
       <EffectIcon effect="lightning" />
       {(ms / 1000).toFixed(1)}
     </span>
-  );
-}
-
-function Meter({
-  effect,
-  label,
-  value,
-  most,
-}: {
-  effect: Effect;
-  label: string;
-  value: number;
-  most: number;
-}): JSX.Element {
-  const last = useRef({ value, change: 0, count: 0 });
-  if (value !== last.current.value)
-    last.current = { value, change: value - last.current.value, count: last.current.count + 1 };
-  const { change, count } = last.current;
-  return (
-    <div class={`meter ${effect}`}>
-      <EffectIcon effect={effect} />
-      <span
-        class="track"
-        role="meter"
-        aria-label={label}
-        aria-valuenow={value}
-        aria-valuemin={0}
-        aria-valuemax={most}
-      >
-        <span style={{ scale: `${value / most} 1` }} />
-      </span>
-      <b>{value}</b>
-      {change !== 0 && (
-        <i key={count} class={change > 0 ? 'gain' : 'loss'} aria-hidden="true">
-          {change > 0 ? `+${change}` : `−${-change}`}
-        </i>
-      )}
-    </div>
   );
 }
 

@@ -1,89 +1,97 @@
 import type { ComponentChildren, JSX } from 'preact';
-import { makeTile } from '../../shared/match3/tiles.ts';
+import { useEffect, useRef } from 'preact/hooks';
 import type { Feed } from '../feeds/feed.ts';
 import { useTicking } from '../hooks.ts';
-import { PlayerName } from '../parts/player-name.tsx';
-import { TileIcon } from '../parts/tile-icon.tsx';
+import { plural } from '../views/wording.ts';
+import { useCues } from './cues.ts';
+import { MuteButton } from './mute-button.tsx';
 
 const TICK_MS = 250;
 const URGENT_MS = 5000;
 
-interface CardProps {
-  feed: Feed;
-  seat: number;
-  active?: boolean;
+interface StatusProps {
+  headline: ComponentChildren;
+  /** How much is left, from 1 down to 0. */
+  fuse: number;
+  highlight?: boolean;
+  urgent?: boolean;
+  /** What is left, in words or figures. */
   children?: ComponentChildren;
 }
 
-export function PlayerCard({ feed, seat, active, children }: CardProps): JSX.Element {
-  const { connected, wins, ...player } = feed.players[seat];
+/** The line above the board. Each new headline is announced, after the move that brought it. */
+export function StatusBar({ headline, fuse, highlight, urgent, children }: StatusProps): JSX.Element {
+  const { say } = useCues();
+  const element = useRef<HTMLParagraphElement>(null);
+  const said = useRef('');
+  useEffect(() => {
+    const text = element.current!.textContent;
+    if (text !== said.current) say(`${element.current!.innerText.replace(/\s+/g, ' ').trim()}.`);
+    said.current = text;
+  });
   return (
-    <section class={`panel player ${active ? 'active' : ''}`} data-seat={seat}>
-      <h2>
-        <PlayerName {...player} />
-        {seat === feed.seat && <span class="tag you">you</span>}
-        {!connected && <span class="tag away">away</span>}
-        {wins > 0 && <span class="tag wins">{wins} won</span>}
-      </h2>
+    <div class={`panel status ${highlight ? 'highlight' : ''} ${urgent ? 'urgent' : ''}`}>
+      <p ref={element}>{headline}</p>
       {children}
-    </section>
+      <MuteButton />
+      <span class="fuse" style={{ scale: `${fuse} 1` }} />
+    </div>
   );
 }
 
-export function Score({ value }: { value: number }): JSX.Element {
-  return (
-    <p class="score" key={value}>
-      {value.toLocaleString('en')}
-    </p>
-  );
+export interface Clock {
+  endsAt: number;
+  /** The clock shows no more than this, so it waits while an animation plays. */
+  totalMs: number;
 }
 
-/** `counts` is by colour, with commas between. */
-export function Collected({ counts }: { counts: string }): JSX.Element {
-  return (
-    <ul class="collected" aria-label="Collected">
-      {counts.split(',').map((count, colour) => (
-        <li>
-          <TileIcon tile={makeTile(colour)} />
-          {count}
-        </li>
-      ))}
-    </ul>
-  );
+/** The clock of a game that lasts a set time. */
+export function gameClock({ seconds }: { seconds: number }): Clock {
+  return { endsAt: 1000 * seconds, totalMs: 1000 * seconds };
 }
 
 interface ClockProps {
   feed: Feed;
-  endsAt: number;
-  /** The clock shows no more than this, so it waits while an animation plays. */
-  totalMs: number;
+  clock: Clock;
   highlight?: boolean;
+  /** Whether the viewer is warned as time runs out. */
+  pressing?: boolean;
   children: ComponentChildren;
 }
 
-/** The line above the board: what is going on, and how long is left for it. */
-export function ClockBar({ feed, endsAt, totalMs, highlight, children }: ClockProps): JSX.Element {
+export function ClockBar({ feed, clock, highlight, pressing = true, children }: ClockProps): JSX.Element {
+  const { play, say } = useCues();
   useTicking(TICK_MS, !feed.result);
-  const left = feed.result ? 0 : Math.max(0, Math.min(endsAt - feed.now(), totalMs));
-  const urgent = !feed.result && left < Math.min(URGENT_MS, totalMs / 2);
+  const left = timeLeft(feed, clock);
+  const urgent = !feed.result && left < Math.min(URGENT_MS, clock.totalMs / 2);
+  const warning = urgent && pressing && feed.playing ? Math.ceil(left / 1000) : 0;
+  useEffect(() => void (warning > 0 && play('hurry')), [warning]);
+  useEffect(() => void (warning > 0 && say(tellTime(feed, clock))), [warning > 0]);
   return (
-    <div class={`panel status ${highlight ? 'highlight' : ''} ${urgent ? 'urgent' : ''}`}>
-      <p role="status">{feed.result ? 'Game over' : children}</p>
+    <StatusBar
+      headline={feed.result ? 'Game over' : children}
+      fuse={left / clock.totalMs}
+      highlight={highlight && !feed.result}
+      urgent={urgent}
+    >
       {!feed.result && (
         <span class="time" role="timer">
           {formatTime(left)}
         </span>
       )}
-      <span class="fuse" style={{ scale: `${left / totalMs} 1` }} />
-    </div>
+    </StatusBar>
   );
+}
+
+function timeLeft({ result, now }: Feed, { endsAt, totalMs }: Clock): number {
+  return result ? 0 : Math.max(0, Math.min(endsAt - now(), totalMs));
+}
+
+export function tellTime(feed: Feed, clock: Clock): string {
+  return `${plural(Math.ceil(timeLeft(feed, clock) / 1000), 'second')} left.`;
 }
 
 export function formatTime(ms: number): string {
   const seconds = Math.ceil(ms / 1000);
   return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, '0')}`;
-}
-
-export function plural(count: number, noun: string): string {
-  return `${count} ${noun}${count === 1 ? '' : 's'}`;
 }

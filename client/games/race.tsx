@@ -1,42 +1,36 @@
 import type { JSX } from 'preact';
-import { rankByScore } from '../../shared/game/result.ts';
 import { ICE_LAYERS, Kind, makeTile } from '../../shared/match3/tiles.ts';
 import type { RaceSettings, RaceView } from '../../shared/modes/race.ts';
 import { TileIcon } from '../parts/tile-icon.tsx';
+import { plural } from '../views/wording.ts';
 import { Board, lastSettled } from './board.tsx';
-import { ClockBar, PlayerCard, Score } from './hud.tsx';
-import { Rivals, useFocus } from './rivals.tsx';
+import { GameFrame } from './frame.tsx';
+import { ClockBar, gameClock, tellTime } from './hud.tsx';
+import { nameOf, tellMove } from './narration.ts';
+import { Contestants, placeOf, useFocus } from './rivals.tsx';
 import type { Screen, ScreenProps } from './screen.ts';
 import { Thumbnail } from './thumbnail.tsx';
 
 const ICE = makeTile(2, Kind.frozen, ICE_LAYERS);
-const PLACES = ['1st', '2nd', '3rd', '4th', '5th', '6th', '7th', '8th'];
 
 function Game({ feed, cover }: ScreenProps<RaceView, RaceSettings>): JSX.Element {
   const { seats } = feed.view;
   const [focus, pick] = useFocus(feed);
   const racer = seats[focus];
-  const totalMs = feed.settings.seconds * 1000;
-  const { ranks } = rankByScore(
-    '',
-    seats.map(({ score }) => score),
-    (seat) => seats[seat].out,
-  );
+  const clock = gameClock(feed.settings);
+  const who = nameOf(feed, focus);
+  const standing = (): string =>
+    `${who}: ${plural(racer.score, 'point')}, ${placeOf(seats, focus)}. ${tellTime(feed, clock)}`;
   return (
-    <div class="game with-rivals" data-seats={seats.length}>
-      <PlayerCard feed={feed} seat={focus} active={!racer.out && !feed.result}>
-        <Score value={racer.score} />
-        <p class="detail">
-          {PLACES[ranks[focus] - 1]} of {seats.length}
-        </p>
-      </PlayerCard>
-      <Rivals feed={feed} focus={focus} pick={pick}>
+    <GameFrame
+      feed={feed}
+      class="with-rivals"
+      commentate={(before, { say }) => say(tellMove(who, before.seats[focus], racer))}
+    >
+      <Contestants feed={feed} standings={seats} focus={focus} pick={pick}>
         {(seat) => (
           <>
             <Thumbnail board={seats[seat].board} />
-            <b class={ranks[seat] === 1 ? 'leading' : ''}>
-              {seats[seat].out ? 'Out' : seats[seat].score.toLocaleString('en')}
-            </b>
             {seats[seat].incoming > 0 && (
               <span class="incoming">
                 <TileIcon tile={ICE} />
@@ -45,13 +39,13 @@ function Game({ feed, cover }: ScreenProps<RaceView, RaceSettings>): JSX.Element
             )}
           </>
         )}
-      </Rivals>
-      <ClockBar feed={feed} endsAt={totalMs} totalMs={totalMs} highlight={racer.incoming > 0 && !racer.out}>
+      </Contestants>
+      <ClockBar feed={feed} clock={clock} highlight={racer.incoming > 0 && !racer.out}>
         {racer.out ? (
           'Out of the race'
         ) : racer.incoming > 0 ? (
           <>
-            <TileIcon tile={ICE} /> {racer.incoming} ice after the next move
+            <TileIcon tile={ICE} /> {racer.incoming} ice on the way
           </>
         ) : (
           'Highest score wins'
@@ -63,10 +57,11 @@ function Game({ feed, cover }: ScreenProps<RaceView, RaceSettings>): JSX.Element
         owner={focus}
         canMove={feed.playing && !racer.out}
         openAt={racer.readyAt}
+        standing={standing}
       >
         {cover}
       </Board>
-    </div>
+    </GameFrame>
   );
 }
 

@@ -1,6 +1,7 @@
 import type { JSX } from 'preact';
 import type { Result } from '../../shared/game/result.ts';
 import type { Feed } from '../feeds/feed.ts';
+import { nameOf } from '../games/narration.ts';
 import { SCREENS } from '../games/registry.ts';
 import { PlayerName } from './player-name.tsx';
 import { Stars } from './stars.tsx';
@@ -17,14 +18,18 @@ interface Props extends Pick<Feed, 'players' | 'seat'> {
 }
 
 export function ResultSummary({ mode, result, players, seat }: Props): JSX.Element {
-  const standings = [...result.ranks.keys()].sort((a, b) => result.ranks[a] - result.ranks[b]);
+  const standings = standingsOf(result);
   return (
     <>
       <h2 class="headline">
-        <Headline result={result} players={players} seat={seat} />
+        {plainHeadline(result, seat) ?? (
+          <>
+            <PlayerName {...players[result.winner!]} /> wins
+          </>
+        )}
       </h2>
       {!!result.stars && <Stars count={result.stars} />}
-      <p>{SCREENS[mode].endings[result.reason] ?? ENDINGS[result.reason]}</p>
+      <p>{endingOf(mode, result)}</p>
       <ol class={`standings ${standings.length > 4 ? 'many' : ''}`}>
         {standings.map((index) => (
           <li value={result.ranks[index]} class={index === result.winner ? 'winner' : ''}>
@@ -38,14 +43,28 @@ export function ResultSummary({ mode, result, players, seat }: Props): JSX.Eleme
   );
 }
 
-function Headline({ result: { winner, ranks }, players, seat }: Omit<Props, 'mode'>): JSX.Element {
-  if (ranks.length === 0) return <>No result</>;
-  if (players.length === 1) return <>{winner === null ? 'Game over' : 'Level complete!'}</>;
-  if (winner === null) return <>A draw</>;
-  if (winner === seat) return <>You win!</>;
-  return (
-    <>
-      <PlayerName {...players[winner]} /> wins
-    </>
+/** The same in words, for a screen reader. */
+export function tellResult({ mode, result, players, seat }: Props): string {
+  const scores = standingsOf(result).map(
+    (index) => `${nameOf({ players, seat }, index)}: ${result.scores[index].toLocaleString('en')}.`,
   );
+  const headline = plainHeadline(result, seat) ?? `${players[result.winner!].name} wins`;
+  const stars = result.stars ? [`${result.stars} of 3 stars.`] : [];
+  return [headline.replace(/\b$/, '.'), endingOf(mode, result), ...stars, ...scores].join(' ');
+}
+
+function standingsOf({ ranks }: Result): number[] {
+  return [...ranks.keys()].sort((a, b) => ranks[a] - ranks[b]);
+}
+
+function endingOf(mode: string, { reason }: Result): string {
+  return SCREENS[mode].endings[reason] ?? ENDINGS[reason];
+}
+
+/** Undefined where the headline names the winner. */
+function plainHeadline({ winner, ranks }: Result, seat: number | undefined): string | undefined {
+  if (ranks.length === 0) return 'No result';
+  if (ranks.length === 1) return winner === null ? 'Game over' : 'Level complete!';
+  if (winner === null) return 'A draw';
+  return winner === seat ? 'You win!' : undefined;
 }

@@ -1,14 +1,18 @@
 import type { ComponentChildren, JSX } from 'preact';
+import { useEffect, useRef } from 'preact/hooks';
 import type { Result } from '../../shared/game/result.ts';
 import { seriesWinner } from '../../shared/protocol/hosting.ts';
 import { houseOf, type Pause, type TableState } from '../../shared/protocol/state.ts';
 import type { TableClient } from '../../shared/protocol/table-client.ts';
 import { to } from '../address.ts';
+import { Countdown } from '../games/countdown.tsx';
+import { useCues } from '../games/cues.ts';
 import { QuickPlay } from '../players/quick-play.tsx';
 import { RatingChanges } from '../players/rated-game.tsx';
 import { LeaveButton, NextGame } from '../room/next-game.tsx';
+import type { Sound } from '../sound/sounds.ts';
 import { PlayerName } from './player-name.tsx';
-import { ResultSummary } from './result-summary.tsx';
+import { ResultSummary, tellResult } from './result-summary.tsx';
 import { VerdictLine } from './verdict.tsx';
 
 const PAUSES: Record<Pause, string> = {
@@ -29,10 +33,12 @@ export function Interruption({ client }: { client: TableClient }): JSX.Element |
       : state!.paused !== ''
         ? ['Paused', PAUSES[state!.paused]]
         : [];
+  const { say } = useCues();
+  useEffect(() => say(title ?? ''), [title]);
   if (title) {
     return (
       <div class="cover">
-        <div class="panel stack" role="status">
+        <div class="panel stack">
           <h2>{title}</h2>
           <p>{text}</p>
           {status === 'online' && state!.paused === 'host' && client.isHost && (
@@ -44,14 +50,7 @@ export function Interruption({ client }: { client: TableClient }): JSX.Element |
       </div>
     );
   }
-  const seconds = Math.ceil(clock.countdown / 1000);
-  return seconds > 0 ? (
-    <div class="cover light" role="timer">
-      <span class="countdown" key={seconds}>
-        {seconds}
-      </span>
-    </div>
-  ) : null;
+  return <Countdown ms={clock.countdown} />;
 }
 
 interface ResultProps {
@@ -64,9 +63,18 @@ interface ResultProps {
 export function ResultPanel({ client, result, children }: ResultProps): JSX.Element {
   const { mode, players, matchId } = client.connection.state!;
   const { seat } = client;
+  const cues = useCues();
+  const panel = useRef<HTMLDivElement>(null);
+  useEffect(() => {
+    cues.conclude(soundOf(result, seat), tellResult({ mode, result, players, seat }));
+    // The panel takes the focus, not its first button, which a last press of Space would set off.
+    if (document.activeElement?.matches('body, .board, .board *'))
+      panel.current!.focus({ preventScroll: true });
+  }, [matchId]);
 
   return (
-    <div class="panel stack result" role="group" aria-label="Result">
+    <div ref={panel} class="panel stack result" role="group" aria-label="Result" tabIndex={-1}>
+      {result.winner === seat && <SkyLanterns />}
       <ResultSummary mode={mode} result={result} players={players} seat={seat} />
       <SeriesLine state={client.connection.state!} />
       <RatingChanges state={client.connection.state!} />
@@ -89,6 +97,21 @@ export function ResultPanel({ client, result, children }: ResultProps): JSX.Elem
         players.some(({ id, connected }) => id !== '' && !connected) && (
           <p class="detail">The next game waits until everyone is back.</p>
         )}
+    </div>
+  );
+}
+
+function soundOf({ winner, ranks }: Result, seat: number | undefined): Sound {
+  if (winner === seat) return 'win';
+  return seat === undefined || (ranks.length > 1 && ranks[seat] === 1) ? 'draw' : 'lose';
+}
+
+function SkyLanterns(): JSX.Element {
+  return (
+    <div class="sky-lanterns" aria-hidden="true">
+      {[0, 7, 3, 9, 5, 1, 8, 4, 6, 2].map((turn, place) => (
+        <i style={{ '--place': place, '--turn': turn }} />
+      ))}
     </div>
   );
 }

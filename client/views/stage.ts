@@ -8,9 +8,13 @@ export interface Play {
   update(elapsedMs: number): boolean;
 }
 
+const STALL_MS = 400;
+
 /** A transparent Phaser canvas that fills its parent at the screen's density and draws only when woken. */
 export class Stage {
   readonly canvas = document.createElement('canvas');
+  /** Whether this frame makes up for a long gap, as after a hidden tab. What it passes over is old news. */
+  stalled = false;
   private readonly game: Phaser.Game;
   private readonly observer = new ResizeObserver(() => this.fit());
   private readonly lifetime = new AbortController();
@@ -93,11 +97,14 @@ export class Stage {
     const elapsed = now - this.updatedAt;
     this.updatedAt = now;
     this.moving = false;
+    this.stalled = elapsed > STALL_MS;
     if (this.play?.update(elapsed)) this.moving = true;
+    this.stalled = false;
   }
 
   private fit(): void {
-    const [width, height] = [this.canvas.clientWidth, this.canvas.clientHeight].map((length) =>
+    const box = this.canvas.getBoundingClientRect();
+    const [width, height] = [box.width, box.height].map((length) =>
       Math.max(1, Math.round(length * devicePixelRatio)),
     );
     if (width !== this.canvas.width || height !== this.canvas.height) this.game.scale.resize(width, height);

@@ -15,13 +15,16 @@ export function showAftermath(effects: Effects, before: Board, after: Board): vo
     if (kindOf(tile) === Kind.frozen) {
       effects.swell('ring', at, ICE, 1.9, 450);
       effects.scatter('shard', at, ICE, 5, 0.8);
+      effects.play('crack');
     } else if (kindOf(tile) === Kind.bomb && counterOf(tile) > 0) {
       effects.swell('ring', at, FIRE, 1.4, 350);
     } else if (kindOf(tile) === Kind.bomb) {
-      effects.swell('glow', at, FIRE, 5, 800);
+      effects.swell('rays', at, FIRE, 5, 800);
       effects.swell('ring', at, FIRE, 7, 700);
       effects.scatter('shard', at, FIRE, 18, 3.5);
       effects.label('Boom!', at, 1, 1100, FIRE);
+      effects.shake(0.2);
+      effects.play('bomb');
     }
   }
 }

@@ -1,5 +1,6 @@
 import type { Move } from '../../../shared/match3/moves.ts';
 import type { Skin } from '../../art/tiles.ts';
+import type { PlaySound } from '../../sound/sounds.ts';
 
 export interface BoardFrame {
   /** Names the board being followed (match and seat). When it changes, the view snaps. */
@@ -17,9 +18,12 @@ export interface BoardFrame {
 export interface BoardOptions {
   moves: 'swap' | 'shift';
   skin: Skin;
+  /** The id of the element that lists the keys. */
+  keysId: string;
   /** Resolves false if the move was refused. On true, its frame has arrived or is about to. */
   onMove(move: Move): Promise<boolean>;
-
+  onAsk(question: 'hint' | 'standing'): void;
   /** Words for a screen reader. */
-  announce?(text: string): void;
+  say(text: string): void;
+  play: PlaySound;
 }

@@ -5,7 +5,7 @@ import type { TileSprites } from './sprites.ts';
 import { arch, easeOut } from './timeline.ts';
 
 /** The share of a fall's time that is kept for the landing. */
-const LANDING = 0.27;
+export const LANDING = 0.36;
 
 interface Drop {
   /** Where the tile lands. */
@@ -15,7 +15,7 @@ interface Drop {
   created: boolean;
 }
 
-/** Draws a step's tiles on their way down. The sprites must already show the board after the step. */
+/** Draws a step's tiles on their way down, or if `calm` fades them in where they land. The sprites must already show the board after the step. */
 export function fallDrawer(
   sprites: TileSprites,
   board: Board,
@@ -23,19 +23,26 @@ export function fallDrawer(
   calm: boolean,
 ): (progress: number) => void {
   const drops = measureDrops(board, step);
+  if (calm) return (progress) => drops.forEach(({ cell }) => sprites.fade(cell, progress));
   const longest = Math.max(2, ...drops.map(({ drop }) => drop));
   return (progress) => {
     for (const { cell, drop, created } of drops) {
       const { x, y } = centreOf(cell);
-      const entry = created && !calm ? Math.min(1, progress * 1.3) : 1;
+      const entry = created ? Math.min(1, progress * 1.3) : 1;
       const size = easeOut(entry) + 0.5 * arch(entry);
       // All tiles share one gravity, so a column stays in order and short drops land first.
       const landsAt = (1 - LANDING) * Math.sqrt(drop / longest);
       if (progress < landsAt) {
-        sprites.place(cell, { x, y: y - drop * (1 - (progress / landsAt) ** 2) }, size);
+        const fallen = (progress / landsAt) ** 2;
+        const stretch = 0.1 * fallen;
+        sprites.place(cell, { x, y: y - drop * (1 - fallen) }, size - stretch, size + stretch);
       } else {
-        const squash = calm ? 0 : 0.14 * arch(Math.min(1, (progress - landsAt) / LANDING));
-        sprites.place(cell, { x, y: y + squash / 2 }, size + squash / 2, size - squash);
+        // The farther it fell, the harder it is squashed, and then it hops once.
+        const landing = Math.min(1, (progress - landsAt) / LANDING);
+        const force = Math.min(0.26, 0.14 * Math.sqrt(drop));
+        const squash = force * arch(Math.min(1, 2 * landing));
+        const hop = 0.35 * force * arch(Math.max(0, 2 * landing - 1));
+        sprites.place(cell, { x, y: y + squash / 2 - hop }, size + squash / 2, size - squash);
       }
     }
   };

@@ -69,7 +69,7 @@ export class Playback {
   submit(move: Move, dragged?: number): void {
     if (this.resting) this.attempt(move, dragged);
     else if (this.queued.push(move) > MAX_QUEUED) this.queued.shift();
-    else this.options.announce?.('Move queued');
+    else this.options.say('Move queued.');
     this.onChange();
   }
 
@@ -120,13 +120,15 @@ export class Playback {
     const refusal = checkMove(this.board, move);
     if (refusal) {
       const frozen = refusal.code === 'frozen';
-      this.options.announce?.(frozen ? 'A frozen tile cannot move' : 'That makes no match');
+      this.options.say(frozen ? 'A frozen tile cannot move.' : 'That makes no match.');
+      this.options.play('refuse');
       if (dragged !== undefined) return this.slide(move, dragged, 0);
       const turn = frozen ? FROZEN_GIVE : travel;
       return this.animator.slide(move, 0, turn, () => this.slide(move, turn, 0));
     }
     const pending = { move, travel, refused: false };
     this.pending = pending;
+    this.options.play('swap');
     this.slide(move, dragged ?? 0, travel);
 
     const refuse = (): void => {
@@ -139,6 +141,7 @@ export class Playback {
 
   private takeBack({ move, travel }: Pending): void {
     this.pending = undefined;
+    this.options.play('refuse');
     this.slide(move, travel, 0);
   }
 

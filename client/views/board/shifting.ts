@@ -1,8 +1,9 @@
 import type { Position } from '../../../shared/match3/board.ts';
 import { type Axis, previewShift, type Shift } from '../../../shared/match3/shifts.ts';
+import { wayName } from '../wording.ts';
 import type { BoardOptions } from './contract.ts';
 import { distance, lineLength, type Point, wrap } from './geometry.ts';
-import { type Direction, type Gesture, positionAt } from './input.ts';
+import { type Direction, type Gesture, positionAt } from './gesture.ts';
 import type { Playback } from './playback.ts';
 
 /** Within this many cells of the press, a drag may still change its axis. */
@@ -50,7 +51,7 @@ export class ShiftGesture implements Gesture {
   confirm(cursor: Position): void {
     if (this.selected) return this.release();
     this.selected = cursor;
-    this.options.announce?.('Grabbed. Arrows slide the row or the column.');
+    this.options.say('Grabbed. Arrows slide the row or the column, and Space lets go.');
   }
 
   push([down, across]: Direction): void {
@@ -59,10 +60,9 @@ export class ShiftGesture implements Gesture {
     const offset =
       (Math.round(this.held?.offset ?? 0) + (axis === 'row' ? across : down)) % lineLength(board, axis);
     const shift = this.hold(axis, offset);
-    const way = (axis === 'row' ? ['left', 'right'] : ['up', 'down'])[Number(offset > 0)];
-    const moved = offset === 0 ? 'in place' : `${Math.abs(offset)} ${way}`;
-    this.options.announce?.(
-      `${axis} ${shift.index + 1} ${moved}: ${previewShift(board, shift) ? 'match' : 'no match'}`,
+    const moved = offset === 0 ? 'in place' : `${wayName(axis, offset)} by ${Math.abs(offset)}`;
+    this.options.say(
+      `${axis} ${shift.index + 1} ${moved}: ${previewShift(board, shift) ? 'match' : 'no match'}.`,
     );
   }
 

@@ -5,6 +5,7 @@ import { makeTileText } from '../../../shared/match3/notation.ts';
 import { lineCells, type Shift } from '../../../shared/match3/shifts.ts';
 import type { Swap } from '../../../shared/match3/swaps.ts';
 import type { Tile } from '../../../shared/match3/tiles.ts';
+import { addBitmap } from '../bitmaps.ts';
 import type { TilePictures } from '../pictures.ts';
 import { centreOf, DEPTH, type Point, wrap } from './geometry.ts';
 import { arch, mix } from './timeline.ts';
@@ -36,6 +37,7 @@ export class TileSprites {
       if (sprite.depth !== DEPTH.tile) sprite.setDepth(DEPTH.tile);
       this.setFace(cell, board.tiles[cell]);
       this.place(cell, centreOf(cell));
+      this.fade(cell, 1);
     }
   }
 
@@ -52,6 +54,10 @@ export class TileSprites {
     this.sprites.get(cell)!.setPosition(x, y).setDisplaySize(width, height);
   }
 
+  fade(cell: Cell, alpha: number): void {
+    this.sprites.get(cell)!.setAlpha(alpha);
+  }
+
   /** Draws a move part of the way through, with its tiles `travel` cells from home. */
   pose(move: Move, travel: number): void {
     if (isSwap(move)) this.poseSwap(move, travel);
@@ -61,9 +67,9 @@ export class TileSprites {
   /** The packed notation of what is drawn, with `?` for a cell that has no whole tile at its centre. */
   readBack(): string {
     const rows = Array.from({ length: this.grid.rows }, () => Array<string>(this.grid.columns).fill('?'));
-    for (const { x, y, displayWidth, displayHeight, texture } of this.sprites.values()) {
+    for (const { x, y, displayWidth, displayHeight, alpha, texture } of this.sprites.values()) {
       const [row, column] = [Math.floor(y), Math.floor(x)];
-      const errors = [x - column - 0.5, y - row - 0.5, displayWidth - 1, displayHeight - 1];
+      const errors = [x - column - 0.5, y - row - 0.5, displayWidth - 1, displayHeight - 1, alpha - 1];
       if (rows[row]?.[column] && Math.hypot(...errors) < 0.01) rows[row][column] = texture.key;
     }
     return rows.map((row) => row.join('')).join('/');
@@ -128,9 +134,4 @@ export class TileSprites {
     }
     return key;
   }
-}
-
-/** Phaser's own `addCanvas` reads every pixel back, which stalls a frame. */
-export function addBitmap(scene: Phaser.Scene, key: string, bitmap: HTMLCanvasElement): void {
-  scene.textures.create(key, bitmap)!.add('__BASE', 0, 0, 0, bitmap.width, bitmap.height);
 }

@@ -2,7 +2,7 @@ import { cellOf, contains, type Position } from '../../../shared/match3/board.ts
 import { tileName } from '../../art/tiles.ts';
 import type { BoardOptions } from './contract.ts';
 import { centreOf, distance, type Point } from './geometry.ts';
-import { type Direction, type Gesture, neighbour, positionAt } from './input.ts';
+import { type Direction, type Gesture, neighbour, positionAt } from './gesture.ts';
 import type { Playback } from './playback.ts';
 
 /** How far a press must travel to be a drag, in cells. */
@@ -20,7 +20,7 @@ export class SwapGesture implements Gesture {
 
   press(point: Point): void {
     const position = positionAt(point);
-    const apart = this.selected && distance(centreOf(cellOf(this.selected)), centreOf(cellOf(position)));
+    const apart = this.distanceTo(position);
     if (apart === 1) return this.swapWith(position);
     this.selected = position;
     this.pressed = { point, again: apart === 0 };
@@ -38,18 +38,25 @@ export class SwapGesture implements Gesture {
   }
 
   confirm(cursor: Position): void {
-    this.selected = this.selected ? undefined : cursor;
+    const apart = this.distanceTo(cursor);
+    if (apart === 1) return this.swapWith(cursor);
+    this.selected = apart === 0 ? undefined : cursor;
     const name = tileName(this.playback.board.tiles[cellOf(cursor)], this.options.skin);
-    this.options.announce?.(this.selected ? `Selected ${name}. Press an arrow to swap.` : 'Cancelled');
+    this.options.say(this.selected ? `Selected ${name}. Press an arrow to swap.` : 'Cancelled.');
   }
 
   push(direction: Direction): void {
     const to = this.selected && neighbour(this.selected, direction);
     if (to && contains(this.playback.board, to)) this.swapWith(to);
+    else this.options.say('That is the edge of the board.');
   }
 
   cancel(): void {
     this.selected = this.pressed = undefined;
+  }
+
+  private distanceTo(position: Position): number | undefined {
+    return this.selected && distance(centreOf(cellOf(this.selected)), centreOf(cellOf(position)));
   }
 
   private swapWith(to: Position): void {

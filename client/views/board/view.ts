@@ -10,7 +10,9 @@ import { styleTray } from '../tray.ts';
 import { Animator } from './animator.ts';
 import type { BoardFrame, BoardOptions } from './contract.ts';
 import { Effects } from './effects.ts';
-import { type Gesture, Input } from './input.ts';
+import type { Gesture } from './gesture.ts';
+import { Grid } from './grid.ts';
+import { Input } from './input.ts';
 import { Markers } from './markers.ts';
 import { Playback } from './playback.ts';
 import { ShiftGesture } from './shifting.ts';
@@ -38,6 +40,7 @@ interface Controls {
 export class BoardView {
   private readonly stage: Stage;
   private readonly pictures: TilePictures;
+  private readonly grid: Grid;
   private scenery: Scenery | undefined;
   private controls: Controls | undefined;
   private frame: BoardFrame | undefined;
@@ -50,10 +53,13 @@ export class BoardView {
     private readonly parent: HTMLElement,
     private readonly options: BoardOptions,
   ) {
-    parent.tabIndex = 0;
+    // Focus that is sent to the board as a whole goes on to the cursor's cell.
+    parent.tabIndex = -1;
+    this.grid = new Grid(options);
     this.pictures = new TilePictures(options.skin, () => this.refresh());
     this.stage = new Stage(parent, (scene) => this.build(scene));
-    Object.assign(this.stage.canvas.style, { userSelect: 'none', webkitTapHighlightColor: 'transparent' });
+    this.stage.canvas.ariaHidden = 'true';
+    parent.append(this.grid.element);
     document.addEventListener('visibilitychange', () => this.controls?.playback.snap(), {
       signal: this.stage.signal,
     });
@@ -67,12 +73,13 @@ export class BoardView {
     if (frame.board !== previous?.board) this.prepare(frame);
     // Only someone who never moves, such as a spectator, may scroll the page from the board.
     if (frame.canMove) this.parent.style.touchAction = 'none';
-    this.stage.canvas.style.cursor = frame.canMove ? 'pointer' : '';
+    this.parent.style.cursor = frame.canMove ? 'pointer' : '';
 
     if (!this.controls) return this.start();
     if (!frame.canMove || frame.key !== previous?.key) this.controls.input.cancel();
     if (frame.key !== previous?.key) this.hint = undefined;
     this.controls.playback.receive(frame);
+    if (frame.canMove) this.offerFocus();
   }
 
   setHint(move: Move | undefined): void {
@@ -88,6 +95,7 @@ export class BoardView {
     this.controls?.playback.stop();
     this.controls = this.scenery = undefined;
     this.stage.destroy();
+    this.grid.element.remove();
     delete this.parent.dataset.drawn;
   }
 
@@ -102,6 +110,7 @@ export class BoardView {
   private prepare(frame: BoardFrame): void {
     const board = unpackBoard(frame.board);
     for (const cell of cellsOf(board)) this.pictures.load(board.tiles[cell]);
+    this.grid.show(board);
     styleTray(this.stage.canvas, board);
     this.stage.canvas.style.boxShadow = '0 0 0 2px #b98a3e';
   }
@@ -111,6 +120,9 @@ export class BoardView {
     const effects = new Effects(
       scene,
       COLOURS.map((_, colour) => hueOf(colour, this.options.skin)),
+      // A board that is catching up, or being dragged through a replay, is silent.
+      (sound, rise) =>
+        !this.stage.stalled && this.controls?.playback.rate === 1 && this.options.play(sound, rise),
     );
     const animator = new Animator(sprites, effects, this.options.skin);
     this.scenery = { sprites, effects, animator, markers: new Markers(scene) };
@@ -120,7 +132,8 @@ export class BoardView {
         this.start();
       },
       update: (elapsedMs) => {
-        const elapsed = elapsedMs * this.speed * (this.controls?.playback.rate ?? 1);
+        effects.speed = this.speed * (this.controls?.playback.rate ?? 1);
+        const elapsed = elapsedMs * effects.speed;
         effects.timeline.advance(elapsed);
         animator.timeline.advance(elapsed);
         return animator.timeline.busy || effects.timeline.busy;
@@ -133,10 +146,16 @@ export class BoardView {
     if (!scenery || !frame || this.controls) return;
     const playback = new Playback(frame, scenery.animator, options, () => this.refresh());
     const gesture = new (options.moves === 'swap' ? SwapGesture : ShiftGesture)(playback, options);
-    const input = new Input(this.parent, gesture, playback, options);
+    const input = new Input(this.parent, this.grid, gesture, playback, options);
     this.controls = { playback, gesture, input };
     input.listen(this.stage.signal, () => this.refresh());
     playback.snap();
+    if (frame.canMove) this.offerFocus();
+  }
+
+  /** A player whose focus is on nothing in particular can use the keys at once. */
+  private offerFocus(): void {
+    if (document.activeElement?.contains(this.parent)) this.grid.focus();
   }
 
   private refresh(): void {
@@ -147,6 +166,7 @@ export class BoardView {
     if (resting && (held || this.posed)) sprites.show(board);
     if (resting && held) sprites.pose(held, held.offset);
     this.posed = held !== undefined;
+    this.grid.select(selected);
     markers.draw(board, {
       cursor: this.controls.input.cursor,
       selected,

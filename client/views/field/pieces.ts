@@ -1,16 +1,18 @@
 import type * as Phaser from 'phaser';
+import { multiplierOf } from '../../../shared/bricks/combo.ts';
 import { BALL_RADIUS, BRICK, COLUMNS, leftOf, PADDLE, ROWS, topOf } from '../../../shared/bricks/geometry.ts';
 import { POWER_TICKS, powerOf } from '../../../shared/bricks/paddle.ts';
 import { cellsToHarden, type Run, serveAngle } from '../../../shared/bricks/run.ts';
-import { EMBER, FROST, JADE, paintBrick, paintPaddle } from '../../art/bricks.ts';
+import { BRICK_HUES, EMBER, FROST, JADE, paintBrick, paintPaddle } from '../../art/bricks.ts';
 import { GOLD, type Hue } from '../../art/paint.ts';
+import { addBitmap, paintBitmap, type Pen } from '../bitmaps.ts';
+import type { Effects } from '../board/effects.ts';
 import { lightTexture } from '../board/lights.ts';
-import { addBitmap } from '../board/sprites.ts';
 import type { Pose } from './motion.ts';
 
 /** Texture pixels to a field pixel. */
 const DENSITY = 2;
-const TRAIL_MS = 130;
+const TRAIL_MS = 220;
 /** The warning alternates under three times a second, which is safe for people sensitive to flashes. */
 const BLINK_TICKS = 11;
 
@@ -50,11 +52,11 @@ export class Pieces {
     layer.add([...this.bricks, this.aura, this.paddle, this.halo, this.pen]);
   }
 
-  draw(pose: Pose, elapsedMs: number, calm: boolean): void {
+  draw(pose: Pose, elapsedMs: number, { calm, dim }: Effects): void {
     const { run, ball } = pose;
     this.pen.clear();
     this.drawBricks(run);
-    this.drawPaddle(pose, calm);
+    this.drawPaddle(pose, dim);
     if (run.serveTicks > 0) this.drawAim(pose);
     if (calm || run.serveTicks > 0) this.trail = [];
     else this.drawTrail(pose, elapsedMs);
@@ -78,9 +80,9 @@ export class Pieces {
     }
   }
 
-  private drawPaddle({ run, paddle, width }: Pose, calm: boolean): void {
+  private drawPaddle({ run, paddle, width }: Pose, steady: boolean): void {
     const power = powerOf(run);
-    const warns = power === 'ending' && (calm || Math.floor(run.powerTicks / BLINK_TICKS) % 2 === 0);
+    const warns = power === 'ending' && (steady || Math.floor(run.powerTicks / BLINK_TICKS) % 2 === 0);
     const hue: Hue = power === 'none' ? GOLD : warns ? EMBER : JADE;
     const key = this.texture(`paddle ${hue.base}`, PADDLE, (pen) =>
       paintPaddle(pen, hue, PADDLE.width, PADDLE.height),
@@ -103,29 +105,24 @@ export class Pieces {
     }
   }
 
-  /** Points age by the clock, so the trail is as long at any frame rate. */
-  private drawTrail({ ball }: Pose, elapsedMs: number): void {
+  /** Points age by the clock, so the trail is as long at any frame rate. It has the multiplier's hue. */
+  private drawTrail({ run, ball }: Pose, elapsedMs: number): void {
+    const hue = BRICK_HUES[multiplierOf(run.combo) - 1];
     const aged = this.trail.filter((point) => (point.age += elapsedMs) < TRAIL_MS);
     this.trail = [{ x: ball.x, y: ball.y, age: 0 }, ...aged];
     for (const [index, { x, y, age }] of aged.entries()) {
       const strength = 1 - age / TRAIL_MS;
-      this.pen.lineStyle(1.7 * BALL_RADIUS * strength, colourOf(GOLD.base), 0.55 * strength);
+      this.pen.lineStyle(1.7 * BALL_RADIUS * strength, colourOf(hue.base), 0.7 * strength);
       this.pen.lineBetween(this.trail[index].x, this.trail[index].y, x, y);
     }
   }
 
-  private texture(
-    key: string,
-    size: { width: number; height: number },
-    paint: (pen: CanvasRenderingContext2D) => void,
-  ): string {
+  private texture(key: string, size: { width: number; height: number }, paint: (pen: Pen) => void): string {
     if (this.scene.textures.exists(key)) return key;
-    const bitmap = document.createElement('canvas');
-    bitmap.width = size.width * DENSITY;
-    bitmap.height = size.height * DENSITY;
-    const pen = bitmap.getContext('2d')!;
-    pen.scale(DENSITY, DENSITY);
-    paint(pen);
+    const bitmap = paintBitmap(size.width * DENSITY, size.height * DENSITY, (pen) => {
+      pen.scale(DENSITY, DENSITY);
+      paint(pen);
+    });
     addBitmap(this.scene, key, bitmap);
     return key;
   }

@@ -36,9 +36,9 @@ export class Signs {
         .setScale(0.5)
         .setOrigin(0.5);
     this.multiplier = text(METER.left - 12, 35, 44, SANS, '#fff').setOrigin(1, 0.5);
-    this.count = text(METER.left, 27, 24, SANS, GOLD.light).setOrigin(0, 0.5);
+    this.count = text(METER.left, 25, 28, SANS, GOLD.light).setOrigin(0, 0.5);
     this.title = text(MIDDLE, 490, 36, SERIF, GOLD.light);
-    this.warning = text(MIDDLE, 438, 24, SANS, FROST.base);
+    this.warning = text(MIDDLE, 438, 30, SANS, FROST.base);
     this.meter = scene.add.graphics();
     layer.add([this.meter, this.multiplier, this.count, this.title, this.warning]);
   }

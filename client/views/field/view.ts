@@ -5,6 +5,7 @@ import type { Run } from '../../../shared/bricks/run.ts';
 import type { BricksSeat } from '../../../shared/modes/bricks-common.ts';
 import type { Predictor } from '../../../shared/protocol/predictor.ts';
 import { fieldBackground } from '../../art/bricks.ts';
+import type { PlaySound } from '../../sound/sounds.ts';
 import { Effects } from '../board/effects.ts';
 import { type Play, Stage } from '../stage.ts';
 import { CELL, flourish, FLOURISH_HUES } from './flourishes.ts';
@@ -27,6 +28,7 @@ export interface FieldOptions {
   /** Where a finger may steer from. */
   surface: HTMLElement;
   nameOf: (seat: number) => string;
+  play: PlaySound;
 }
 
 /** Draws one brick field in its parent: the viewer's own as predicted, or any other as confirmed. */
@@ -61,7 +63,7 @@ export class FieldView {
     const layer = scene.add.container().setScale(1 / CELL);
     const signs = new Signs(scene, layer, this.options.rules, this.options.nameOf);
     const pieces = new Pieces(scene, layer);
-    const effects = new Effects(scene, FLOURISH_HUES);
+    const effects = new Effects(scene, FLOURISH_HUES, this.options.play);
     const cells = FIELD_SIZE / CELL;
     return {
       resize: (width, height) => {
@@ -73,13 +75,16 @@ export class FieldView {
       update: (realMs) => {
         if (!this.shown) return false;
         const { frame, follower } = this.shown;
+        effects.speed = frame.speed;
         const elapsed = realMs * frame.speed;
         effects.timeline.advance(elapsed);
-        const onTick = (run: Run): void => flourish(effects, run);
+        const onTick = (run: Run): void => {
+          if (!this.stage.stalled) flourish(effects, run);
+        };
         const pose = frame.predictor
           ? predictPose(frame.predictor, this.options.rules, (run) => this.steering.targetFor(run), onTick)
           : follower.advance(elapsed, onTick);
-        pieces.draw(pose, elapsed, effects.calm);
+        pieces.draw(pose, elapsed, effects);
         signs.draw(pose.run);
         this.report(pose);
         return frame.predictor !== undefined || follower.moving || effects.timeline.busy;

@@ -1,0 +1,39 @@
+import type { ComponentChildren, JSX } from 'preact';
+import { useRef } from 'preact/hooks';
+
+interface Props {
+  label: string;
+  value: number;
+  most: number;
+  /** Its icon. */
+  children: ComponentChildren;
+}
+
+/** A bar and its figure, from which each change floats up. */
+export function Meter({ label, value, most, children }: Props): JSX.Element {
+  const last = useRef({ value, change: 0, count: 0 });
+  if (value !== last.current.value)
+    last.current = { value, change: value - last.current.value, count: last.current.count + 1 };
+  const { change, count } = last.current;
+  return (
+    <div class={`meter ${label.toLowerCase()}`}>
+      {children}
+      <span
+        class="track"
+        role="meter"
+        aria-label={label}
+        aria-valuenow={value}
+        aria-valuemin={0}
+        aria-valuemax={most}
+      >
+        <span style={{ scale: `${value / most} 1` }} />
+      </span>
+      <b>{value}</b>
+      {change !== 0 && (
+        <i key={count} class={change > 0 ? 'gain' : 'loss'} aria-hidden="true">
+          {change > 0 ? `+${change}` : `−${-change}`}
+        </i>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,14 @@
+import type * as Phaser from 'phaser';
+
+export type Pen = CanvasRenderingContext2D;
+
+export function paintBitmap(width: number, height: number, paint: (pen: Pen) => void): HTMLCanvasElement {
+  const bitmap = Object.assign(document.createElement('canvas'), { width, height });
+  paint(bitmap.getContext('2d')!);
+  return bitmap;
+}
+
+/** Phaser's own `addCanvas` reads every pixel back, which stalls a frame. */
+export function addBitmap(scene: Phaser.Scene, key: string, bitmap: HTMLCanvasElement): void {
+  scene.textures.create(key, bitmap)!.add('__BASE', 0, 0, 0, bitmap.width, bitmap.height);
+}

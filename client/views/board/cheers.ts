@@ -1,0 +1,33 @@
+import type { Board } from '../../../shared/match3/board.ts';
+import { PACE } from '../../../shared/match3/pacing.ts';
+import type { StepAccount } from '../../../shared/match3/steps.ts';
+import { colourOf } from '../../../shared/match3/tiles.ts';
+import { GOLD } from '../../art/paint.ts';
+import { hueOf, type Skin } from '../../art/tiles.ts';
+import type { Effects } from './effects.ts';
+import { centreOf, type Point } from './geometry.ts';
+
+/** By step, from the third. */
+const CALL_OUTS = ['Bright!', 'Glowing!', 'Radiant!', 'Dazzling!', 'Lanternfall!'];
+
+/** Shows a step's score, and praises a long cascade. `number` counts from 1. */
+export function cheer(effects: Effects, board: Board, step: StepAccount, number: number, skin: Skin): void {
+  const { removed, score } = step;
+  if (score === 0) return;
+  const mean = (axis: keyof Point): number =>
+    removed.reduce((sum, cell) => sum + centreOf(cell)[axis], 0) / removed.length;
+  const at = { x: mean('x'), y: mean('y') };
+  const size = Math.min(1, 0.58 + score / 1500);
+  // Clash is fought for health, and keeps no score.
+  if (skin !== 'clash')
+    effects.label(`+${score}`, at, size, 600, hueOf(colourOf(board.tiles[removed[0]]), skin));
+  if (number < 3) return;
+  callOut(effects, board, CALL_OUTS[Math.min(number - 3, CALL_OUTS.length - 1)], at, PACE.step + 60);
+}
+
+/** Large words, in the half of the board that `action` is not in. */
+export function callOut(effects: Effects, board: Board, words: string, action: Point, ms: number): void {
+  const at = { x: board.columns / 2, y: board.rows * (action.y < board.rows / 2 ? 0.78 : 0.24) };
+  effects.label(words, at, 1.05, ms);
+  for (const side of [-2, 2]) effects.scatter('spark', { x: at.x + side, y: at.y }, GOLD, 6, 1.3);
+}
