@@ -1,4 +1,5 @@
 import { ok } from 'node:assert';
+import { setTimeout as delay } from 'node:timers/promises';
 import type { Page } from 'playwright-core';
 import type { StagedDuel } from './staged-duel.ts';
 
@@ -19,6 +20,8 @@ interface TraceEvent {
 }
 
 const CATEGORIES = ['devtools.timeline', 'disabled-by-default-devtools.timeline', 'v8.execute'];
+/** Less script time than this in half a second is only the clock's ticking. */
+const IDLE_SECONDS = 0.004;
 const SCRIPT = ['FireAnimationFrame', 'TimerFire', 'EventDispatch', 'FunctionCall', 'RunMicrotasks'];
 
 /** What each frame costs while the replay viewer shows the staged move. */
@@ -35,6 +38,8 @@ export async function traceMove(page: Page, { replay, before }: StagedDuel): Pro
   await step.click({ trial: true });
   const { x, y, width, height } = (await step.boundingBox())!;
 
+  await untilIdle(page);
+
   // An observer, since polling the page would add to its script time.
   const watch = await page.locator('.board').evaluateHandle((board) => ({
     rested: new Promise<void>((resolve) =>
@@ -49,6 +54,18 @@ export async function traceMove(page: Page, { replay, before }: StagedDuel): Pro
   ]);
   const trace = JSON.parse((await browser.stopTracing()).toString()) as { traceEvents: TraceEvent[] };
   return costsOf(trace.traceEvents);
+}
+
+/** A player who has just come to a board looks at it first, and meanwhile the view paints what it will need. */
+async function untilIdle(page: Page): Promise<void> {
+  const session = await page.context().newCDPSession(page);
+  await session.send('Performance.enable');
+  const scriptTime = async (): Promise<number> =>
+    (await session.send('Performance.getMetrics')).metrics.find(({ name }) => name === 'ScriptDuration')!
+      .value;
+  for (let last = -Infinity, now; (now = await scriptTime()) - last > IDLE_SECONDS; last = now)
+    await delay(500);
+  await session.detach();
 }
 
 function costsOf(trace: TraceEvent[]): FrameCost[] {

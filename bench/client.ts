@@ -2,9 +2,10 @@
  * The built client in headless Chromium, as a 390 × 844 phone at three times density, with sound on.
  *
  * Frames: a seeded search finds a true duel with a rainbow + rainbow. Each run opens that replay in a new browser
- * profile, so every cache is cold, seeks to the move and traces a click on Step until the board rests. A frame runs
+ * profile, seeks to the move, lets the page go idle, and traces a click on Step until the board rests. A frame runs
  * from one animation frame's start to the next. Its script time is the main thread's CPU time in callbacks, events
  * and microtasks, with any garbage collection and layout that they cause. The frames of all runs are pooled.
+ * On a busy machine there are fewer frames, and each has more to do.
  *
  * Memory: one page plays a game and then 50 rematches over real sockets, on a server that skips only the countdown.
  * In a duel, each side makes a move or two. In bricks, the rival resigns at the first broken brick. At every tenth

@@ -1,5 +1,6 @@
 import type { Tile } from '../../shared/match3/tiles.ts';
 import { type Skin, tileUrl } from '../art/tiles.ts';
+import { finishPainting } from './bitmaps.ts';
 
 /** Tiles as bitmaps of one size, because drawing an SVG afresh on every frame is slow. */
 export class TilePictures {
@@ -54,5 +55,6 @@ export class TilePictures {
     if (!context || !image.complete) return;
     context.clearRect(0, 0, this.size, this.size);
     context.drawImage(image, 0, 0, this.size, this.size);
+    finishPainting(context.canvas);
   }
 }

@@ -9,6 +9,7 @@ export interface Play {
 }
 
 const STALL_MS = 400;
+const CHORE_GAP_MS = 12;
 
 /** A transparent Phaser canvas that fills its parent at the screen's density and draws only when woken. */
 export class Stage {
@@ -19,7 +20,9 @@ export class Stage {
   private readonly observer = new ResizeObserver(() => this.fit());
   private readonly lifetime = new AbortController();
   private play: Play | undefined;
+  private choreTimer: ReturnType<typeof setTimeout> | undefined;
   private moving = false;
+  private waking = false;
   private updatedAt = 0;
 
   /** `start` is called once Phaser has booted, and never inside this constructor. */
@@ -56,17 +59,30 @@ export class Stage {
   /** Draws at least one more frame. */
   wake(): void {
     this.moving = true;
-    // Phaser steps at once on waking, so let the caller finish its changes first.
-    queueMicrotask(() => {
-      if (!this.play || this.game.loop.running) return;
-      this.updatedAt = performance.now();
-      this.game.loop.wake();
+    if (!this.play || this.game.loop.running || this.waking) return;
+    this.waking = true;
+    this.updatedAt = performance.now();
+    // Phaser steps at once on waking, which any sooner would draw a frame that nobody sees.
+    requestAnimationFrame(() => {
+      this.waking = false;
+      if (this.play) this.game.loop.wake();
     });
+  }
+
+  /** Replaces the work to be done ahead of need. It is done a piece at a time, so that no frame waits long. */
+  prepare(chores: (() => void)[]): void {
+    clearTimeout(this.choreTimer);
+    if (chores.length === 0) return;
+    this.choreTimer = setTimeout(() => {
+      chores[0]();
+      this.prepare(chores.slice(1));
+    }, CHORE_GAP_MS);
   }
 
   destroy(): void {
     if (this.signal.aborted) return;
     this.lifetime.abort();
+    clearTimeout(this.choreTimer);
     this.observer.disconnect();
     this.canvas.remove();
     this.play = undefined;

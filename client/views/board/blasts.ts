@@ -78,7 +78,7 @@ export function showBlast(effects: Effects, board: Board, blast: Blast, skin: Sk
       for (let spoke = 0; spoke < 2 * COLOURS.length; spoke++) {
         const angle = (spoke * Math.PI) / COLOURS.length;
         const to = { x: at.x + board.columns * Math.cos(angle), y: at.y + board.columns * Math.sin(angle) };
-        effects.beam(at, to, hueOf(spoke % COLOURS.length, skin), 0.4, 1.6 * FLIGHT);
+        effects.beam(at, to, hueOf(spoke % COLOURS.length, skin), 0.24, 1.6 * FLIGHT);
       }
       return effects.swell('ring', at, GOLD, board.columns, 520);
   }

@@ -89,9 +89,12 @@ export function showCombination(effects: Effects, board: Board, move: Move): voi
   const at = centreOf(cellOf(move.to));
   signature.draw(effects, at, hueOf(Math.max(colourOf(a), colourOf(b)), 'festival'), board);
   effects.shake(signature.shake);
-  if (!signature.words) return;
-  effects.play('combination');
-  effects.timeline.after(120, () => callOut(effects, board, signature.words!, at, 900));
+  const { words } = signature;
+  if (!words) return;
+  effects.timeline.after(120, () => {
+    effects.play('combination');
+    callOut(effects, board, words, at, 900);
+  });
 }
 
 function familyOf(tile: Tile): string {

@@ -3,7 +3,7 @@ import { GOLD, type Hue } from '../../art/paint.ts';
 import type { PlaySound } from '../../sound/sounds.ts';
 import { DEPTH, distance, type Point } from './geometry.ts';
 import { Labels } from './labels.ts';
-import { type Light, lightTexture } from './lights.ts';
+import { type Light, LIGHTS, lightTexture } from './lights.ts';
 import { arch, easeOut, mix, Timeline } from './timeline.ts';
 
 type Image = Phaser.GameObjects.Image;
@@ -27,14 +27,15 @@ export class Effects {
 
   constructor(
     private readonly scene: Phaser.Scene,
-    hues: Hue[],
     readonly play: PlaySound,
   ) {
     this.labels = new Labels(scene, this.timeline);
     while (this.spare.length < SPARE_LIGHTS) this.spare.push(this.addLight());
-    for (const hue of hues)
-      for (const light of ['glow', 'spark', 'shard', 'beam', 'ring'] as const)
-        lightTexture(scene, light, hue);
+  }
+
+  /** Chores that paint every light in these hues, ahead of need. */
+  preparations(hues: Hue[]): (() => void)[] {
+    return LIGHTS.flatMap((light) => hues.map((hue) => () => void lightTexture(this.scene, light, hue)));
   }
 
   /** Whether the player has asked for less motion. */

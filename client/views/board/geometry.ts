@@ -8,7 +8,7 @@ export interface Point {
   y: number;
 }
 
-export const DEPTH = { underlay: 0, tile: 1, liftedTile: 2, marker: 3, effect: 4, label: 5 } as const;
+export const DEPTH = { underlay: 0, tile: 1, liftedTile: 2, marker: 3, effect: 4 } as const;
 
 export function centreOf(cell: Cell): Point {
   return { x: columnOf(cell) + 0.5, y: rowOf(cell) + 0.5 };

@@ -1,6 +1,6 @@
 import type * as Phaser from 'phaser';
 import { type Hue, polar, repeat, sparkle } from '../../art/paint.ts';
-import { addBitmap, paintBitmap, type Pen } from '../bitmaps.ts';
+import { addBitmap, finishPainting, paintBitmap, type Pen } from '../bitmaps.ts';
 
 const SIZE = 128;
 const MIDDLE = SIZE / 2;
@@ -89,9 +89,10 @@ const PAINTERS = {
 };
 
 export type Light = keyof typeof PAINTERS;
+export const LIGHTS = Object.keys(PAINTERS) as Light[];
 
 /** Lights that are drawn several cells wide have more pixels, to keep their edges sharp. */
-const DENSITY: Partial<Record<Light, number>> = { ring: 3, rays: 4, swirl: 3 };
+const DENSITY: Partial<Record<Light, number>> = { ring: 3, rays: 3, swirl: 2 };
 
 /** The key of an effect's texture, painted on first use. The canvas renderer cannot tint, so each hue has its own. */
 export function lightTexture(scene: Phaser.Scene, light: Light, hue: Hue): string {
@@ -102,6 +103,7 @@ export function lightTexture(scene: Phaser.Scene, light: Light, hue: Hue): strin
       pen.scale(density, density);
       PAINTERS[light](pen, hue);
     });
+    finishPainting(bitmap);
     addBitmap(scene, key, bitmap);
   }
   return key;

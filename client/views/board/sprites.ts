@@ -126,7 +126,8 @@ export class TileSprites {
     }
   }
 
-  private textureOf(tile: Tile): string {
+  /** Painted on first use. */
+  textureOf(tile: Tile): string {
     const key = makeTileText(tile);
     if (!this.faces.has(key)) {
       this.faces.set(key, tile);

@@ -2,11 +2,12 @@ import type * as Phaser from 'phaser';
 import { cellsOf } from '../../../shared/match3/board.ts';
 import type { Move } from '../../../shared/match3/moves.ts';
 import { unpackBoard } from '../../../shared/match3/notation.ts';
-import { COLOURS, Kind, makeTile, RAINBOW, WILDCARD } from '../../../shared/match3/tiles.ts';
+import { COLOURS, NO_COLOUR } from '../../../shared/match3/tiles.ts';
 import { hueOf } from '../../art/tiles.ts';
 import { TilePictures } from '../pictures.ts';
 import { type Play, Stage } from '../stage.ts';
 import { styleTray } from '../tray.ts';
+import { ICE } from './aftermath.ts';
 import { Animator } from './animator.ts';
 import type { BoardFrame, BoardOptions } from './contract.ts';
 import { Effects } from './effects.ts';
@@ -14,6 +15,7 @@ import type { Gesture } from './gesture.ts';
 import { Grid } from './grid.ts';
 import { Input } from './input.ts';
 import { Markers } from './markers.ts';
+import { newcomers } from './newcomers.ts';
 import { Playback } from './playback.ts';
 import { ShiftGesture } from './shifting.ts';
 import { TileSprites } from './sprites.ts';
@@ -63,7 +65,6 @@ export class BoardView {
     document.addEventListener('visibilitychange', () => this.controls?.playback.snap(), {
       signal: this.stage.signal,
     });
-    this.loadNewcomers();
   }
 
   show(frame: BoardFrame): void {
@@ -99,14 +100,6 @@ export class BoardView {
     delete this.parent.dataset.drawn;
   }
 
-  /** Tiles that can appear in the middle of a move must be ready before it. */
-  private loadNewcomers(): void {
-    const specials = this.options.moves === 'swap' ? [Kind.whirlH, Kind.whirlV, Kind.lantern] : [];
-    for (const kind of [Kind.plain, ...specials])
-      COLOURS.forEach((_, colour) => this.pictures.load(makeTile(colour, kind)));
-    if (specials.length > 0) for (const tile of [RAINBOW, WILDCARD]) this.pictures.load(tile);
-  }
-
   private prepare(frame: BoardFrame): void {
     const board = unpackBoard(frame.board);
     for (const cell of cellsOf(board)) this.pictures.load(board.tiles[cell]);
@@ -117,9 +110,9 @@ export class BoardView {
 
   private build(scene: Phaser.Scene): Play {
     const sprites = new TileSprites(scene, this.pictures);
+    const hues = [...COLOURS.keys(), NO_COLOUR].map((colour) => hueOf(colour, this.options.skin));
     const effects = new Effects(
       scene,
-      COLOURS.map((_, colour) => hueOf(colour, this.options.skin)),
       // A board that is catching up, or being dragged through a replay, is silent.
       (sound, rise) =>
         !this.stage.stalled && this.controls?.playback.rate === 1 && this.options.play(sound, rise),
@@ -130,6 +123,8 @@ export class BoardView {
       resize: (width, height) => {
         sprites.resize(width, height);
         this.start();
+        const faces = newcomers(this.options.moves).map((tile) => () => void sprites.textureOf(tile));
+        this.stage.prepare([...faces, ...effects.preparations([...hues, ICE])]);
       },
       update: (elapsedMs) => {
         effects.speed = this.speed * (this.controls?.playback.rate ?? 1);

@@ -63,7 +63,8 @@ export class FieldView {
     const layer = scene.add.container().setScale(1 / CELL);
     const signs = new Signs(scene, layer, this.options.rules, this.options.nameOf);
     const pieces = new Pieces(scene, layer);
-    const effects = new Effects(scene, FLOURISH_HUES, this.options.play);
+    const effects = new Effects(scene, this.options.play);
+    this.stage.prepare(effects.preparations(FLOURISH_HUES));
     const cells = FIELD_SIZE / CELL;
     return {
       resize: (width, height) => {
