@@ -51,6 +51,16 @@ inChromium('match-3 modes', ({ visitors, open }) => {
     expect(await page.locator('.rival .thumbnail').count()).toBe(2);
   });
 
+  test("seven rivals' names can be read on a small phone", async () => {
+    const small = { ...PHONE, viewport: { width: 360, height: 640 } };
+    const { page } = await join(small, { mode: 'race', seats: 8, bots: Array(6).fill('medium') });
+    await uncovered(page);
+    const clipped = await page
+      .locator('.rival bdi')
+      .evaluateAll((names) => names.map((name) => name.scrollWidth > name.clientWidth));
+    expect(clipped).toEqual(Array(7).fill(false));
+  });
+
   test('in a race, a swap made while the board still moves is queued, and not swallowed', async () => {
     const { host, page } = await join(DESKTOP, { mode: 'race', options: { level: 1 } });
     const choose = () =>

@@ -126,15 +126,16 @@ export class Animator {
     return hitAt;
   }
 
+  /** Only a `few` tiles swell and glow. A whole board of them would add up to a flash. */
   private pop(cell: Cell, tile: Tile, few: boolean): void {
     const at = centreOf(cell);
     const { effects, sprites } = this;
     this.timeline.tween(0, POP, (progress) =>
       effects.calm
         ? sprites.fade(cell, 1 - progress)
-        : sprites.place(cell, at, 1 - progress ** 2 + 0.45 * arch(progress)),
+        : sprites.place(cell, at, 1 - progress ** 2 + (few ? 0.45 : 0) * arch(progress)),
     );
-    // A glow on every cell of a large blast would add up to a flash.
+
     if (few) effects.swell('glow', at, this.hue(tile), 1.4, 260);
     effects.scatter('shard', at, kindOf(tile) === Kind.frozen ? ICE : this.hue(tile), few ? 5 : 2, 0.9);
     if (few && kindOf(tile) === Kind.multiplier) effects.label('×2', { x: at.x, y: at.y - 0.7 }, 0.55, 600);
