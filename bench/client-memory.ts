@@ -15,8 +15,14 @@ const SAMPLE_EVERY = 10;
 export interface Footprint {
   rematches: number;
   heapKb: number;
+  dataKb: number;
   nodes: number;
   listeners: number;
+}
+
+interface HeapSnapshot {
+  snapshot: { meta: { node_fields: string[]; node_types: [string[]] } };
+  nodes: number[];
 }
 
 const GAMES = {
@@ -76,5 +82,28 @@ async function weigh(session: CDPSession): Promise<Omit<Footprint, 'rematches'>>
   await session.send('HeapProfiler.collectGarbage');
   const { usedSize } = await session.send('Runtime.getHeapUsage');
   const { nodes, jsEventListeners } = await session.send('Memory.getDOMCounters');
-  return { heapKb: Math.round(usedSize / 1000), nodes, listeners: jsEventListeners };
+  return {
+    heapKb: Math.round(usedSize / 1000),
+    dataKb: await weighData(session),
+    nodes,
+    listeners: jsEventListeners,
+  };
+}
+
+async function weighData(session: CDPSession): Promise<number> {
+  let text = '';
+  const append = ({ chunk }: { chunk: string }): void => void (text += chunk);
+  session.on('HeapProfiler.addHeapSnapshotChunk', append);
+  await session.send('HeapProfiler.takeHeapSnapshot');
+  session.off('HeapProfiler.addHeapSnapshotChunk', append);
+  const { snapshot, nodes } = JSON.parse(text) as HeapSnapshot;
+  const {
+    node_fields: fields,
+    node_types: [types],
+  } = snapshot.meta;
+  const [type, size] = ['type', 'self_size'].map((field) => fields.indexOf(field));
+  let bytes = 0;
+  for (let node = 0; node < nodes.length; node += fields.length)
+    if (!['code', 'native'].includes(types[nodes[node + type]])) bytes += nodes[node + size];
+  return Math.round(bytes / 1000);
 }

@@ -7,20 +7,17 @@
  * and microtasks, with any garbage collection and layout that they cause. The frames of all runs are pooled.
  * On a busy machine there are fewer frames, and each has more to do.
  *
- * Memory: one page plays a game and then 50 rematches over real sockets, on a server that skips only the countdown.
- * In a duel, each side makes a move or two. In bricks, the rival resigns at the first broken brick. At every tenth
- * result screen, garbage is collected, and the heap, DOM nodes and event listeners are counted.
+ * Memory: one page plays a game and then 50 rematches against a real server. In a duel, each side makes a move or
+ * two. In bricks, the rival resigns at the first broken brick. At every tenth result screen, garbage is collected,
+ * and the heap, DOM nodes and event listeners are counted. The heap includes code, which grows as V8 optimises it,
+ * so `dataKb` gives the script's own objects and strings, from a heap snapshot.
  */
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { fileURLToPath } from 'node:url';
-import { pino } from 'pino';
 import { chromium, type Page } from 'playwright-core';
-import { startServer } from '../server/server.ts';
-import { TIMING } from '../server/services.ts';
-import { readSettings } from '../server/settings.ts';
 import { Kind } from '../shared/match3/tiles.ts';
+import { ServerProcess } from '../tests/support/process.ts';
 import { type FrameCost, traceMove } from './client-frames.ts';
 import { type Footprint, REMATCHES, weighRematches } from './client-memory.ts';
 import { stageDuel } from './staged-duel.ts';
@@ -31,35 +28,32 @@ const PHONE = { viewport: { width: 390, height: 844 }, deviceScaleFactor: 3, isM
 
 export async function clientSuite(): Promise<Report> {
   const data = mkdtempSync(join(tmpdir(), 'lanternfall-bench-'));
-  const server = await startServer({
-    settings: readSettings({ data, port: 0 }, {}),
-    log: pino({ level: 'error' }, process.stderr),
-    clientFolder: fileURLToPath(new URL('../dist/client', import.meta.url)),
-    timing: { ...TIMING, countdownMs: 0 },
-  });
-  const base = new URL(`http://127.0.0.1:${server.port}`);
+  const server = new ServerProcess({ data });
   try {
+    await server.start();
+    const base = new URL(server.url);
     const staged = stageDuel([Kind.rainbow, Kind.rainbow]);
     const frames: FrameCost[] = [];
     for (let run = 1; run <= RUNS; run++) {
       showProgress(`client: rainbow + rainbow, run ${run} of ${RUNS}…`);
       frames.push(...(await onPhone(base, (page) => traceMove(page, staged))));
     }
-    const memory: Record<string, Footprint[]> = {};
-    for (const mode of ['duel', 'bricks-versus'] as const) {
-      showProgress(`client: ${REMATCHES} rematches of ${mode}…`);
-      memory[mode] = await onPhone(base, (page) => weighRematches(page, base, mode));
-    }
-    return report(frames, memory);
+    showProgress(`client: ${REMATCHES} rematches of each game, which take five minutes…`);
+    const [duel, bricks] = await Promise.all(
+      (['duel', 'bricks-versus'] as const).map((mode) =>
+        onPhone(base, (page) => weighRematches(page, base, mode)),
+      ),
+    );
+    return report(frames, { duel, bricks });
   } finally {
-    await server.stop();
+    await server.kill();
     rmSync(data, { recursive: true });
   }
 }
 
 async function onPhone<T>(base: URL, use: (page: Page) => Promise<T>): Promise<T> {
   const browser = await chromium.launch({
-    executablePath: process.env.CHROMIUM ?? '/usr/bin/chromium',
+    executablePath: '/usr/bin/chromium',
     args: ['--disable-quic'],
   });
   try {

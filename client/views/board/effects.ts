@@ -3,7 +3,7 @@ import { GOLD, type Hue } from '../../art/paint.ts';
 import type { PlaySound } from '../../sound/sounds.ts';
 import { DEPTH, distance, type Point } from './geometry.ts';
 import { Labels } from './labels.ts';
-import { type Light, LIGHTS, lightTexture } from './lights.ts';
+import { type Light, lightTexture } from './lights.ts';
 import { arch, easeOut, mix, Timeline } from './timeline.ts';
 
 type Image = Phaser.GameObjects.Image;
@@ -33,9 +33,9 @@ export class Effects {
     while (this.spare.length < SPARE_LIGHTS) this.spare.push(this.addLight());
   }
 
-  /** Chores that paint every light in these hues, ahead of need. */
-  preparations(hues: Hue[]): (() => void)[] {
-    return LIGHTS.flatMap((light) => hues.map((hue) => () => void lightTexture(this.scene, light, hue)));
+  /** Chores that paint these lights in these hues, ahead of need. */
+  preparations(lights: Light[], hues: Hue[]): (() => void)[] {
+    return lights.flatMap((light) => hues.map((hue) => () => void lightTexture(this.scene, light, hue)));
   }
 
   /** Whether the player has asked for less motion. */

@@ -89,7 +89,6 @@ const PAINTERS = {
 };
 
 export type Light = keyof typeof PAINTERS;
-export const LIGHTS = Object.keys(PAINTERS) as Light[];
 
 /** Lights that are drawn several cells wide have more pixels, to keep their edges sharp. */
 const DENSITY: Partial<Record<Light, number>> = { ring: 3, rays: 3, swirl: 2 };

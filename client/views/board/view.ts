@@ -14,6 +14,7 @@ import { Effects } from './effects.ts';
 import type { Gesture } from './gesture.ts';
 import { Grid } from './grid.ts';
 import { Input } from './input.ts';
+import type { Light } from './lights.ts';
 import { Markers } from './markers.ts';
 import { newcomers } from './newcomers.ts';
 import { Playback } from './playback.ts';
@@ -22,6 +23,11 @@ import { TileSprites } from './sprites.ts';
 import { SwapGesture } from './swapping.ts';
 
 export type { BoardFrame, BoardOptions };
+
+const LIGHTS: Record<BoardOptions['moves'], Light[]> = {
+  shift: ['glow', 'shard', 'spark'],
+  swap: ['glow', 'shard', 'spark', 'beam', 'ring', 'rays', 'swirl'],
+};
 
 /** What exists once Phaser has booted. */
 interface Scenery {
@@ -123,8 +129,13 @@ export class BoardView {
       resize: (width, height) => {
         sprites.resize(width, height);
         this.start();
-        const faces = newcomers(this.options.moves).map((tile) => () => void sprites.textureOf(tile));
-        this.stage.prepare([...faces, ...effects.preparations([...hues, ICE])]);
+        const tiles = newcomers(this.options.moves);
+        this.stage.prepare([
+          // All at once, since the board is drawn again each time that loading ends.
+          () => tiles.forEach((tile) => this.pictures.load(tile)),
+          ...effects.preparations(LIGHTS[this.options.moves], [...hues, ICE]),
+          ...tiles.map((tile) => () => void sprites.textureOf(tile)),
+        ]);
       },
       update: (elapsedMs) => {
         effects.speed = this.speed * (this.controls?.playback.rate ?? 1);

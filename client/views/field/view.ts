@@ -64,7 +64,7 @@ export class FieldView {
     const signs = new Signs(scene, layer, this.options.rules, this.options.nameOf);
     const pieces = new Pieces(scene, layer);
     const effects = new Effects(scene, this.options.play);
-    this.stage.prepare(effects.preparations(FLOURISH_HUES));
+    this.stage.prepare(effects.preparations(['glow', 'shard', 'spark'], FLOURISH_HUES));
     const cells = FIELD_SIZE / CELL;
     return {
       resize: (width, height) => {
