@@ -43,7 +43,8 @@ export async function weighRematches(page: Page, base: URL, mode: keyof typeof G
     await until(() => rival.connection.state);
     await page.goto(`play/${seatLink}`);
     for (let rematches = 0; ; rematches++) {
-      await until(() => isLive(rival.connection.state!));
+      await until(() => isLive(rival.connection.state!) && rival.connection.clock.now() > 0);
+      await page.locator('.stage > .cover').waitFor({ state: 'detached' });
       await play(page, rival);
       await page.getByText('✓ Verified.').waitFor();
       if (rematches % SAMPLE_EVERY === 0) samples.push({ rematches, ...(await weigh(session)) });
