@@ -5,6 +5,8 @@ import { Speaker } from '../sound/speaker.ts';
 
 /** Older lines have been spoken by the time that they go. */
 const KEPT_LINES = 8;
+/** Words about a move can wait, and the frame that starts its animation has enough to do. */
+export const COMMENT_DELAY_MS = 40;
 
 /** What a game's screen tells the ear: its sounds, and words for a screen reader. */
 export class Cues {

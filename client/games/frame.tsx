@@ -2,7 +2,7 @@ import type { ComponentChildren, JSX } from 'preact';
 import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { View } from '../../shared/game/mode.ts';
 import type { Feed } from '../feeds/feed.ts';
-import { Cues, CuesContext } from './cues.ts';
+import { COMMENT_DELAY_MS, Cues, CuesContext } from './cues.ts';
 
 interface Props<V extends View> {
   feed: Feed<V>;
@@ -25,7 +25,8 @@ export function GameFrame<V extends View>({ feed, ratio, commentate, ...props }:
     const before = last.current;
     last.current = feed;
     if (!feed.result) cues.inPlay = true;
-    if (before.key === feed.key && before.view !== feed.view) commentate?.(before.view, cues);
+    if (commentate && before.key === feed.key && before.view !== feed.view)
+      setTimeout(() => commentate(before.view, cues), COMMENT_DELAY_MS);
   });
 
   return (

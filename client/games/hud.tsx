@@ -3,7 +3,7 @@ import { useEffect, useRef } from 'preact/hooks';
 import type { Feed } from '../feeds/feed.ts';
 import { useTicking } from '../hooks.ts';
 import { plural } from '../views/wording.ts';
-import { useCues } from './cues.ts';
+import { COMMENT_DELAY_MS, useCues } from './cues.ts';
 import { MuteButton } from './mute-button.tsx';
 
 const TICK_MS = 250;
@@ -25,9 +25,10 @@ export function StatusBar({ headline, fuse, highlight, urgent, children }: Statu
   const element = useRef<HTMLParagraphElement>(null);
   const said = useRef('');
   useEffect(() => {
-    const text = element.current!.textContent;
-    if (text !== said.current) say(`${element.current!.innerText.replace(/\s+/g, ' ').trim()}.`);
-    said.current = text;
+    const line = element.current!;
+    if (line.textContent === said.current) return;
+    said.current = line.textContent;
+    setTimeout(() => say(`${line.innerText.replace(/\s+/g, ' ').trim()}.`), COMMENT_DELAY_MS);
   });
   return (
     <div class={`panel status ${highlight ? 'highlight' : ''} ${urgent ? 'urgent' : ''}`}>
