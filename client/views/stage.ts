@@ -8,14 +8,21 @@ export interface Play {
   update(elapsedMs: number): boolean;
 }
 
+const STALL_MS = 400;
+const CHORE_GAP_MS = 12;
+
 /** A transparent Phaser canvas that fills its parent at the screen's density and draws only when woken. */
 export class Stage {
   readonly canvas = document.createElement('canvas');
+  /** Whether this frame makes up for a long gap, as after a hidden tab. What it passes over is old news. */
+  stalled = false;
   private readonly game: Phaser.Game;
   private readonly observer = new ResizeObserver(() => this.fit());
   private readonly lifetime = new AbortController();
   private play: Play | undefined;
+  private choreTimer: ReturnType<typeof setTimeout> | undefined;
   private moving = false;
+  private waking = false;
   private updatedAt = 0;
 
   /** `start` is called once Phaser has booted, and never inside this constructor. */
@@ -52,17 +59,30 @@ export class Stage {
   /** Draws at least one more frame. */
   wake(): void {
     this.moving = true;
-    // Phaser steps at once on waking, so let the caller finish its changes first.
-    queueMicrotask(() => {
-      if (!this.play || this.game.loop.running) return;
-      this.updatedAt = performance.now();
-      this.game.loop.wake();
+    if (!this.play || this.game.loop.running || this.waking) return;
+    this.waking = true;
+    this.updatedAt = performance.now();
+    // Phaser steps at once on waking, which any sooner would draw a frame that nobody sees.
+    requestAnimationFrame(() => {
+      this.waking = false;
+      if (this.play) this.game.loop.wake();
     });
+  }
+
+  /** Replaces the work to be done ahead of need. It is done a piece at a time, so that no frame waits long. */
+  prepare(chores: (() => void)[]): void {
+    clearTimeout(this.choreTimer);
+    if (chores.length === 0) return;
+    this.choreTimer = setTimeout(() => {
+      chores[0]();
+      this.prepare(chores.slice(1));
+    }, CHORE_GAP_MS);
   }
 
   destroy(): void {
     if (this.signal.aborted) return;
     this.lifetime.abort();
+    clearTimeout(this.choreTimer);
     this.observer.disconnect();
     this.canvas.remove();
     this.play = undefined;
@@ -93,11 +113,14 @@ export class Stage {
     const elapsed = now - this.updatedAt;
     this.updatedAt = now;
     this.moving = false;
+    this.stalled = elapsed > STALL_MS;
     if (this.play?.update(elapsed)) this.moving = true;
+    this.stalled = false;
   }
 
   private fit(): void {
-    const [width, height] = [this.canvas.clientWidth, this.canvas.clientHeight].map((length) =>
+    const box = this.canvas.getBoundingClientRect();
+    const [width, height] = [box.width, box.height].map((length) =>
       Math.max(1, Math.round(length * devicePixelRatio)),
     );
     if (width !== this.canvas.width || height !== this.canvas.height) this.game.scale.resize(width, height);
