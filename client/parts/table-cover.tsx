@@ -68,7 +68,7 @@ export function ResultPanel({ client, result, children }: ResultProps): JSX.Elem
   useEffect(() => {
     cues.conclude(soundOf(result, seat), tellResult({ mode, result, players, seat }));
     // The panel takes the focus, not its first button, which a last press of Space would set off.
-    if (document.activeElement?.matches('body, .board, .board *'))
+    if (document.activeElement?.matches('body, main, .board, .board *'))
       panel.current!.focus({ preventScroll: true });
   }, [matchId]);
 
