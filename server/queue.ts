@@ -7,18 +7,7 @@ export class TaskQueue {
 
   /** Resolves to `ifSkipped` when the task failed or never ran. */
   run<T>(task: () => T | Promise<T>, ifSkipped: T): Promise<T> {
-    const outcome = this.tail.then(async () => {
-      if (this.closed) return ifSkipped;
-      try {
-        return await task();
-      } catch (error) {
-        this.closed = true;
-        this.onFault(error);
-        return ifSkipped;
-      }
-    });
-    this.tail = outcome;
-    return outcome;
+    return (this.tail = this.attempt(task, ifSkipped));
   }
 
   add(task: () => unknown): void {
@@ -29,5 +18,16 @@ export class TaskQueue {
   async close(): Promise<void> {
     this.closed = true;
     await this.tail;
+  }
+
+  private async attempt<T>(task: () => T | Promise<T>, ifSkipped: T): Promise<T> {
+    await this.tail;
+    try {
+      return this.closed ? ifSkipped : await task();
+    } catch (error) {
+      this.closed = true;
+      this.onFault(error);
+      return ifSkipped;
+    }
   }
 }

@@ -23,9 +23,12 @@ export class MoveDriver implements Driver {
     );
   }
 
-  async input(seat: number, input: unknown): Promise<Refusal | undefined> {
-    const at = await this.catchUp();
-    return (!this.live.match.result && this.live.checkOpen()) || this.host.record({ at, seat, input });
+  input(seat: number, input: unknown): Promise<Refusal | undefined> {
+    const { live } = this;
+    const at = live.clock.now();
+    if (live.overdue(at)) return this.catchUp().then(() => this.input(seat, input));
+    const closed = !live.match.result && live.checkOpen();
+    return closed ? Promise.resolve(closed) : this.host.record({ at, seat, input });
   }
 
   async resign(seat: number): Promise<Refusal | undefined> {

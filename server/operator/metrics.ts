@@ -45,11 +45,11 @@ export class Metrics {
     }
   }
 
-  async timeMove<T>(answer: Promise<T>): Promise<T> {
+  timeMove<T>(answer: Promise<T>): Promise<T> {
     const start = performance.now();
-    const outcome = await answer;
-    this.moves.observe((performance.now() - start) / 1000);
-    return outcome;
+    const observe = (): void => this.moves.observe((performance.now() - start) / 1000);
+    answer.then(observe, observe);
+    return answer;
   }
 
   committed(ms: number): void {

@@ -8,6 +8,7 @@ import { Takeovers } from '../store/takeovers.ts';
 import { ChatLimits } from './chat.ts';
 import { LocalRooms } from './local-rooms.ts';
 import { PlayRoom } from './play-room.ts';
+import { Stationery } from './serializer.ts';
 import type { RoomContext, TableRoom } from './table-room.ts';
 import { WatchRoom } from './watch-room.ts';
 
@@ -33,7 +34,7 @@ export class Directory implements Tenant {
     const context: Omit<RoomContext, 'tableId'> = {
       services: this.services,
       schemas: new Map(MODES.map((mode) => [mode.id, defineSchemas(mode)])),
-      handshakes: new Map(),
+      stationery: new Stationery(),
       chatLimits: new ChatLimits(this.services.site.newLimiter),
       takeovers: new Takeovers(this.services.store, this.services.site.owners),
       onClosing: (room, tableId, reopen) => {

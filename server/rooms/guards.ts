@@ -7,6 +7,8 @@ import { dropIfBehind } from './wire.ts';
 /** Far above any honest client, with room for the burst that follows a stall in the network. */
 export const MAX_MESSAGES_PER_SECOND = 120;
 
+export type Answer = Promise<Refusal | undefined> | Refusal | undefined;
+
 interface Internals {
   _reservedSeats: Record<string, [options: unknown, auth: Identity | undefined, consumed: boolean]>;
   _reservedSeatTimeouts: Record<string, NodeJS.Timeout>;
@@ -19,13 +21,16 @@ export function guardMessages<Type extends string, Sender extends Client>(
   room: Room,
   metrics: Metrics,
   types: readonly Type[],
-  answer: (client: Sender, type: Type, payload: unknown) => Promise<Refusal | undefined>,
+  answer: (client: Sender, type: Type, payload: unknown) => Answer,
 ): void {
   guardFrames(room);
   for (const type of types) {
-    const handle = async (client: Client, payload: unknown, message: MessageContext): Promise<Reply> =>
-      reply(metrics, client, message, await answer(client as Sender, type, payload));
-    room.onMessage(type, handle);
+    room.onMessage(type, (client: Client, payload: unknown, message: MessageContext) => {
+      const given = answer(client as Sender, type, payload);
+      return given instanceof Promise
+        ? given.then((refusal) => reply(metrics, client, message, refusal))
+        : reply(metrics, client, message, given);
+    });
   }
   room.onMessage('*', (client: Client) =>
     reply(metrics, client, undefined, new Refusal('bad_request', `The messages are ${types.join(', ')}.`)),

@@ -19,6 +19,7 @@ import {
   type ToWatchers,
   watchersTopic,
 } from '../tables/updates.ts';
+import type { Answer } from './guards.ts';
 import { lobbyEntry } from './lobby.ts';
 import { type RequestType, TableRoom, type Visitor } from './table-room.ts';
 
@@ -35,6 +36,7 @@ export class PlayRoom extends TableRoom {
   private ledger!: Ledger;
   private session: Session | undefined;
   private steward!: Steward;
+  private watchers: string | undefined;
 
   /** Called by the front desk. */
   admit(player: Identity): Promise<Refusal | undefined> {
@@ -110,7 +112,7 @@ export class PlayRoom extends TableRoom {
     return this.session?.live === true && !this.takenOver;
   }
 
-  protected async answer(client: Visitor, type: RequestType, payload: unknown): Promise<Refusal | undefined> {
+  protected answer(client: Visitor, type: RequestType, payload: unknown): Answer {
     const player = client.auth!;
     switch (type) {
       case 'input': {
@@ -129,14 +131,17 @@ export class PlayRoom extends TableRoom {
         const order = parse(hostActionFormat, payload);
         return order instanceof Refusal ? order : this.steward.host(player, order);
       }
-      case 'chat': {
-        const line = await this.chat.compose(player, payload, this.ledger.table.house.muted, false);
-        if (line instanceof Refusal) return line;
-        this.chat.say(line);
-        this.tellWatchers({ chat: line });
-        return undefined;
-      }
+      case 'chat':
+        return this.speak(player, payload);
     }
+  }
+
+  private async speak(player: Identity, payload: unknown): Promise<Refusal | undefined> {
+    const line = await this.chat.compose(player, payload, this.ledger.table.house.muted, false);
+    if (line instanceof Refusal) return line;
+    this.chat.say(line);
+    this.tellWatchers({ chat: line });
+    return undefined;
   }
 
   private show(update: TableUpdate, match: Match | undefined): void {
@@ -176,6 +181,6 @@ export class PlayRoom extends TableRoom {
   }
 
   private tellWatchers(message: ToWatchers): void {
-    this.presence.publish(watchersTopic(this.context.tableId), message);
+    this.presence.publish((this.watchers ??= watchersTopic(this.context.tableId)), message);
   }
 }

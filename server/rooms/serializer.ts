@@ -1,6 +1,14 @@
-import type { Schema } from '@colyseus/schema';
+import { Encoder, type Schema } from '@colyseus/schema';
 import { type Client, ClientState, SchemaSerializer } from 'colyseus';
 import { frameOf, sendFrame } from './wire.ts';
+
+/** What all rooms encode with. Every message is copied out at once, so no room needs buffers of its own. */
+export class Stationery {
+  /** A mode's schema is slow to describe, and never changes. */
+  readonly handshakes = new Map<object, Buffer>();
+  readonly patches = new Uint8Array(Encoder.BUFFER_SIZE);
+  readonly states = new Uint8Array(Encoder.BUFFER_SIZE);
+}
 
 /**
  * Colyseus hands sockets a view of a buffer that it then reuses, which corrupts whatever a slow reader still
@@ -12,18 +20,25 @@ export class CopyingSerializer extends SchemaSerializer<Schema> {
   private clients: Client[] = [];
   private readonly everyone = [{ state: ClientState.JOINED, raw: (patch: Uint8Array) => this.send(patch) }];
 
-  /** `handshakes` is shared by all rooms, because a mode's schema is slow to describe and never changes. */
-  constructor(private readonly handshakes: Map<object, Buffer>) {
+  constructor(private readonly shared: Stationery) {
     super();
+  }
+
+  override reset(state: Schema): void {
+    this.fullEncodeBuffer = this.shared.states;
+    super.reset(state);
+    this.encoder.sharedBuffer = this.shared.patches;
   }
 
   override handshake(): Buffer {
     const kind = this.encoder.state.constructor;
-    if (!this.handshakes.has(kind)) this.handshakes.set(kind, Buffer.from(super.handshake()));
-    return this.handshakes.get(kind)!;
+    const { handshakes } = this.shared;
+    if (!handshakes.has(kind)) handshakes.set(kind, Buffer.from(super.handshake()));
+    return handshakes.get(kind)!;
   }
 
   override getFullState(): Uint8Array {
+    this.needFullEncode = true;
     return Buffer.from(super.getFullState());
   }
 

@@ -1,13 +1,18 @@
 import { type Client, Room } from 'colyseus';
-import type { Refusal } from '../../shared/game/refusal.ts';
 import type { Identity } from '../../shared/protocol/messages.ts';
 import { Projection, type Schemas } from '../../shared/protocol/projection.ts';
 import type { Services } from '../services.ts';
 import type { Takeovers } from '../store/takeovers.ts';
 import { TakenOver } from '../tables/ledger.ts';
 import { Chat, type ChatLimits } from './chat.ts';
-import { closeAfterFault, dropReservations, guardMessages, MAX_MESSAGES_PER_SECOND } from './guards.ts';
-import { CopyingSerializer } from './serializer.ts';
+import {
+  type Answer,
+  closeAfterFault,
+  dropReservations,
+  guardMessages,
+  MAX_MESSAGES_PER_SECOND,
+} from './guards.ts';
+import { CopyingSerializer, type Stationery } from './serializer.ts';
 
 export const REQUESTS = ['ready', 'input', 'resign', 'leave', 'host', 'chat'] as const;
 export type RequestType = (typeof REQUESTS)[number];
@@ -20,7 +25,7 @@ export interface RoomContext {
   tableId: string;
   services: Services;
   schemas: ReadonlyMap<string, Schemas>;
-  handshakes: Map<object, Buffer>;
+  stationery: Stationery;
   chatLimits: ChatLimits;
   takeovers: Takeovers;
   /** `reopen` resolves once the room has stopped writing, to whether it left a live match unattended. */
@@ -41,11 +46,7 @@ export abstract class TableRoom extends Room {
   abstract resync(): void;
   protected abstract open(): Promise<void>;
   protected abstract close(): Promise<boolean>;
-  protected abstract answer(
-    client: Visitor,
-    type: RequestType,
-    payload: unknown,
-  ): Promise<Refusal | undefined>;
+  protected abstract answer(client: Visitor, type: RequestType, payload: unknown): Answer;
 
   get tableId(): string {
     return this.context.tableId;
@@ -85,7 +86,7 @@ export abstract class TableRoom extends Room {
 
   /** Colyseus calls this with its own serializer when the state is set. */
   override setSerializer(): void {
-    this.serializer = new CopyingSerializer(this.context.handshakes);
+    this.serializer = new CopyingSerializer(this.context.stationery);
     super.setSerializer(this.serializer);
   }
 

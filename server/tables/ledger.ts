@@ -83,8 +83,9 @@ export class Ledger {
     // One write, because an append that was repeated after the result would be refused.
     if (match.result) return this.finish(match.result, appends, onStall);
     const { journal } = this.services.store;
-    const stored = await Promise.all(appends.map((append) => journal.append(append, onStall)));
-    if (stored.includes(false)) throw new TakenOver();
+    const writes = appends.map((append) => journal.append(append, onStall));
+    if (writes.length === 1 ? !(await writes[0]) : (await Promise.all(writes)).includes(false))
+      throw new TakenOver();
   }
 
   /** A match's epoch guards its log and its result. The table's lease guards the rest. */

@@ -163,12 +163,16 @@ export class Session {
     if (match.result) this.play = undefined;
     if (statusChanged) this.regulateClock();
     this.shown = { seq: match.seq, time: match.time };
-    const stamp = { matchId: this.table.matchId, ...live.clock.read() };
+    const { matchId } = this.table;
+    const { clock, startsAt } = live.clock.read();
     // Spectators follow entry by entry, and players get the whole batch with the first.
     for (const [index, entry] of entries.entries()) {
       const seq = match.seq - entries.length + index + 1;
       const status = statusChanged && seq === match.seq ? this.status() : undefined;
-      this.audience.show({ seq, move: { ...stamp, entry }, status }, index === 0 ? match : undefined);
+      this.audience.show(
+        { seq, move: { matchId, clock, startsAt, entry }, status },
+        index === 0 ? match : undefined,
+      );
     }
     return undefined;
   }

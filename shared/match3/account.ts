@@ -1,5 +1,5 @@
 import type { Blast, BlastKind } from './blasts.ts';
-import { type Cell, cellAt, cellOf, columnOf, positionOf, rowOf } from './board.ts';
+import { type Cell, cellAt, cellOf, columnOf, DOWN, positionOf, rowOf } from './board.ts';
 import { isSwap, type Move } from './moves.ts';
 import { makeTileText, unpackTiles } from './notation.ts';
 import type { StepAccount } from './steps.ts';
@@ -24,10 +24,19 @@ const BLAST_LETTERS: Record<BlastKind, string> = {
 };
 const BLAST_KINDS = Object.keys(BLAST_LETTERS) as BlastKind[];
 const DIGITS = '0123456789ab';
+const CELL_TEXTS = Array.from(
+  { length: DOWN * DOWN },
+  (_, cell) => DIGITS[rowOf(cell)] + DIGITS[columnOf(cell)],
+);
 const SHUFFLED = '?';
 
 export function makeAccountText({ move, steps, shuffled }: Account): string {
-  return [makeMoveText(move) + (shuffled ? SHUFFLED : ''), ...steps.map(makeStepText)].join(';');
+  return (
+    makeMoveText(move) +
+    (shuffled ? SHUFFLED : '') +
+    (steps.length > 0 ? ';' : '') +
+    listed(steps, makeStepText, ';')
+  );
 }
 
 export function parseAccount(text: string): Account {
@@ -51,15 +60,20 @@ function parseMove(text: string): Move {
   return { from, to };
 }
 
-function makeStepText(step: StepAccount): string {
-  return [
-    step.score,
-    step.removed.map(makeCellText).join(''),
-    step.refills.map(makeTileText).join(''),
-    step.cracked.map(makeCellText).join(''),
-    step.created.map(({ cell, tile }) => makeCellText(cell) + makeTileText(tile)).join(' '),
-    step.blasts.map(makeBlastText).join(' '),
-  ].join(',');
+function makeStepText({ score, removed, refills, cracked, created, blasts }: StepAccount): string {
+  const tiles = `${listed(removed, makeCellText)},${listed(refills, makeTileText)},${listed(cracked, makeCellText)}`;
+  return `${score},${tiles},${listed(created, makeCreationText, ' ')},${listed(blasts, makeBlastText, ' ')}`;
+}
+
+/** For lists this short, `map` and `join` cost several times as much. */
+function listed<T>(items: readonly T[], makeText: (item: T) => string, gap = ''): string {
+  let text = '';
+  for (const item of items) text += text === '' ? makeText(item) : gap + makeText(item);
+  return text;
+}
+
+function makeCreationText({ cell, tile }: StepAccount['created'][number]): string {
+  return makeCellText(cell) + makeTileText(tile);
 }
 
 function parseStep(text: string): StepAccount {
@@ -84,7 +98,7 @@ function parseBlast(word: string): Blast {
 }
 
 function makeCellText(cell: Cell): string {
-  return DIGITS[rowOf(cell)] + DIGITS[columnOf(cell)];
+  return CELL_TEXTS[cell];
 }
 
 function parseCell(text: string): Cell {

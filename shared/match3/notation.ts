@@ -1,6 +1,16 @@
 import { Refusal } from '../game/refusal.ts';
 import { type Board, cellAt, emptyBoard, MAX_SIZE, MIN_SIZE } from './board.ts';
-import { COLOURS, ICE_LAYERS, Kind, makeTile, MAX_COUNTER, RAINBOW, type Tile, WILDCARD } from './tiles.ts';
+import {
+  COLOURS,
+  HIT,
+  ICE_LAYERS,
+  Kind,
+  makeTile,
+  MAX_COUNTER,
+  RAINBOW,
+  type Tile,
+  WILDCARD,
+} from './tiles.ts';
 
 function listTiles(): Map<string, Tile> {
   const tiles = new Map([
@@ -24,7 +34,8 @@ function listTiles(): Map<string, Tile> {
 }
 
 const TILE_BY_TEXT = listTiles();
-const TEXT_BY_TILE = new Map([...TILE_BY_TEXT].map(([text, tile]) => [tile, text]));
+const TEXT_BY_TILE: string[] = Array<string>(HIT);
+for (const [text, tile] of TILE_BY_TEXT) TEXT_BY_TILE[tile] = text;
 const PACKED_TILE = /[A-Z@*][^A-Z@*]*/g;
 
 export function parseTile(text: string): Tile | undefined {
@@ -32,7 +43,7 @@ export function parseTile(text: string): Tile | undefined {
 }
 
 export function makeTileText(tile: Tile): string {
-  return TEXT_BY_TILE.get(tile)!;
+  return TEXT_BY_TILE[tile];
 }
 
 export function parseBoard(text: string): Board | Refusal {
@@ -65,16 +76,20 @@ export function parseBoard(text: string): Board | Refusal {
   return board;
 }
 
-export function makeBoardText(board: Board, gap = ' '): string {
-  let text = '';
-  for (let row = 0; row < board.rows; row++) {
-    if (row > 0) text += '/';
-    for (let column = 0; column < board.columns; column++) {
-      if (column > 0) text += gap;
-      text += makeTileText(board.tiles[cellAt(row, column)]);
+/** Gathers character codes, because joining 64 short strings costs several times as much. */
+export function makeBoardText({ rows, columns, tiles }: Board, gap = ' '): string {
+  const codes: number[] = [];
+  const write = (text: string): void => {
+    for (let index = 0; index < text.length; index++) codes.push(text.charCodeAt(index));
+  };
+  for (let row = 0; row < rows; row++) {
+    if (row > 0) write('/');
+    for (let column = 0; column < columns; column++) {
+      if (column > 0) write(gap);
+      write(TEXT_BY_TILE[tiles[cellAt(row, column)]]);
     }
   }
-  return text;
+  return String.fromCharCode(...codes);
 }
 
 /** The notation without its spaces, as rooms send it. */

@@ -89,6 +89,8 @@ export class Playfield {
         account: account ? makeAccountText(account) : '',
         readyAt,
       };
+      // Its steps are many small objects, which a server with thousands of boards must not keep.
+      this.account = undefined;
     }
     return this.shown;
   }

@@ -143,12 +143,23 @@ export const duel: MoveMode<DuelSettings, Numbered<Swap>, DuelState, DuelView> =
     return undefined;
   },
 
-  view: ({ field, turn, extra, seats }) => ({
-    ...field.view(),
-    turn,
-    extra,
-    seats: seats.map((seat) => ({ ...seat, collected: seat.collected.join() })),
-  }),
+  view({ field, turn, extra, seats }) {
+    const { board, n, account, readyAt } = field.view();
+    return {
+      board,
+      n,
+      account,
+      readyAt,
+      turn,
+      extra,
+      seats: seats.map(({ score, collected, turnsLeft, missed }) => ({
+        score,
+        collected: collected.join(),
+        turnsLeft,
+        missed,
+      })),
+    };
+  },
 
   result({ seats, loss }) {
     if (!loss && seats.some((seat) => seat.turnsLeft > 0)) return undefined;

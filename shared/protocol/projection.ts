@@ -95,6 +95,6 @@ function copyList<T extends object>(target: T[], items: T[], Item: new () => T):
 function copyFields<T extends object>(target: T, fields: T): void {
   for (const name in fields) {
     const value = fields[name];
-    if (typeof value !== 'object') target[name] = value;
+    if (typeof value !== 'object' && value !== target[name]) target[name] = value;
   }
 }
