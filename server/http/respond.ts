@@ -57,7 +57,9 @@ export function route(handle: (request: Request, response: Response) => Promise<
   return async (request, response) => {
     const answer = await handle(request, response);
     if (answer instanceof Refusal) refuse(response, answer);
-    else response.json(answer);
+    else if (request.method === 'GET') response.json(answer);
+    // Express would also hash the answer, for a tag that only a GET can use.
+    else response.setHeader('content-type', 'application/json; charset=utf-8').end(JSON.stringify(answer));
   };
 }
 

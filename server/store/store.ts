@@ -2,7 +2,6 @@ import pTimeout from 'p-timeout';
 import type { Logger } from 'pino';
 import { Journal } from './journal.ts';
 import { migrate } from './migrations.ts';
-import { openPostgres } from './postgres.ts';
 import type { Database, Queries } from './schema.ts';
 import { openSqlite } from './sqlite.ts';
 
@@ -32,7 +31,9 @@ export class Store {
   }
 
   static async open({ data, databaseUrl }: StoreLocation, log: Logger): Promise<Store> {
-    const database = databaseUrl ? openPostgres(databaseUrl) : openSqlite(data);
+    const database = databaseUrl
+      ? (await import('./postgres.ts')).openPostgres(databaseUrl)
+      : openSqlite(data);
     try {
       await migrate(database.queries);
     } catch (error) {

@@ -3,6 +3,7 @@ import type { Entry } from '../../shared/game/entry.ts';
 import type { Match } from '../../shared/game/match.ts';
 import type { View } from '../../shared/game/mode.ts';
 import { Refusal } from '../../shared/game/refusal.ts';
+import type { Result } from '../../shared/game/result.ts';
 import type { TableStatus } from '../../shared/protocol/state.ts';
 import type { Driver, DriverHost } from '../matches/driver.ts';
 import { LiveMatch } from '../matches/live-match.ts';
@@ -16,8 +17,8 @@ import { Patience } from './patience.ts';
 import { isRated, occupied, restingStatus, type Table } from './table.ts';
 import type { TableUpdate } from './updates.ts';
 
-/** Players who come back to a match know its board already. */
-const REBUILT_COUNTDOWN_MS = 2000;
+/** Players who come back to a match know its board already, though a ball in flight needs a moment more. */
+const REBUILT_COUNTDOWN_MS = { moves: 1000, ticks: 2000 };
 
 const CLOSING = new Refusal('unavailable', 'The room is closing. Join again.');
 const NOT_SAVING = new Refusal('paused', 'The match is paused until the server can save again.');
@@ -40,6 +41,7 @@ export class Session {
   private play: { live: LiveMatch; driver: Driver } | undefined;
   /** How far the latest match is committed. */
   private shown = { seq: 0, time: 0 };
+  private resting: { table: Table; result: Result | undefined; status: TableStatus } | undefined;
   private viewers = 0;
   private stalled = false;
 
@@ -51,8 +53,10 @@ export class Session {
   ) {
     this.queue = new TaskQueue((error) => audience.fail(error));
     this.patience = new Patience(this.queue, () => ledger.canPlayersCome());
-    if (match && ledger.live)
-      this.drive(match, Math.min(timing.countdownMs, REBUILT_COUNTDOWN_MS)).pause('players');
+    if (match && ledger.live) {
+      const countdownMs = REBUILT_COUNTDOWN_MS[match.mode.ticks ? 'ticks' : 'moves'];
+      this.drive(match, Math.min(timing.countdownMs, countdownMs)).pause('players');
+    }
     this.refresh(match);
   }
 
@@ -120,9 +124,15 @@ export class Session {
   }
 
   private status(): TableStatus {
-    const status = restingStatus(this.table, this.ledger.result, this.shown.time);
+    const { table, ledger, shown } = this;
+    // It holds a hash and three JSON texts, and each arrival or departure would make them again.
+    if (this.resting?.table !== table || this.resting.result !== ledger.result)
+      this.resting = { table, result: ledger.result, status: restingStatus(table, ledger.result, 0) };
+    const { status } = this.resting;
     return {
       ...status,
+      clock: shown.time,
+      startsAt: shown.time,
       ...this.play?.live.clock.read(),
       paused: this.stalled ? 'storage' : (this.play?.live.paused ?? ''),
       viewers: this.viewers,

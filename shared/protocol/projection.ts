@@ -62,9 +62,9 @@ export class Projection {
     this.state.seq = 0;
   }
 
-  showStatus({ players, ...fields }: TableStatus): void {
-    Object.assign(this.state, fields);
-    copyList(this.state.players, players, this.schemas.Player);
+  showStatus(status: TableStatus): void {
+    copyFields<TableStatus>(this.state, status);
+    copyList(this.state.players, status.players, this.schemas.Player);
   }
 
   showClock({ clock, startsAt }: ClockReading): void {
