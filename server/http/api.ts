@@ -1,3 +1,4 @@
+import type { IncomingMessage } from 'node:http';
 import express, { Router } from 'express';
 import { accountRoutes } from './account-routes.ts';
 import type { ApiParts } from './guards.ts';
@@ -13,9 +14,14 @@ import { tournamentRoutes } from './tournament-routes.ts';
 export function apiRoutes(parts: ApiParts): Router {
   const isReturn = returnChecker(parts);
   return Router()
-    .use(limit('requests', parts.gate, isReturn), express.json({ limit: MAX_BODY_BYTES, type: () => true }))
+    .use(limit('requests', parts.gate, isReturn), express.json({ limit: MAX_BODY_BYTES, type: needsReading }))
     .use('/high-scores', highScoreRoutes(parts.store))
     .use(roomRoutes(parts, isReturn), playerRoutes(parts), accountRoutes(parts), ratingRoutes(parts))
     .use('/tournaments', tournamentRoutes(parts))
     .use('/matches', matchRoutes(parts));
+}
+
+/** Any content type is read as JSON. A join has nothing to read, and after a restart everyone sends one. */
+function needsReading({ url, headers }: IncomingMessage): boolean {
+  return !(headers['content-length'] === '0' && url!.endsWith('/join'));
 }

@@ -13,12 +13,14 @@ const WRONG_TOKEN = new Refusal('unauthorized', "This needs the server's operato
 /** Tells where a request or a socket comes from, and whether it is the operator's. */
 export class Gate {
   private readonly wrongTokens: Allowance;
+  private readonly tokenHash: Buffer | undefined;
 
   constructor(
     readonly settings: Pick<Settings, 'operatorToken' | 'trustedProxies'>,
     private readonly newLimiter: NewLimiter,
   ) {
     this.wrongTokens = this.allowance('wrong operator tokens');
+    if (settings.operatorToken) this.tokenHash = hash('sha256', settings.operatorToken, 'buffer');
   }
 
   allowance(what: Limited): Allowance {
@@ -35,9 +37,8 @@ export class Gate {
 
   /** Refuses all but the operator's token. An address that has guessed too often is refused even that. */
   async checkToken(request: IncomingMessage, offered: string | undefined): Promise<Refusal | undefined> {
-    const token = this.settings.operatorToken;
-    if (!offered || !token) return WRONG_TOKEN;
-    const right = timingSafeEqual(hash('sha256', offered, 'buffer'), hash('sha256', token, 'buffer'));
+    if (!offered || !this.tokenHash) return WRONG_TOKEN;
+    const right = timingSafeEqual(hash('sha256', offered, 'buffer'), this.tokenHash);
     return (
       (await this.wrongTokens.judge(this.addressOf(request), right)) ?? (right ? undefined : WRONG_TOKEN)
     );

@@ -1,6 +1,7 @@
 import { randomBytes, randomInt } from 'node:crypto';
 import type { Identity } from '../../shared/protocol/messages.ts';
 import { guestName, nameKey } from '../players/names.ts';
+import { findRow } from './plain.ts';
 import type { Queries, Schema } from './schema.ts';
 
 export async function insertPlayer(db: Queries, { id, name, bot }: Identity): Promise<void> {
@@ -38,11 +39,11 @@ export async function findTokenHolder(
   db: Queries,
   id: string,
 ): Promise<{ player: Identity; generation: number; banned: boolean; seenAt: number | null } | undefined> {
-  const row = await db
-    .selectFrom('players')
-    .select(['id', 'name', 'bot', 'login', 'generation', 'banned_at', 'seen_at'])
-    .where('id', '=', id)
-    .executeTakeFirst();
+  const row = await findRow<Schema['players']>(
+    db,
+    'select id, name, bot, login, generation, banned_at, seen_at from players where id = $1',
+    id,
+  );
   if (!row) return undefined;
   const { generation, banned_at, seen_at } = row;
   return { player: identityOf(row), generation, banned: banned_at !== null, seenAt: seen_at };

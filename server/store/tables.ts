@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { newSecret } from '../ids.ts';
 import type { Showing, Table } from '../tables/table.ts';
+import { findRow } from './plain.ts';
 import type { Queries, Schema } from './schema.ts';
 
 /** Enough to tell a table's record from a damaged one. */
@@ -39,11 +40,11 @@ export async function loadTable(db: Queries, id: string): Promise<Table> {
 
 /** The table that a seat link or a watch link names. */
 export async function findTable(db: Queries, link: string): Promise<Table | undefined> {
-  const row = await db
-    .selectFrom('tables')
-    .selectAll()
-    .where((where) => where('seat_link', '=', link).or('watch_link', '=', link))
-    .executeTakeFirst();
+  const row = await findRow<Schema['tables']>(
+    db,
+    'select * from tables where seat_link = $1 or watch_link = $1',
+    link,
+  );
   return row && tableOf(row);
 }
 

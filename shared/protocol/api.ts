@@ -56,7 +56,7 @@ export class Api {
   }
 
   join(link: string): Promise<Admission | Refusal> {
-    return this.json('POST', `links/${encodeURIComponent(link)}/join`, {});
+    return this.json('POST', `links/${encodeURIComponent(link)}/join`);
   }
 
   resolveCode(code: string): Promise<{ seatLink: string } | Refusal> {
