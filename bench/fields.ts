@@ -147,12 +147,17 @@ function steer(
   const predictor = new Predictor(ticks, JSON.parse(player.state.settings), confirmed(), {
     clock,
     now: () => performance.now(),
-    send: (message) =>
+    tell(message) {
+      tally.inputs++;
+      player.send('input', message);
+    },
+    ask: (message) =>
       player.request('input', message).then(
         () => tally.inputs++,
         () => tally.refused++,
       ),
   });
+  player.onMessage = () => tally.refused++;
   // Each player has a beat of their own, which a slow turn of the event loop does not shift.
   const phase = SEND_MS * Math.random();
   const beat = (count: number): void => {

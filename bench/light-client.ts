@@ -34,6 +34,8 @@ export class LightClient<V extends View = View> {
   readonly socket: WebSocket;
   readonly state: Required<TableState<V>>;
   onPatch: (() => void) | undefined;
+  /** A plain message from the room, which here can only be a refusal. */
+  onMessage: (() => void) | undefined;
   private readonly decoder: Decoder;
   private readonly requests = new Map<number, Waiter>();
   private sent = 0;
@@ -66,6 +68,10 @@ export class LightClient<V extends View = View> {
     });
   }
 
+  send(type: string, payload: unknown): void {
+    this.socket.send(Buffer.concat([Buffer.of(Protocol.ROOM_DATA), PACKR.pack(type), PACKR.pack(payload)]));
+  }
+
   close(): void {
     this.socket.close();
   }
@@ -78,6 +84,8 @@ export class LightClient<V extends View = View> {
       if (!this.watcher?.holds()) return;
       this.watcher.resolve();
       this.watcher = undefined;
+    } else if (frame[0] === Protocol.ROOM_DATA) {
+      this.onMessage?.();
     } else if (frame[0] === Protocol.ROOM_RESPONSE) {
       const id = decode.number(frame, at);
       const request = this.requests.get(id)!;

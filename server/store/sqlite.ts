@@ -11,6 +11,8 @@ const DATABASE_FILE = 'lanternfall.db';
 const OWNER_ONLY = 0o600;
 /** Each live match keeps a page or two in use, and the default holds only 500. */
 const CACHE_KIB = 64 * 1024;
+/** The same pages are written again and again, so a rarer checkpoint copies little more. */
+const CHECKPOINT_PAGES = 4000;
 
 /** SQLite can roll back a change of schema, though Kysely assumes not. A crash must not leave half of one. */
 class TransactionalAdapter extends SqliteAdapter {
@@ -34,7 +36,7 @@ export function openSqlite(folder: string): Database {
     const connection = new Libsql(file);
     // FULL syncs the log at every commit, which is what makes a move survive a power cut.
     connection.exec('pragma journal_mode = wal; pragma synchronous = full');
-    connection.exec(`pragma cache_size = -${CACHE_KIB}`);
+    connection.exec(`pragma cache_size = -${CACHE_KIB}; pragma wal_autocheckpoint = ${CHECKPOINT_PAGES}`);
     const queries: Database['queries'] = new Kysely({
       dialect: new Dialect({ database: reusingStatements(connection) }),
     });

@@ -24,9 +24,9 @@ export function breakableCells(bricks: Bricks): number[] {
 }
 
 export function packBricks(bricks: Bricks): string {
-  let text = '';
-  for (const brick of bricks) text += SYMBOLS[brick];
-  return text;
+  const codes: number[] = [];
+  for (const brick of bricks) codes.push(SYMBOLS.charCodeAt(brick));
+  return String.fromCharCode(...codes);
 }
 
 export function unpackBricks(text: string): Bricks {

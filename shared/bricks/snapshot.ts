@@ -35,8 +35,23 @@ export function makeSnapshot(run: Run): Snapshot {
   const { tick, x, y, vx, vy, paddle, powerTicks, growth, combo, comboTicks, score, idleTicks } = run;
   const { level, ballsLost, serveTicks, fuseTicks, resigned } = run;
   return {
-    ...{ tick, x, y, vx, vy, paddle, powerTicks, growth, combo, comboTicks, score, idleTicks },
-    ...{ level, ballsLost, serveTicks, fuseTicks, resigned },
+    tick,
+    x,
+    y,
+    vx,
+    vy,
+    paddle,
+    powerTicks,
+    growth,
+    combo,
+    comboTicks,
+    score,
+    idleTicks,
+    level,
+    ballsLost,
+    serveTicks,
+    fuseTicks,
+    resigned,
     bricks: packBricks(run.bricks),
     incoming: run.incoming.map(({ tick, bricks, from }) => `${tick}:${bricks}:${from}`).join(),
   };

@@ -102,7 +102,7 @@ export function bricksMode<Settings extends Rules, State extends BricksState<Set
     },
 
     view: ({ runs, trails }) => ({
-      seats: runs.map((run, seat) => ({ ...makeSnapshot(run), trail: trails[seat] })),
+      seats: runs.map((run, seat) => Object.assign(makeSnapshot(run), { trail: trails[seat] })),
     }),
   };
 }

@@ -72,6 +72,11 @@ export class Connection {
     }
   }
 
+  /** For what is worth no reply, not even a refusal. */
+  tell(type: string, payload: unknown): void {
+    this.room?.send(type, payload);
+  }
+
   /** Joins again at once, as after a change of name. */
   rejoin(): void {
     if (this.status === 'closed') return;
@@ -103,6 +108,7 @@ export class Connection {
       this.chat = [...this.chat, ...lines].slice(-KEPT_CHAT);
       this.onChange();
     });
+    room.onMessage('refused', () => undefined);
     room.onLeave((code) => {
       if (code in FAREWELLS) this.close(FAREWELLS[code]);
       else this.retry();

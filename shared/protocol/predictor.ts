@@ -9,7 +9,9 @@ const MARGIN_MS = 100;
 const MOST_LEAD_MS = 700;
 /** The lead changes the game's speed by no more than this while it adjusts. */
 const SLEW = 0.05;
-const ROUND_TRIPS_KEPT = 40;
+/** One message in this many asks for a reply, to time the trip. A reply costs the server as much as a patch. */
+const TIMED_EVERY = 5;
+const ROUND_TRIPS_KEPT = 20;
 /** Without word from the server, prediction stops after this many ticks. */
 const MOST_UNCONFIRMED = 90;
 
@@ -18,7 +20,8 @@ export interface Uplink<Intent> {
   /** A steady clock, in milliseconds. */
   now: () => number;
   /** Resolves when the server has answered. */
-  send: (message: Intents<Intent>) => Promise<unknown>;
+  ask: (message: Intents<Intent>) => Promise<unknown>;
+  tell: (message: Intents<Intent>) => void;
 }
 
 /** Plays a seat's own field ahead of the server, by the clock, and corrects it by what the server confirms. */
@@ -30,6 +33,7 @@ export class Predictor<Field extends TickField = TickField, Intent = unknown> {
   private pending: Intent[] = [];
   private sentTo = 0;
   private sentAt = -Infinity;
+  private posted = 0;
   private advancedAt: number;
   private leadMs = MARGIN_MS;
   private roundTrips: number[] = [];
@@ -101,10 +105,11 @@ export class Predictor<Field extends TickField = TickField, Intent = unknown> {
   }
 
   private post(message: Intents<Intent>): void {
-    const { now, send } = this.uplink;
+    const { now, ask, tell } = this.uplink;
     const sentAt = now();
     this.sentAt = sentAt;
-    void send(message).then(() => {
+    if (this.posted++ % TIMED_EVERY !== 0) return tell(message);
+    void ask(message).then(() => {
       this.roundTrips = [...this.roundTrips.slice(1 - ROUND_TRIPS_KEPT), now() - sentAt];
     });
   }

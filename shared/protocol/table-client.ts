@@ -138,7 +138,12 @@ export class TableClient {
     const key = `${state.matchId}/${reconnects}`;
     if (this.predictor && key === this.predicting) return this.predictor.confirm(seat);
     this.predicting = key;
-    const uplink = { clock, now: this.platform.now, send: (message: unknown) => this.input(message) };
+    const uplink = {
+      clock,
+      now: this.platform.now,
+      ask: (message: unknown) => this.input(message),
+      tell: (message: unknown) => this.connection.tell('input', message),
+    };
     this.predictor = new Predictor(ticks, JSON.parse(state.settings), seat, uplink);
   }
 

@@ -37,7 +37,8 @@ export class Network {
     client.predictor = new Predictor(mode.ticks, settings, this.match.view().seats[seat], {
       ...client,
       now,
-      send,
+      ask: send,
+      tell: send,
     });
     this.clients.push(client);
     return client;
