@@ -1,0 +1,90 @@
+import { once } from 'node:events';
+import { pathToFileURL } from 'node:url';
+import { orThrow } from '../../server/cli/game-flags.ts';
+import { nodePlatform } from '../../server/online/platform.ts';
+import { isLive } from '../../shared/protocol/state.ts';
+import { inCluster, OPERATOR_TOKEN } from '../support/cluster.ts';
+import { useFolders } from '../support/folders.ts';
+import { Player } from '../support/players.ts';
+import { ServerProcess } from '../support/process.ts';
+import { until } from '../support/until.ts';
+
+const MATCHES = 10_000;
+/** Enough for the code to be compiled, and for every cache of a fixed size to fill. */
+const WARM_UP = 1500;
+const AT_ONCE = 50;
+/** A tenth of a kilobyte a match, where one room is about a hundred. */
+const SLACK_BYTES = 100 * MATCHES;
+const PATIENCE_MS = 900_000;
+
+const PROBED = {
+  NODE_OPTIONS: `--expose-gc --import ${pathToFileURL('tests/support/heap-probe.js')}`,
+  LANTERNFALL_OPERATOR_TOKEN: OPERATOR_TOKEN,
+};
+
+async function heapOf({ child }) {
+  child.kill('SIGUSR2');
+  return Number(await once(child.stdout.resume(), 'data'));
+}
+
+/** A new guest plays a bot and resigns. One game in five is listed and watched, and one in ten is of bricks. */
+async function comeAndGo(url, index) {
+  const platform = nodePlatform(new URL(url), OPERATOR_TOKEN);
+  platform.api.token = orThrow(await platform.api.createGuest()).token;
+  const watched = index % 5 === 0;
+  const request = { mode: index % 10 === 3 ? 'bricks-versus' : 'duel', bots: ['easy'], listed: watched };
+  const { seatLink, watchLink } = orThrow(await platform.api.createTable(request));
+  const tabs = (watched ? [seatLink, watchLink] : [seatLink]).map((link) => new Player(platform, link));
+  await until(() => tabs.every(({ state }) => state && isLive(state)));
+  orThrow(await tabs[0].resign());
+  await until(() => tabs.every(({ result }) => result));
+  for (const tab of tabs) tab.connection.close();
+}
+
+async function expectNoGrowth(url, servers) {
+  const play = async (count) => {
+    let started = 0;
+    const lane = async () => {
+      while (started < count) await comeAndGo(url, started++);
+    };
+    await Promise.all(Array.from({ length: AT_ONCE }, lane));
+  };
+  const settled = async (server) => {
+    const headers = { authorization: `Bearer ${OPERATOR_TOKEN}` };
+    const metrics = async () => (await fetch(`${server.url}/metrics`, { headers })).text();
+    expect(await metrics()).toMatch(/^lanternfall_rooms/m);
+    await until(async () => !/^lanternfall_rooms\S* [1-9]/m.test(await metrics()), 60_000);
+    return heapOf(server);
+  };
+
+  await play(WARM_UP);
+  const baselines = await Promise.all(servers.map(settled));
+  await play(MATCHES);
+  const heaps = await Promise.all(servers.map(settled));
+  for (const [index, heap] of heaps.entries()) expect(heap - baselines[index]).toBeLessThan(SLACK_BYTES);
+}
+
+describe('without Redis', () => {
+  const newFolder = useFolders();
+  test(
+    `the heap is back at its baseline after ${MATCHES} matches`,
+    async () => {
+      const server = new ServerProcess({ data: newFolder() }, PROBED);
+      await server.start();
+      await expectNoGrowth(server.url, [server]).finally(() => server.kill());
+    },
+    PATIENCE_MS,
+  );
+});
+
+inCluster('with Redis', { env: PROBED }, (cluster) => {
+  test(
+    `each heap is back at its baseline after ${MATCHES} matches, and Redis lists no room`,
+    async () => {
+      await expectNoGrowth(cluster.url, cluster.games);
+      expect(await cluster.askRedis('exists', 'roomcaches', 'lobby')).toBe(0);
+      expect(await cluster.askRedis('pubsub', 'channels', 'watchers:*')).toEqual([]);
+    },
+    PATIENCE_MS,
+  );
+});
