@@ -1,4 +1,12 @@
-import { type Client, ClientState, CloseCode, type MessageContext, Protocol, type Room } from 'colyseus';
+import {
+  type Client,
+  ClientState,
+  CloseCode,
+  type MessageContext,
+  Protocol,
+  type Room,
+  type RoomException,
+} from 'colyseus';
 import { Refusal } from '../../shared/game/refusal.ts';
 import type { Identity, Refused, Reply } from '../../shared/protocol/messages.ts';
 import type { Metrics } from '../operator/metrics.ts';
@@ -6,6 +14,8 @@ import { dropIfBehind } from './wire.ts';
 
 /** Far above any honest client, with room for the burst that follows a stall in the network. */
 export const MAX_MESSAGES_PER_SECOND = 120;
+
+const FAILED = new Refusal('unavailable', 'The room has failed. Join again.');
 
 export type Answer = Promise<Refusal | undefined> | Refusal | undefined;
 
@@ -26,10 +36,18 @@ export function guardMessages<Type extends string, Sender extends Client>(
   guardFrames(room);
   for (const type of types) {
     room.onMessage(type, (client: Client, payload: unknown, message: MessageContext) => {
-      const given = answer(client as Sender, type, payload);
-      return given instanceof Promise
-        ? given.then((refusal) => reply(metrics, client, message, refusal))
-        : reply(metrics, client, message, given);
+      const done = (refusal: Refusal | undefined): Reply => reply(metrics, client, message, refusal);
+      // Colyseus would answer a throw as it answers a success.
+      const failed = (error: unknown): Reply => {
+        room.onUncaughtException!(error as RoomException, 'onMessage');
+        return done(FAILED);
+      };
+      try {
+        const given = answer(client as Sender, type, payload);
+        return given instanceof Promise ? given.then(done, failed) : done(given);
+      } catch (error) {
+        return failed(error);
+      }
     });
   }
   room.onMessage('*', (client: Client) =>
