@@ -6,7 +6,7 @@ import type { House } from '../../shared/protocol/hosting.ts';
 import { clockRuns, houseOf } from '../../shared/protocol/state.ts';
 import { restoreMatch } from '../matches/restore.ts';
 import { TaskQueue } from '../queue.ts';
-import { loadMatch } from '../store/matches.ts';
+import { loadMatch, type StoredMatch } from '../store/matches.ts';
 import { loadTable } from '../store/tables.ts';
 import { loadHistory } from '../tables/history.ts';
 import {
@@ -52,10 +52,16 @@ export class WatchRoom extends TableRoom {
     const { tableId, services } = this.context;
     await this.presence.subscribe(watchersTopic(tableId), (item: ToWatchers) => this.receive(item));
     const table = await loadTable(services.store.queries, tableId);
-    const [first, ...coming] = await loadHistory(services.store.queries, table, services.timing.countdownMs);
+    const read = new Map<string, StoredMatch>();
+    const [first, ...coming] = await loadHistory(
+      services.store.queries,
+      table,
+      services.timing.countdownMs,
+      read,
+    );
     this.house = table.house;
     this.project(first.item.status!.mode);
-    await this.follow(first.item);
+    await this.follow(first.item, read.get(first.item.status!.matchId));
     for (const scheduled of coming) this.delayed.add(scheduled);
     const early = this.early!;
     this.early = undefined;
@@ -111,11 +117,11 @@ export class WatchRoom extends TableRoom {
     else await this.follow(item);
   }
 
-  private async follow({ seq, status, move }: TableUpdate): Promise<void> {
+  private async follow({ seq, status, move }: TableUpdate, stored?: StoredMatch): Promise<void> {
     const { state } = this.projection;
     const matchId = move?.matchId ?? status!.matchId;
     const { match } = this.following;
-    if (matchId !== this.following.matchId) await this.load(matchId, seq);
+    if (matchId !== this.following.matchId) await this.load(matchId, seq, stored);
     // The history may already have brought what an update from the same moment repeats.
     else if (match && seq < match.seq) return;
     else if (match && seq > match.seq) {
@@ -129,11 +135,11 @@ export class WatchRoom extends TableRoom {
     this.broadcastPatch();
   }
 
-  private async load(matchId: string, seq: number): Promise<void> {
+  private async load(matchId: string, seq: number, stored?: StoredMatch): Promise<void> {
     const restored =
       matchId === ''
         ? undefined
-        : restoreMatch(await loadMatch(this.context.services.store.queries, matchId), seq);
+        : restoreMatch(stored ?? (await loadMatch(this.context.services.store.queries, matchId)), seq);
     const match = restored instanceof Refusal ? undefined : restored;
     this.following = { matchId, match };
     this.projection.showPosition(match?.seq ?? 0, match?.view());

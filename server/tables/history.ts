@@ -1,6 +1,6 @@
 import { Refusal } from '../../shared/game/refusal.ts';
 import type { TableStatus } from '../../shared/protocol/state.ts';
-import { loadMatch, recentMatches } from '../store/matches.ts';
+import { loadMatch, recentMatches, type StoredMatch } from '../store/matches.ts';
 import type { Queries } from '../store/schema.ts';
 import { modeOf, publicFrom, restingStatus, type Showing, type Table, withResult } from './table.ts';
 import type { TableUpdate } from './updates.ts';
@@ -13,18 +13,22 @@ export interface Scheduled<T = TableUpdate> {
 
 /**
  * Rebuilds from the store what a new watch room has missed: one update for how the table stood at its delay,
- * and then those that are not yet due.
+ * and then those that are not yet due. It leaves the matches that it read in `read`.
  */
 export async function loadHistory(
   db: Queries,
   table: Table,
   countdownMs: number,
+  read: Map<string, StoredMatch>,
 ): Promise<[Scheduled, ...Scheduled[]]> {
   const now = Date.now();
   const history: Scheduled[] = [];
   const matches = await recentMatches(db, table, now);
-  for (const { showing, shownAt } of matches)
-    history.push(...(await updatesOf(db, showing, shownAt, now, modeOf(showing).timed ? countdownMs : 0)));
+  for (const { showing, shownAt } of matches) {
+    const stored = (await loadMatch(db, showing.matchId))!;
+    read.set(showing.matchId, stored);
+    history.push(...updatesOf(stored, showing, shownAt, now, modeOf(showing).timed ? countdownMs : 0));
+  }
 
   const past = history.findLastIndex(({ due }) => due <= now);
   const coming = history.slice(past + 1);
@@ -41,14 +45,13 @@ export async function loadHistory(
 }
 
 /** A match's start, its entries and its end. All that is already due is folded into one. */
-async function updatesOf(
-  db: Queries,
+function updatesOf(
+  { result, publicAt, recording }: StoredMatch,
   showing: Showing,
   shownAt: number,
   now: number,
   countdownMs: number,
-): Promise<Scheduled[]> {
-  const { result, publicAt, recording } = (await loadMatch(db, showing.matchId))!;
+): Scheduled[] {
   const { log, storedAt } = recording instanceof Refusal ? { log: [], storedAt: [] } : recording;
   const dues = storedAt.map((time) => Math.max(time + 1000 * showing.house.delaySeconds, shownAt));
   // The last entry and the result are one commit, and are shown together.
