@@ -98,11 +98,11 @@ export function bomb({ hue, markup }: Figure, count: number): string {
   const urgent = count <= URGENT;
   return (
     gradient('iron', { light: '#6d7096', base: '#292a47', dark: '#0c0c1c' }) +
-    (urgent ? halo('#ff4a3a') : '') +
+    halo(urgent ? '#ff4a3a' : '#fff') +
     line('M72 23Q76 10 87 12', '#e8c98f', 4) +
     solid('M62 18L77 31L70 38L55 25Z', '#8b8fb3', '#0c0c1c', 3) +
     solid(oval(44, 53, 37), 'url(#iron)', hue.base, 8) +
-    line(oval(44, 53, 41), hue.outline, 1.5) +
+    line(oval(44, 53, 42), '#fff', 2.5) +
     placed(0.62, markup, 43, 51) +
     shine('M14 44Q18 29 31 23', 2.4) +
     solid(sparkle(88, 12, 10), '#fff6c9', '#ff8419', 3) +
