@@ -1,7 +1,7 @@
-import type { Client, Room } from '@colyseus/sdk';
 import { MatchClock } from '../game/clock.ts';
 import { Refusal } from '../game/refusal.ts';
 import { type Api, isTemporary } from './api.ts';
+import { Line, type LinePlatform } from './line.ts';
 import { type Admission, type ChatLine, CLOSE_CODES, type Reply } from './messages.ts';
 import { clockRuns, type TableState } from './state.ts';
 
@@ -19,21 +19,18 @@ const FAREWELLS: Record<number, Refusal> = {
 };
 
 /** What a connection needs from the browser or from Node. */
-export interface Platform {
+export interface Platform extends LinePlatform {
   api: Api;
-  sdk: Client;
   /** Gets `api` a valid token, when a seat link is refused for want of one. */
   signIn?: () => Promise<object>;
   /** A steady clock, in milliseconds. */
   now: () => number;
-  /** Returns a function that cancels the call. */
-  after: (ms: number, call: () => void) => () => void;
 }
 
 export type ConnectionStatus = 'connecting' | 'online' | 'reconnecting' | 'closed';
 
 /** Stays at a table through every kind of drop, in one way: resolve the link, join, reclaim the seat. */
-export class Connection {
+export class Connection extends Line<Platform> {
   status: ConnectionStatus = 'connecting';
   /** Why the last try failed, or why the connection closed for good. */
   problem: Refusal | undefined;
@@ -43,19 +40,16 @@ export class Connection {
   reconnects = 0;
   readonly clock: MatchClock;
 
-  private room: Room | undefined;
-  /** Rises with each try, so that whatever an older one still delivers is ignored. */
-  private attempt = 0;
   private retryMs = RETRY_MS.first;
-  private cancelTimer: (() => void) | undefined;
   private heardAt = 0;
   private answerMs = ANSWER_MS.first;
 
   constructor(
-    private readonly platform: Platform,
+    platform: Platform,
     readonly link: string,
     private readonly onChange: () => void,
   ) {
+    super(platform);
     this.clock = new MatchClock(platform.now);
     void this.connect();
   }
@@ -96,23 +90,18 @@ export class Connection {
     if (admission instanceof Refusal)
       return isTemporary(admission) ? this.retry(admission) : this.close(admission);
 
-    this.schedule(ANSWER_MS.most, () => this.retry());
-    const room = await this.platform.sdk.consumeSeatReservation(admission.reservation).catch(() => undefined);
-    if (attempt !== this.attempt) return room?.connection.close();
-    if (!room) return this.retry();
+    await this.open(admission.reservation, ANSWER_MS.most, (room) => {
+      room.onStateChange((state) => this.receive(admission, (state as { toJSON(): TableState }).toJSON()));
+      room.onMessage('chat', (lines: ChatLine[]) => {
+        this.chat = [...this.chat, ...lines].slice(-KEPT_CHAT);
+        this.onChange();
+      });
+    });
+  }
 
-    this.room = room;
-    room.reconnection.enabled = false;
-    room.onStateChange((state) => this.receive(admission, (state as { toJSON(): TableState }).toJSON()));
-    room.onMessage('chat', (lines: ChatLine[]) => {
-      this.chat = [...this.chat, ...lines].slice(-KEPT_CHAT);
-      this.onChange();
-    });
-    room.onMessage('refused', () => undefined);
-    room.onLeave((code) => {
-      if (code in FAREWELLS) this.close(FAREWELLS[code]);
-      else this.retry();
-    });
+  protected onDrop(code = 0): void {
+    if (code in FAREWELLS) this.close(FAREWELLS[code]);
+    else this.retry();
   }
 
   private async resolveLink(): Promise<Admission | Refusal> {
@@ -162,21 +151,6 @@ export class Connection {
     this.retryMs = Math.min(2 * this.retryMs, RETRY_MS.most);
     this.clock.stopAt(this.clock.now());
     this.report(this.state ? 'reconnecting' : 'connecting', problem);
-  }
-
-  private hangUp(): void {
-    this.attempt++;
-    this.cancelTimer?.();
-    this.room?.removeAllListeners();
-    // The SDK warns of any message that is still on its way and has no handler.
-    this.room?.onMessage('*', () => undefined);
-    this.room?.connection.close();
-    this.room = undefined;
-  }
-
-  private schedule(ms: number, call: () => void): void {
-    this.cancelTimer?.();
-    this.cancelTimer = this.platform.after(ms, call);
   }
 
   private report(status: ConnectionStatus, problem?: Refusal): void {

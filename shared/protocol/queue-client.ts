@@ -1,7 +1,7 @@
-import type { Room } from '@colyseus/sdk';
 import { Refusal } from '../game/refusal.ts';
 import { isTemporary } from './api.ts';
 import type { Platform } from './connection.ts';
+import { Line } from './line.ts';
 import { CLOSE_CODES } from './messages.ts';
 import type { PlayersApi } from './players-api.ts';
 import type { QueueStatus } from './players.ts';
@@ -19,22 +19,18 @@ const FAREWELLS: Record<number, Refusal> = {
 };
 
 /** Waits in one mode's queue, and joins it again after any drop, until it has a seat. */
-export class QueueClient {
+export class QueueClient extends Line<Platform & { api: PlayersApi }> {
   /** Undefined while it is joining. */
   status: QueueStatus | undefined;
   /** Why it has left the queue for good. */
   problem: Refusal | undefined;
 
-  private room: Room | undefined;
-  /** Rises with each try, so that whatever an older one still delivers is ignored. */
-  private attempt = 0;
-  private cancelTimer: (() => void) | undefined;
-
   constructor(
-    private readonly platform: Platform & { api: PlayersApi },
+    platform: Platform & { api: PlayersApi },
     readonly mode: string,
     private readonly onChange: () => void,
   ) {
+    super(platform);
     void this.connect();
   }
 
@@ -48,32 +44,25 @@ export class QueueClient {
   }
 
   close(): void {
-    this.attempt++;
-    this.cancelTimer?.();
-    this.room?.removeAllListeners();
-    this.room?.connection.close();
-    this.room = undefined;
+    this.hangUp();
   }
 
   private async connect(): Promise<void> {
     const { attempt } = this;
-    const { api, sdk, signIn } = this.platform;
+    const { api, signIn } = this.platform;
     const player = await signIn?.();
     const admission = player instanceof Refusal ? player : await api.joinQueue(this.mode);
     if (attempt !== this.attempt) return;
     if (admission instanceof Refusal) return this.drop(isTemporary(admission) ? undefined : admission);
     if ('seatLink' in admission) return this.receive({ phase: 'seated', ...admission });
 
-    this.schedule(SILENCE_MS, () => this.drop());
-    const room = await sdk.consumeSeatReservation(admission.reservation).catch(() => undefined);
-    if (attempt !== this.attempt) return room?.connection.close();
-    if (!room) return this.drop();
+    await this.open(admission.reservation, SILENCE_MS, (room) =>
+      room.onMessage('status', (status: QueueStatus) => this.receive(status)),
+    );
+  }
 
-    this.room = room;
-    room.reconnection.enabled = false;
-    room.onMessage('status', (status: QueueStatus) => this.receive(status));
-    room.onMessage('refused', () => undefined);
-    room.onLeave((code) => this.drop(FAREWELLS[code]));
+  protected onDrop(code = 0): void {
+    this.drop(FAREWELLS[code]);
   }
 
   private receive(status: QueueStatus): void {
@@ -89,10 +78,5 @@ export class QueueClient {
     this.status = undefined;
     this.problem = problem;
     this.onChange();
-  }
-
-  private schedule(ms: number, call: () => void): void {
-    this.cancelTimer?.();
-    this.cancelTimer = this.platform.after(ms, call);
   }
 }
