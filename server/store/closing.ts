@@ -3,7 +3,7 @@ import type { Match } from '../../shared/game/match.ts';
 import { Refusal } from '../../shared/game/refusal.ts';
 import { noContest } from '../../shared/game/result.ts';
 import { restoreMatch } from '../matches/restore.ts';
-import { publicFrom, withResult } from '../tables/table.ts';
+import { concluded } from '../tables/table.ts';
 import { claimMatches, finishMatch, loadMatch } from './matches.ts';
 import type { Queries } from './schema.ts';
 import { loadTable } from './tables.ts';
@@ -18,16 +18,8 @@ export async function closeTable(transaction: Queries, tableId: string): Promise
     const match = restoreMatch(await loadMatch(transaction, claim.matchId));
     const last = match instanceof Refusal ? [] : abandon(match).map((end) => ({ claim, ...end }));
     const result = match instanceof Refusal ? noContest('void') : match.result!;
-    const before = await loadTable(transaction, tableId);
-    const publicAt = publicFrom(before, Date.now());
-    const table = { ...withResult(before, result), withheldUntil: publicAt };
-    await finishMatch(transaction, {
-      claim,
-      last: last.length > 0 ? last : undefined,
-      result,
-      publicAt,
-      table,
-    });
+    const ending = concluded(await loadTable(transaction, tableId), result);
+    await finishMatch(transaction, { ...ending, claim, last: last.length > 0 ? last : undefined });
   }
   await transaction.updateTable('tables').set({ closed_at: Date.now() }).where('id', '=', tableId).execute();
   return claim?.matchId;

@@ -10,7 +10,7 @@ import type { Work } from '../store/journal.ts';
 import { finishMatch, FIRST_EPOCH, startMatch } from '../store/matches.ts';
 import { saveTable } from '../store/tables.ts';
 import type { Takeover } from '../store/takeovers.ts';
-import { beginMatch, modeOf, publicFrom, type Table, withResult } from './table.ts';
+import { beginMatch, concluded, modeOf, type Table } from './table.ts';
 
 /** Another room has claimed the match, so this one must close without showing what it could not store. */
 export class TakenOver extends Error {}
@@ -100,8 +100,7 @@ export class Ledger {
   }
 
   private async finish(result: Result, last?: Append[], onStall?: () => void): Promise<void> {
-    const publicAt = publicFrom(this.table, Date.now());
-    const table = { ...withResult(this.table, result), touchedAt: Date.now(), withheldUntil: publicAt };
+    const { table, publicAt } = concluded({ ...this.table, touchedAt: Date.now() }, result);
     const earned = modeOf(table).achievement?.(table.settings, result);
     const achievement = earned && { ...earned, playerId: table.seats[0]!.id, mode: table.mode };
     const finish = { claim: this.claim!, last, result, table, publicAt, achievement };

@@ -122,6 +122,12 @@ export function withResult<T extends Showing>(table: T, { winner }: Result): T {
   };
 }
 
+/** What is stored of a match that ends now: its result, when that is public, and the table after it. */
+export function concluded(before: Table, result: Result): { result: Result; publicAt: number; table: Table } {
+  const publicAt = publicFrom(before, Date.now());
+  return { result, publicAt, table: { ...withResult(before, result), withheldUntil: publicAt } };
+}
+
 /** From when spectators may know of what happens at the table at `time`. */
 export function publicFrom({ house, withheldUntil }: Table, time: number): number {
   return Math.max(time + 1000 * house.delaySeconds, withheldUntil);
