@@ -22,8 +22,10 @@ import { Usher } from './rooms/usher.ts';
 import { type Services, TIMING } from './services.ts';
 import type { Settings } from './settings.ts';
 import { Store } from './store/store.ts';
+import { Clerk } from './tournaments/clerk.ts';
 import { Director } from './tournaments/director.ts';
 import { floorOf } from './tournaments/floor.ts';
+import { Timekeeper } from './tournaments/timekeeper.ts';
 
 /** After a restart, every client comes back in the same moment. */
 const BACKLOG = 4096;
@@ -57,7 +59,9 @@ export async function startServer({
   const identities = await Identities.open(store);
   const accounts = new Accounts(store, identities, new Guesses(site.newLimiter), announceDismissal);
   const queues = new Queues(services, desk);
-  const director = new Director(services, floorOf(directory, usher));
+  const clerk = new Clerk(store);
+  const timekeeper = new Timekeeper(services, floorOf(directory, usher), clerk);
+  const director = new Director(services, clerk, timekeeper);
   const gate = new Gate(settings, site.newLimiter);
   const sockets = new Sockets(gate, settings.socketsPerAddress, services.metrics);
   const parts = { store, site, desk, queues, identities, accounts, director, gate, sockets };
@@ -85,7 +89,7 @@ export async function startServer({
 
   const stop = async (): Promise<void> => {
     stopOperations();
-    await director.stop();
+    await timekeeper.stop();
     directory.stop();
     site.drain();
     http.close();
@@ -98,7 +102,7 @@ export async function startServer({
   try {
     await once(http.listen(settings.port, settings.host, BACKLOG), 'listening');
     await site.enter(directory);
-    director.start();
+    timekeeper.start();
   } catch (error) {
     await stop();
     throw error;

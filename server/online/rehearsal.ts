@@ -1,5 +1,6 @@
 import { EventEmitter, once } from 'node:events';
 import { setTimeout as delay } from 'node:timers/promises';
+import pTimeout from 'p-timeout';
 import { Refusal } from '../../shared/game/refusal.ts';
 import { isTemporary } from '../../shared/protocol/api.ts';
 import type { Platform } from '../../shared/protocol/connection.ts';
@@ -101,10 +102,7 @@ export class Rehearsal {
         `Round ${bulletin.rounds.length} of ${bulletin.plannedRounds}: ${inputs} inputs, ${errors} errors`,
       );
       if (bulletin.phase === 'finished') {
-        const checked = await Promise.race([
-          Promise.all(sittings),
-          delay(PATIENCE_MS, false, { ref: false }),
-        ]);
+        const checked = await pTimeout(Promise.all(sittings), { milliseconds: PATIENCE_MS, message: false });
         if (!checked) this.tally.countFault('errors', 'A match was still unchecked when the run ended.');
         return bulletin;
       }
