@@ -1,6 +1,7 @@
 import type { IncomingMessage } from 'node:http';
 import { matchMaker } from 'colyseus';
 import { Refusal } from '../../shared/game/refusal.ts';
+import { Counts } from '../counts.ts';
 import type { Metrics } from '../operator/metrics.ts';
 import type { Gate } from './gate.ts';
 
@@ -9,7 +10,7 @@ import type { Gate } from './gate.ts';
  * where reservations are given out, and again at the upgrade for whoever gathered some beforehand.
  */
 export class Sockets {
-  private readonly open = new Map<string, number>();
+  private readonly open = new Counts();
   private readonly tooMany: Refusal;
 
   constructor(
@@ -38,19 +39,13 @@ export class Sockets {
       this.metrics.refused('upgrade', this.tooMany.code);
       return false;
     }
-    this.count(address, 1);
-    request.socket.once('close', () => this.count(address, -1));
+    this.open.add(address, 1);
+    request.socket.once('close', () => this.open.add(address, -1));
     return true;
   }
 
   private isFull(address: string): boolean {
-    return (this.open.get(address) ?? 0) >= this.most;
-  }
-
-  private count(address: string, change: 1 | -1): void {
-    const count = (this.open.get(address) ?? 0) + change;
-    if (count > 0) this.open.set(address, count);
-    else this.open.delete(address);
+    return this.open.of(address) >= this.most;
   }
 }
 

@@ -1,19 +1,20 @@
 import type { PlayerStatus } from '../../shared/protocol/state.ts';
+import { Counts } from '../counts.ts';
 import { occupied, type Seat, type Table } from './table.ts';
 
 /** Who is at a table now, and who has asked for its next game. None of this outlives the room. */
 export class Attendance {
-  private readonly sockets = new Map<string, number>();
+  private readonly sockets = new Counts();
   /** Those whose last socket broke, and was not closed by them. */
   private readonly cutOff = new Set<string>();
   private readonly contributions = new Map<string, string>();
 
   get anyone(): boolean {
-    return this.sockets.size > 0;
+    return !this.sockets.empty;
   }
 
   has(playerId: string): boolean {
-    return this.sockets.has(playerId);
+    return this.sockets.of(playerId) > 0;
   }
 
   isReady(playerId: string): boolean {
@@ -23,9 +24,7 @@ export class Attendance {
   /** Sockets are counted, so the late close of an old one never marks a player who is back as gone. */
   count(playerId: string, change: 1 | -1, broke = false): void {
     this.cutOff[broke ? 'add' : 'delete'](playerId);
-    const count = (this.sockets.get(playerId) ?? 0) + change;
-    if (count > 0) this.sockets.set(playerId, count);
-    else this.sockets.delete(playerId);
+    this.sockets.add(playerId, change);
   }
 
   /** Returns false if the player has already given a different contribution. */

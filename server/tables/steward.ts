@@ -1,6 +1,7 @@
 import { Refusal } from '../../shared/game/refusal.ts';
 import { awaitsHost, type HostAction } from '../../shared/protocol/hosting.ts';
 import type { Identity } from '../../shared/protocol/messages.ts';
+import { Counts } from '../counts.ts';
 import { afterHostAction, checkHost, withHost } from './hosting.ts';
 import {
   checkEntry,
@@ -25,7 +26,7 @@ const NO_SEAT = new Refusal('spectator', 'You have no seat at this table.');
 /** Answers the people at a table. Each request is checked against the caller's identity when its turn comes. */
 export class Steward {
   /** How many requests each player has in the queue. */
-  private readonly backlogs = new Map<string, number>();
+  private readonly backlogs = new Counts();
 
   constructor(private readonly session: Session) {}
 
@@ -109,14 +110,10 @@ export class Steward {
   }
 
   private async request(playerId: string, task: () => Answer | Refusal): Answer {
-    const { backlogs } = this;
-    const waiting = backlogs.get(playerId) ?? 0;
-    if (waiting >= MAX_BACKLOG) return TOO_MANY;
-    backlogs.set(playerId, waiting + 1);
+    if (this.backlogs.of(playerId) >= MAX_BACKLOG) return TOO_MANY;
+    this.backlogs.add(playerId, 1);
     const answer = await this.session.request(task);
-    const left = backlogs.get(playerId)! - 1;
-    if (left > 0) backlogs.set(playerId, left);
-    else backlogs.delete(playerId);
+    this.backlogs.add(playerId, -1);
     return answer;
   }
 
