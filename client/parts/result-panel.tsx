@@ -2,10 +2,9 @@ import type { ComponentChildren, JSX } from 'preact';
 import { useEffect, useRef } from 'preact/hooks';
 import type { Result } from '../../shared/game/result.ts';
 import { seriesWinner } from '../../shared/protocol/hosting.ts';
-import { houseOf, type Pause, type TableState } from '../../shared/protocol/state.ts';
+import { houseOf, type TableState } from '../../shared/protocol/state.ts';
 import type { TableClient } from '../../shared/protocol/table-client.ts';
 import { to } from '../address.ts';
-import { Countdown } from '../games/countdown.tsx';
 import { useCues } from '../games/cues.ts';
 import { QuickPlay } from '../players/quick-play.tsx';
 import { RatingChanges } from '../players/rated-game.tsx';
@@ -14,44 +13,6 @@ import type { Sound } from '../sound/sounds.ts';
 import { PlayerName } from './player-name.tsx';
 import { ResultSummary, tellResult } from './result-summary.tsx';
 import { VerdictLine } from './verdict.tsx';
-
-const PAUSES: Record<Pause, string> = {
-  players: 'The game is safe, and waits for its players to come back.',
-  host: 'The game goes on when its host is ready.',
-  storage: 'The server cannot save just now. Play resumes when it can.',
-};
-
-/** What stands between the players and the board: a lost connection, a pause or a countdown. */
-export function Interruption({ client }: { client: TableClient }): JSX.Element | null {
-  const { status, state, clock } = client.connection;
-  const [title, text] =
-    status !== 'online'
-      ? [
-          'Reconnecting…',
-          client.seat === undefined ? 'The game will be back in a moment.' : 'Your seat is kept for you.',
-        ]
-      : state!.paused !== ''
-        ? ['Paused', PAUSES[state!.paused]]
-        : [];
-  const { say } = useCues();
-  useEffect(() => say(title ?? ''), [title]);
-  if (title) {
-    return (
-      <div class="cover">
-        <div class="panel stack">
-          <h2>{title}</h2>
-          <p>{text}</p>
-          {status === 'online' && state!.paused === 'host' && client.isHost && (
-            <button class="primary" onClick={() => void client.host({ action: 'pause', on: false })}>
-              Resume
-            </button>
-          )}
-        </div>
-      </div>
-    );
-  }
-  return <Countdown ms={clock.countdown} />;
-}
 
 interface ResultProps {
   client: TableClient;
