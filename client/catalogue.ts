@@ -1,7 +1,7 @@
 import type { Skin } from './art/tiles.ts';
 
 /** A setting that a host may change. `seats` belongs to the table, and the rest to the mode. */
-export interface Choice {
+interface Choice {
   name: string;
   label: string;
   /** The first is the mode's own default. */

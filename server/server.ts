@@ -37,7 +37,7 @@ export interface ServerOptions {
   timing?: Services['timing'];
 }
 
-export interface RunningServer {
+interface RunningServer {
   port: number;
   store: Store;
   /** Closes every room once its last write is saved. Live matches resume on the next start. */

@@ -18,7 +18,7 @@ export type Skin = 'festival' | 'clash';
 const FIGURES: Record<Skin, readonly Figure[]> = { festival: FESTIVAL, clash: CLASH };
 
 /** Gradient ids repeat between tiles, so show each as an image of its own, not inline in a page. */
-export function tileSvg(tile: Tile, skin: Skin): string {
+function tileSvg(tile: Tile, skin: Skin): string {
   const gradients = gradient('gold', GOLD) + gradient('body', hueOf(colourOf(tile), skin));
   return `<svg xmlns="http://www.w3.org/2000/svg" width="100" height="100" viewBox="0 0 100 100" stroke-linecap="round" stroke-linejoin="round">${gradients}${draw(tile, skin)}</svg>`;
 }

@@ -40,7 +40,7 @@ export function StatusBar({ headline, fuse, highlight, urgent, children }: Statu
   );
 }
 
-export interface Clock {
+interface Clock {
   endsAt: number;
   /** The clock shows no more than this, so it waits while an animation plays. */
   totalMs: number;

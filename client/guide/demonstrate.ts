@@ -17,7 +17,7 @@ const FIRED_BY: Partial<Record<BlastKind, Kind>> = {
   burst: Kind.lantern,
 };
 
-export interface Demonstration {
+interface Demonstration {
   before: Board;
   /** The cells that the example is about. */
   cast: Cell[];

@@ -5,7 +5,7 @@ import { MIN_PASSWORD_LENGTH } from '../../shared/protocol/players.ts';
 import { Problem } from '../parts/fields.tsx';
 import { explain } from '../troubles.ts';
 
-export type Entered = Record<'name' | 'password' | 'newPassword', string>;
+type Entered = Record<'name' | 'password' | 'newPassword', string>;
 
 interface Props {
   /** Names the form and its button. */

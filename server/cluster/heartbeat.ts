@@ -6,7 +6,7 @@ const BEAT_MS = 500;
 /** Counted in the watcher's own beats, so that no clocks need agree, and a database outage condemns nobody. */
 const MISSED_BEATS = 6;
 
-export interface Pulse {
+interface Pulse {
   /** This process has a row, and may lease. */
   onEnrolled(): void;
   /** The others may have taken over all that this process had. */

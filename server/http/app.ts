@@ -9,7 +9,7 @@ import { operatorRoutes } from './operator-routes.ts';
 import { pageRoutes } from './pages.ts';
 import { answerErrors, countRefusals } from './respond.ts';
 
-export interface AppParts extends ApiParts {
+interface AppParts extends ApiParts {
   services: Services;
   clientFolder: string;
   trustedProxies: number;

@@ -11,7 +11,7 @@ import type { Position } from '../programs/program-player.ts';
 
 const STEER_MS = 50;
 
-export interface OnlineBotOptions extends Omit<TableClientOptions, 'pledges'> {
+interface OnlineBotOptions extends Omit<TableClientOptions, 'pledges'> {
   skill: Skill;
   tempo: Tempo;
   /** Chooses in place of the built-in bot. A refusal resigns the game. */

@@ -20,7 +20,7 @@ const STAGGER_MS = 8;
 /** How long the server can be gone before the run fails. */
 const PATIENCE_MS = 60_000;
 
-export interface RehearsalPlan extends Omit<LoadPlan, 'matches' | 'spectators'> {
+interface RehearsalPlan extends Omit<LoadPlan, 'matches' | 'spectators'> {
   format: TournamentSettings['format'];
   players: number;
 }

@@ -23,7 +23,7 @@ const WRONG_SIGN_IN = new Refusal('unauthorized', 'No account has this name and 
 const WRONG_PASSWORD = new Refusal('wrong_password', 'That is not your password.');
 const GUEST = new Refusal('forbidden', 'This needs an account. Choose a password first.');
 
-export interface SignIn {
+interface SignIn {
   name: string;
   password: string;
   deviceKey?: string;

@@ -9,7 +9,7 @@ export const GUESSES = { perSource: 10, allStrangers: 100 };
 type Charge = [limiter: Limiter, key: string];
 
 /** Where a password comes from. A device that has known it has a count of its own, which no stranger can spend. */
-export type Source = { address: string } | 'known device' | 'signed in';
+type Source = { address: string } | 'known device' | 'signed in';
 
 /** Limits the wrong passwords for each account. One address can spend only a tenth of what strangers share. */
 export class Guesses {

@@ -4,7 +4,7 @@ import type { MatchPage, MatchSummary } from '../../shared/protocol/messages.ts'
 import { loadSeats } from './match-seats.ts';
 import type { Queries, Schema } from './schema.ts';
 
-export interface MatchFilter {
+interface MatchFilter {
   status: 'live' | 'finished';
   /** A match id. Ids sort by starting time. */
   before?: string;

@@ -13,7 +13,7 @@ import { saveTable } from './tables.ts';
 
 export const FIRST_EPOCH = 1;
 
-export interface Recording {
+interface Recording {
   header: Header;
   log: Entry[];
   /** When each entry was committed. */

@@ -6,7 +6,7 @@ import { identityOf } from './players.ts';
 import type { Queries } from './schema.ts';
 import { loadModeRating } from './standings.ts';
 
-export interface HistoryFilter {
+interface HistoryFilter {
   /** Whether to include private matches, which only their player may see. */
   own: boolean;
   before?: string;

@@ -4,7 +4,7 @@ import { occupied, type Table } from '../tables/table.ts';
 import { releaseSeats } from './rated-seats.ts';
 import type { Queries } from './schema.ts';
 
-export interface StoredRating extends DatedRating {
+interface StoredRating extends DatedRating {
   games: number;
   settledUntil: number;
 }

@@ -7,7 +7,7 @@ import { openSqlite } from './sqlite.ts';
 
 const PROBE_MS = 1000;
 
-export interface StoreLocation {
+interface StoreLocation {
   /** The folder for the SQLite file. */
   data: string;
   /** Use PostgreSQL instead. */

@@ -24,7 +24,7 @@ const CLOSING = new Refusal('unavailable', 'The room is closing. Join again.');
 const NOT_SAVING = new Refusal('paused', 'The match is paused until the server can save again.');
 
 /** Where a session shows what it has committed. */
-export interface Audience {
+interface Audience {
   /** `match` is given when its position has changed. */
   show(update: TableUpdate, match?: Match): void;
   /** Shows the players alone a position that is ahead of the log, which has `seq` entries. */

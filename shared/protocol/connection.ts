@@ -27,7 +27,7 @@ export interface Platform extends LinePlatform {
   now: () => number;
 }
 
-export type ConnectionStatus = 'connecting' | 'online' | 'reconnecting' | 'closed';
+type ConnectionStatus = 'connecting' | 'online' | 'reconnecting' | 'closed';
 
 /** Stays at a table through every kind of drop, in one way: resolve the link, join, reclaim the seat. */
 export class Connection extends Line<Platform> {

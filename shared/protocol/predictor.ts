@@ -15,7 +15,7 @@ const ROUND_TRIPS_KEPT = 20;
 /** Without word from the server, prediction stops after this many ticks. */
 const MOST_UNCONFIRMED = 90;
 
-export interface Uplink<Intent> {
+interface Uplink<Intent> {
   clock: MatchClock;
   /** A steady clock, in milliseconds. */
   now: () => number;

@@ -23,7 +23,7 @@ export interface FieldFrame {
   speed: number;
 }
 
-export interface FieldOptions {
+interface FieldOptions {
   rules: Rules;
   /** Where a finger may steer from. */
   surface: HTMLElement;
