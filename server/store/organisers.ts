@@ -24,7 +24,7 @@ async function release(transaction: Queries, id: string): Promise<boolean> {
   const waitsForOrganiser = tournament.paused || settings.breakSeconds === null;
   if (!waitsForOrganiser || ['registration', 'finished'].includes(phaseOf(tournament))) return true;
 
-  // Resuming also wakes the director, and counts the break from now.
+  // Resuming also wakes the timekeeper, and counts the break from now.
   const resumption = dated([{ type: 'paused', on: false }], settings, Date.now());
   if (!(await appendFacts(transaction, stored, resumption, []))) return false;
   await transaction
