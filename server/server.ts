@@ -94,6 +94,8 @@ export async function startServer({
     site.drain();
     http.close();
     await game.gracefullyShutdown(false);
+    // Colyseus's shutdown leaves the timer that saves its counts, which would keep the process up for a second.
+    matchMaker.stats.reset();
     http.closeAllConnections();
     await site.leave();
     await store.close();
