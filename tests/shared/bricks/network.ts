@@ -24,20 +24,18 @@ export class Network {
     const client = { seat, delay, frameMs, clock: new MatchClock(now), up: [], down: [], frames: 0, sent: 0 };
     Object.assign(client, { bounces: [], hidden: false });
     client.intentFor = intentFor ?? mode.ticks.pilot('medium', new Random(`${seat}`, 'pilot'));
-    const send = (message) => {
+    const send = (message, answered) => {
       client.sent++;
-      return {
-        then: (answered) =>
-          this.post(client, 'up', () => {
-            this.pacer.receive(seat, message);
-            this.post(client, 'down', answered);
-          }),
-      };
+      this.post(client, 'up', () => {
+        this.pacer.receive(seat, message);
+        if (answered) this.post(client, 'down', answered);
+      });
     };
     client.predictor = new Predictor(mode.ticks, settings, this.match.view().seats[seat], {
       ...client,
       now,
-      ask: send,
+      // A real promise would settle only after the whole simulation had run.
+      ask: (message) => ({ then: (answered) => send(message, answered) }),
       tell: send,
     });
     this.clients.push(client);
