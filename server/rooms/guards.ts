@@ -35,7 +35,7 @@ export function guardMessages<Type extends string, Sender extends Client>(
 ): void {
   guardFrames(room);
   for (const type of types) {
-    room.onMessage(type, (client: Client, payload: unknown, message: MessageContext) => {
+    room.onMessage(type, (client: Client, payload: unknown, message: MessageContext): unknown => {
       const done = (refusal: Refusal | undefined): Reply => reply(metrics, client, message, refusal);
       // Colyseus would answer a throw as it answers a success.
       const failed = (error: unknown): Reply => {
