@@ -1,10 +1,6 @@
 import { z } from 'zod';
 import { parse, Refusal } from '../shared/game/refusal.ts';
 
-/** A shorter token could be guessed from many addresses at once, and must not be a way into every account. */
-export const STRONG_TOKEN_LENGTH = 16;
-export const WEAK_TOKEN = `The monitor and the operator's commands are off until LANTERNFALL_OPERATOR_TOKEN has ${STRONG_TOKEN_LENGTH} characters.`;
-
 const count = z.coerce.number('Expected a whole number').int();
 
 const settingsFormat = z.object({
@@ -25,7 +21,11 @@ const settingsFormat = z.object({
     )
     .transform((address) => address.replace(/\/$/, ''))
     .optional(),
-  operatorToken: z.string().optional(),
+  // A shorter one could be guessed from many addresses at once, and it is a way into every account.
+  operatorToken: z
+    .string()
+    .regex(/^[ -~]{16,}$/, 'Expected 16 or more plain ASCII characters, as from `openssl rand -hex 24`')
+    .optional(),
   trustedProxies: count.min(0).default(0),
   maxRooms: count.min(1).default(10_000),
   socketsPerAddress: count.min(1).default(2000),

@@ -31,8 +31,6 @@ export async function closeRoom(which: string, flags: OperatorFlags): Promise<vo
 function connect({ url }: OperatorFlags): OperatorApi {
   const { operatorToken, host, port } = readSettings({});
   if (!operatorToken) throw new Error("Set LANTERNFALL_OPERATOR_TOKEN to the server's operator token.");
-  if (/[^ -~]/.test(operatorToken))
-    throw new Error('LANTERNFALL_OPERATOR_TOKEN travels in a header, and so must be plain ASCII.');
   const local = host === '0.0.0.0' || host === '::' ? '127.0.0.1' : host.includes(':') ? `[${host}]` : host;
   const address = readUrl(url ?? `${local}:${port}`);
   return new OperatorApi(new URL(address.pathname.replace(/\/?$/, '/'), address), send, operatorToken);

@@ -2,7 +2,7 @@ import { networkInterfaces } from 'node:os';
 import { fileURLToPath } from 'node:url';
 import { pino } from 'pino';
 import { createLog } from '../operator/log.ts';
-import { readSettings, type Settings, STRONG_TOKEN_LENGTH, WEAK_TOKEN } from '../settings.ts';
+import { readSettings, type Settings } from '../settings.ts';
 
 /** Whatever is unsaved by then was never shown, so leaving loses nothing. */
 const SHUTDOWN_MS = 3000;
@@ -14,7 +14,6 @@ export async function serve(flags: object): Promise<void> {
     settings,
     pino.destination({ dest: 2, sync: true }).on('error', () => undefined),
   );
-  if (settings.operatorToken && settings.operatorToken.length < STRONG_TOKEN_LENGTH) log.warn(WEAK_TOKEN);
   const { startServer } = await importServer();
 
   // Rooms contain their own faults. Whatever slips past them must not end every other game.

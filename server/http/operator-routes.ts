@@ -4,7 +4,6 @@ import { parse, Refusal } from '../../shared/game/refusal.ts';
 import { OPERATOR_HEADER } from '../../shared/protocol/messages.ts';
 import { Moderator } from '../operator/moderator.ts';
 import type { Services } from '../services.ts';
-import { STRONG_TOKEN_LENGTH, WEAK_TOKEN } from '../settings.ts';
 import type { Gate } from './gate.ts';
 import { type ApiParts, guards } from './guards.ts';
 import { MAX_BODY_BYTES } from './limits.ts';
@@ -24,7 +23,7 @@ export function operatorRoutes(parts: ApiParts & { services: Services }): Router
   const { registry } = services.metrics;
   const moderator = new Moderator(services, parts.accounts);
   const commanding = [
-    operatorOnly(gate, { strong: true }),
+    operatorOnly(gate),
     guards(parts).needsStore,
     express.json({ limit: MAX_BODY_BYTES, type: () => true }),
   ];
@@ -40,29 +39,21 @@ export function operatorRoutes(parts: ApiParts & { services: Services }): Router
   const close = command(roomFormat, ({ room }) => moderator.closeRoom(room));
 
   return Router()
-    .get('/metrics', operatorOnly(gate, {}), async (_request, response) => {
+    .get('/metrics', operatorOnly(gate), async (_request, response) => {
       response.type(registry.contentType).send(await registry.metrics());
     })
-    .use('/monitor', operatorOnly(gate, { strong: true, basic: true }), monitorRoutes(services.site))
+    .use('/monitor', operatorOnly(gate, { basic: true }), monitorRoutes(services.site))
     .post('/api/operator/ban', ban)
     .post('/api/operator/reset-password', reset)
     .post('/api/operator/close-room', close);
 }
 
 /** A browser sends Basic credentials by itself, whichever site asks, so only routes that change nothing take them. */
-function operatorOnly(gate: Gate, { strong = false, basic = false }): RequestHandler {
-  const check = async (request: Request): Promise<Refusal | undefined> => {
-    const { operatorToken } = gate.settings;
-    if (!operatorToken) return NO_TOKEN;
-    const offered = request.get(OPERATOR_HEADER) ?? tokenOf(request, basic);
-    const weak = strong && operatorToken.length < STRONG_TOKEN_LENGTH;
-    return (
-      (await gate.checkToken(request, offered)) ?? (weak ? new Refusal('forbidden', WEAK_TOKEN) : undefined)
-    );
-  };
+function operatorOnly(gate: Gate, { basic = false } = {}): RequestHandler {
   return async (request, response, next) => {
     response.set('cache-control', 'no-store');
-    const refusal = await check(request);
+    const offered = request.get(OPERATOR_HEADER) ?? tokenOf(request, basic);
+    const refusal = gate.settings.operatorToken ? await gate.checkToken(request, offered) : NO_TOKEN;
     if (!refusal) return next();
     if (refusal.code === 'unauthorized')
       response.set('www-authenticate', basic ? 'Basic realm="Lanternfall", charset="UTF-8"' : 'Bearer');

@@ -8,7 +8,7 @@ import { Visitors } from '../support/players.ts';
 import { ServerProcess } from '../support/process.ts';
 import { until } from '../support/until.ts';
 
-const ENV = { LANTERNFALL_OPERATOR_TOKEN: 'operator', LANTERNFALL_LOG_LEVEL: 'warn' };
+const ENV = { LANTERNFALL_OPERATOR_TOKEN: 'a-long-operator-token', LANTERNFALL_LOG_LEVEL: 'warn' };
 
 onEachDatabase((newLocation) => {
   let server, visitors;

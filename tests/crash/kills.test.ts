@@ -11,7 +11,7 @@ import { until } from '../support/until.ts';
 
 const KILLS = Number(process.env.LANTERNFALL_KILLS ?? 4);
 const SEED = process.env.LANTERNFALL_KILL_SEED ?? 'kills';
-const TOKEN = 'operator';
+const TOKEN = 'a-long-operator-token';
 const MATCHES = 20;
 
 async function listAll(api, status, before) {

@@ -128,7 +128,7 @@ describe('with no proxy', () => {
 });
 
 describe('at its limits', () => {
-  const { server } = useServer({ operatorToken: 'open sesame' });
+  const { server } = useServer({ operatorToken: 'open sesame, please' });
 
   test('past its rate an address is refused, whatever it says it forwards, unless it is the operator', async () => {
     await useUpNewRooms(server);
@@ -139,7 +139,9 @@ describe('at its limits', () => {
     expect((await refused.json()).error.code).toBe('rate_limited');
     expect(Number(refused.headers.get('retry-after'))).toBeGreaterThan(0);
     expect(await statusOf(post(server, '/api/tables', '{}', { [OPERATOR_HEADER]: 'guess' }))).toBe(429);
-    expect(await statusOf(post(server, '/api/tables', '{}', { [OPERATOR_HEADER]: 'open sesame' }))).toBe(401);
+    expect(
+      await statusOf(post(server, '/api/tables', '{}', { [OPERATOR_HEADER]: 'open sesame, please' })),
+    ).toBe(401);
   });
 });
 

@@ -37,14 +37,6 @@ describe('with no token', () => {
   });
 });
 
-describe('with a short token', () => {
-  const { server } = useServer({ operatorToken: 'short' });
-
-  test('only the metrics are open', async () => {
-    expect(await statuses(server, { authorization: 'Bearer short' })).toEqual([200, 403, 403, 403, 403, 403]);
-  });
-});
-
 describe('with a token, behind a proxy', () => {
   const { server, visitors } = useServer({ operatorToken: OPERATOR_TOKEN, trustedProxies: 1 });
 

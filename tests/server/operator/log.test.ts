@@ -15,19 +15,21 @@ import { until } from '../../support/until.ts';
 test("whatever a library's error holds or quotes, only its kind, cause and place are logged", () => {
   const [link, seed] = [newLink(), newSecret()];
   const settings = readSettings(
-    { databaseUrl: 'postgres://ann:p%40ss@db/games', operatorToken: 'sesame' },
+    { databaseUrl: 'postgres://ann:p%40ss@db/games', operatorToken: 'open-sesame-please' },
     {},
   );
   let written = '';
   const log = createLog(settings, { write: (line) => (written += line) });
-  const cause = new Error(`${settings.databaseUrl} refused p@ss and sesame at /play/${link} with ${seed}`);
+  const cause = new Error(
+    `${settings.databaseUrl} refused p@ss and open-sesame-please at /play/${link} with ${seed}`,
+  );
   log.error({ err: Object.assign(new Error('invalid input: "paper"', { cause }), { detail: 'paper' }) });
   try {
     JSON.parse(`{"filler":"some more text","link":"${link}"!}`.replace('!', ',"a":x'));
   } catch (error) {
     log.error(error);
   }
-  for (const secret of ['p@ss', 'p%40ss', 'sesame', 'paper', link.slice(-3) + '\\"', link, seed])
+  for (const secret of ['p@ss', 'p%40ss', 'open-sesame-please', 'paper', link.slice(-3) + '\\"', link, seed])
     expect(written).not.toContain(secret);
   expect(JSON.parse(written.split('\n')[0]).err).toMatchObject({
     message: 'invalid input: [hidden]',

@@ -5,7 +5,8 @@ import { useFolders } from '../../support/folders.ts';
 import { lanternfall } from '../../support/process.ts';
 
 const newFolder = useFolders();
-const rows = [...readFileSync('docs/hosting.md', 'utf8').matchAll(/^\| `[A-Z_]+` .*/gm)].map(([row]) =>
+const [section] = /^## Settings.*?^## /ms.exec(readFileSync('docs/hosting.md', 'utf8'));
+const rows = [...section.matchAll(/^\| `[A-Z_]+` .*/gm)].map(([row]) =>
   row
     .split('|')
     .slice(1, 4)
@@ -39,6 +40,15 @@ test('a flag wins over the environment, and a bad value is named by where it cam
     /^DATABASE_URL: (?!.*hunter2)/,
   );
 });
+
+test.each(['short', 'sixteen or more, naïvely'])(
+  'the operator token %j is refused, and not repeated',
+  (token) => {
+    expect(() => readSettings({}, { LANTERNFALL_OPERATOR_TOKEN: token })).toThrow(
+      new RegExp(`^LANTERNFALL_OPERATOR_TOKEN: Expected 16 or more (?!.*${token})`),
+    );
+  },
+);
 
 test('a .env file is read whatever its line ends, blank lines and indents', async () => {
   const cwd = newFolder();
