@@ -97,15 +97,21 @@ export abstract class TableRoom extends Room {
   /** Ends this room alone. Its clients come back to one that is rebuilt from the store. */
   protected fail(error: unknown): void {
     this.takenOver = error instanceof TakenOver;
-    const { services, tableId } = this.context;
-    if (this.takenOver) services.log.warn({ tableId }, 'Another room has taken this match over.');
-    else services.log.error({ err: error, tableId }, 'A room failed.');
+    void this.report(error);
     closeAfterFault(this);
   }
 
   protected project(mode: string): void {
     this.projection = new Projection(this.context.schemas.get(mode)!);
     this.state = this.projection.state;
+  }
+
+  private async report(err: unknown): Promise<void> {
+    const { tableId, services } = this.context;
+    const { log, store } = services;
+    if (err instanceof TakenOver) log.warn({ tableId }, 'Another room has taken this match over.');
+    else if (await store.isHealthy()) log.error({ err, tableId }, 'A room failed.');
+    else log.warn({ err, tableId }, 'A room closed while the store was away.');
   }
 
   /** Stops the room's work, and sends whoever comes next to a new one. */
