@@ -10,7 +10,7 @@ import { ServerProcess } from '../support/process.ts';
 import { until } from '../support/until.ts';
 
 const MATCHES = 10_000;
-/** Enough for the code to be compiled, and for every cache of a fixed size to fill. */
+/** Enough for every cache of a fixed size to fill. */
 const WARM_UP = 1500;
 const AT_ONCE = 50;
 /** A tenth of a kilobyte a match, where one room is about a hundred. */
