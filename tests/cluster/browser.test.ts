@@ -46,7 +46,8 @@ inCluster('through nginx, with HTTPS and a sub-path', { scheme: 'https' }, (clus
         const joined = sockets.length;
         await cluster.games[sockets[0].includes('/game1/') ? 0 : 1].kill();
         await until(() => sockets.length >= joined + 2);
-        for (const each of pages) await each.getByText('Reconnecting').first().waitFor({ state: 'detached' });
+        for (const each of pages)
+          await each.getByRole('heading', { name: 'Reconnecting' }).waitFor({ state: 'detached' });
       }
       for (const page of pages) await page.getByText('✓ Verified.').waitFor();
       await host

@@ -1,3 +1,4 @@
+import { socketUnder } from '../../server/rooms/wire.ts';
 import { playMove } from '../support/players.ts';
 import { useServer } from '../support/server.ts';
 import { until } from '../support/until.ts';
@@ -11,8 +12,8 @@ test('the server notices a socket that has died silently, and keeps its seat', a
     ...visitors.platform(host.api.token),
     after: () => () => {},
   });
-  const socket = server.roomOf(friend).clients.get(frozen.room.sessionId).ref;
-  socket.pause();
+  // No ping reaches it now, so it says nothing more.
+  socketUnder(server.roomOf(friend).clients.get(frozen.room.sessionId).ref).cork();
   host.connection.close();
   await until(() => !friend.state.players[0].connected);
 
