@@ -1,3 +1,4 @@
+import { CompiledQuery } from 'kysely';
 import type { Entry } from '../../shared/game/entry.ts';
 import type { Queries } from './schema.ts';
 
@@ -14,30 +15,43 @@ export interface Append {
   entry: Entry;
 }
 
-/** Appends the entries whose claims still hold, and returns them. */
-export async function appendEntries(
-  transaction: Queries,
-  lock: boolean,
-  appends: Append[],
-): Promise<Set<Append>> {
-  if (appends.length === 0) return new Set();
-  const live = await transaction
+/** One statement for any number of entries, since building and binding a query each time costs more than running it. */
+const appendText = (postgres: boolean): string => `
+  insert into entries (match_id, seq, stored_at, body)
+  select matches.id, cast(item.value ->> 2 as integer), cast($1 as bigint), item.value ->> 3
+  from ${postgres ? 'json_array_elements' : 'json_each'}($2) as item cross join matches
+  where matches.id = item.value ->> 0 and epoch = cast(item.value ->> 1 as integer) and result is null
+  ${postgres ? 'for share of matches' : ''}
+  on conflict do nothing`;
+const APPEND = { postgres: appendText(true), sqlite: appendText(false) };
+
+/** Appends the entries whose claims still hold, and returns the rest. It needs no transaction. */
+export async function appendEntries(db: Queries, postgres: boolean, appends: Append[]): Promise<Append[]> {
+  if (appends.length === 0) return [];
+  const items = appends.map(({ claim, seq, entry }) => [
+    claim.matchId,
+    claim.epoch,
+    seq,
+    JSON.stringify(entry),
+  ]);
+  const { numAffectedRows } = await db.executeQuery(
+    CompiledQuery.raw(postgres ? APPEND.postgres : APPEND.sqlite, [Date.now(), JSON.stringify(items)]),
+  );
+  if (Number(numAffectedRows) === appends.length) return [];
+
+  // Either a claim has lapsed, or this repeats a commit whose answer was lost.
+  const matchIds = appends.map(({ claim }) => claim.matchId);
+  const live = await db
     .selectFrom('matches')
     .select(['id', 'epoch'])
-    .where(
-      'id',
-      'in',
-      appends.map(({ claim }) => claim.matchId),
-    )
+    .where('id', 'in', matchIds)
     .where('result', 'is', null)
-    .$if(lock, (query) => query.forShare())
     .execute();
   const epochs = new Map(live.map(({ id, epoch }) => [id, epoch]));
-  const accepted = appends.filter(({ claim }) => epochs.get(claim.matchId) === claim.epoch);
-  if (accepted.length > 0) await insertEntries(transaction, accepted);
-  return new Set(accepted);
+  return appends.filter(({ claim }) => epochs.get(claim.matchId) !== claim.epoch);
 }
 
+/** For a transaction that has checked the claim itself. */
 export async function insertEntries(transaction: Queries, appends: Append[]): Promise<void> {
   const now = Date.now();
   await transaction

@@ -117,20 +117,21 @@ export class Journal {
 
   /** Resolves to the outcome of each write that it made. */
   private commit(group: Write[]): Promise<Map<Write, unknown>> {
-    return this.database.queries.transaction().execute(async (transaction) => {
+    const { queries, shared } = this.database;
+    const firstWork = group.find(({ job }) => typeof job === 'function');
+    const writeAll = async (db: Queries): Promise<Map<Write, unknown>> => {
       const appends = group.map(({ job }) => job).filter((job) => typeof job !== 'function');
-      const accepted = await appendEntries(transaction, this.database.shared, appends);
+      const refused = await appendEntries(db, shared, appends);
       const outcomes = new Map<Write, unknown>();
       const until = performance.now() + WORK_MS;
-      const firstWork = group.find(({ job }) => typeof job === 'function');
       for (const write of group) {
         const { job } = write;
-        if (typeof job !== 'function') outcomes.set(write, accepted.has(job));
-        else if (performance.now() < until || write === firstWork)
-          outcomes.set(write, await job(transaction));
+        if (typeof job !== 'function') outcomes.set(write, !refused.includes(job));
+        else if (performance.now() < until || write === firstWork) outcomes.set(write, await job(db));
       }
       return outcomes;
-    });
+    };
+    return firstWork ? queries.transaction().execute(writeAll) : writeAll(queries);
   }
 
   private stall(error: unknown): void {
