@@ -15,5 +15,11 @@ export const send: Fetch = (url, { body, ...options }) =>
       );
       response.on('error', reject);
     });
-    request.on('error', reject).end(body);
+    request.on('error', (error: NodeJS.ErrnoException) => {
+      // A server may close an idle connection just as it is used again.
+      const stale = request.reusedSocket && error.code === 'ECONNRESET' && request.method === 'GET';
+      if (stale) resolve(send(url, options));
+      else reject(error);
+    });
+    request.end(body);
   });
