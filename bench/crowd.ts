@@ -28,14 +28,16 @@ function crowdCalls(): CrowdCalls {
   async function connect(
     index: number,
     open: (onFrame: (frame: Buffer) => void) => WebSocket,
+    ready: 'open' | 'state',
   ): Promise<Spectator> {
     const socket = open((frame) => {
+      if (frame[0] === Protocol.ROOM_STATE) socket.emit('state');
       if (frame[0] !== Protocol.ROOM_STATE_PATCH) return;
       spectator.patches++;
       if (index === 0) frames.push(frame);
     });
     const spectator = { socket, patches: 0 };
-    await once(socket, 'open');
+    await once(socket, ready);
     return spectator;
   }
 
@@ -43,9 +45,10 @@ function crowdCalls(): CrowdCalls {
     async gather(url, count, link) {
       const { api } = visitor(url);
       crowd = await openMany(count, async (index) => {
-        if (!link) return connect(index, (onFrame) => new WebSocket(url).on('message', onFrame));
+        if (!link) return connect(index, (onFrame) => new WebSocket(url).on('message', onFrame), 'open');
         const { reservation } = orThrow(await api.join(link));
-        return connect(index, (onFrame) => dial(url, reservation, onFrame));
+        // A move made before its first state would reach it as no patch.
+        return connect(index, (onFrame) => dial(url, reservation, onFrame), 'state');
       });
     },
 
