@@ -18,10 +18,12 @@ export interface Append {
 /** One statement for any number of entries, since building and binding a query each time costs more than running it. */
 const appendText = (postgres: boolean): string => `
   insert into entries (match_id, seq, stored_at, body)
-  select matches.id, cast(item.value ->> 2 as integer), cast($1 as bigint), item.value ->> 3
-  from ${postgres ? 'json_array_elements' : 'json_each'}($2) as item cross join matches
-  where matches.id = item.value ->> 0 and epoch = cast(item.value ->> 1 as integer) and result is null
-  ${postgres ? 'for share of matches' : ''}
+  select item.value ->> 0, cast(item.value ->> 2 as integer), cast($1 as bigint), item.value ->> 3
+  from ${postgres ? 'json_array_elements' : 'json_each'}($2) as item
+  where exists (
+    select 1 from matches
+    where id = item.value ->> 0 and epoch = cast(item.value ->> 1 as integer) and result is null
+    ${postgres ? 'for share' : ''})
   on conflict do nothing`;
 const APPEND = { postgres: appendText(true), sqlite: appendText(false) };
 
