@@ -19,8 +19,9 @@ interface Waiter {
 
 /** Joins a room with no SDK, and hands over every frame. */
 export function dial(url: string, reservation: SeatReservation, onFrame: (frame: Buffer) => void): WebSocket {
-  const { processId, roomId, sessionId } = reservation;
-  const socket = new WebSocket(`${url}/${processId}/${roomId}?sessionId=${sessionId}`, {
+  const { processId, roomId, sessionId, publicAddress } = reservation;
+  const address = publicAddress ? `ws://${publicAddress}` : url;
+  const socket = new WebSocket(`${address}/${processId}/${roomId}?sessionId=${sessionId}`, {
     headers: AS_OPERATOR,
   });
   return socket.on('message', (frame: Buffer) => {

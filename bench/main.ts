@@ -3,6 +3,7 @@ import { balanceSuite, campaignSuite } from './balance.ts';
 import { botsSuite } from './bots.ts';
 import { bricksSuite } from './bricks.ts';
 import { clientSuite } from './client.ts';
+import { clusterSuite } from './cluster.ts';
 import { commandsSuite } from './commands.ts';
 import { duelsSuite } from './duels.ts';
 import { engineSuite } from './engine.ts';
@@ -31,6 +32,7 @@ const SUITES: Record<string, Suite> = {
   tournament: tournamentSuite,
   recovery: recoverySuite,
   failover: failoverSuite,
+  cluster: clusterSuite,
   spectators: spectatorsSuite,
   server: serverSuite,
   duels: duelsSuite,

@@ -10,7 +10,7 @@ const TEMPLATES = 'deploy/nginx';
 
 /** A program that listens on a loopback port. */
 export class Daemon {
-  private child!: ChildProcess;
+  child!: ChildProcess;
 
   constructor(
     private readonly program: string,
