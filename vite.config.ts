@@ -1,4 +1,4 @@
-import { readFileSync, writeFileSync } from 'node:fs';
+import { chmodSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { brotliCompressSync, constants, gzipSync } from 'node:zlib';
 import { defineConfig, type Plugin, type UserConfig } from 'vite';
@@ -38,11 +38,17 @@ const withoutPm2: Plugin = {
   load: (id) => (id === '@pm2/io' ? 'export default { metric() {} };' : undefined),
 };
 
+/** npx marks the command as executable only the first time, and each build writes it anew. */
+const executable: Plugin = {
+  name: 'executable',
+  writeBundle: ({ dir }) => chmodSync(join(dir!, 'main.js'), 0o755),
+};
+
 /** The `colyseus` package brings these along, and merely loading them reads `.env` files. */
 const UNUSED = /@colyseus\/(tools|auth|playground)\//;
 
 const server: UserConfig = {
-  plugins: [withoutPm2],
+  plugins: [withoutPm2, executable],
   // Libraries are thousands of small files, and loading them one by one delays every command and every restart.
   ssr: { noExternal: true, external: ['libsql'] },
   build: {

@@ -1,3 +1,4 @@
+import { execFileSync } from 'node:child_process';
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { MAX_REPLAY_BYTES } from '../../../shared/replay/format.ts';
@@ -97,4 +98,9 @@ test('verify accepts a re-saved replay, and names what is wrong with each bad on
     'unknown_version',
   ]);
   expect([code, stderr.trim().split('\n').length]).toEqual([1, 4]);
+});
+
+test('the built command runs by itself, as npx runs it', () => {
+  const { version } = JSON.parse(readFileSync('package.json', 'utf8'));
+  expect(execFileSync('dist/server/main.js', ['--version'], { encoding: 'utf8' })).toBe(`${version}\n`);
 });
