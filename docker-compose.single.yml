@@ -2,6 +2,9 @@ services:
   lanternfall:
     build: .
     restart: unless-stopped
+    environment:
+      LANTERNFALL_OPERATOR_TOKEN: ${LANTERNFALL_OPERATOR_TOKEN:-}
+      LANTERNFALL_TRUSTED_PROXIES: ${LANTERNFALL_TRUSTED_PROXIES:-}
     ports:
       - '2567:2567'
     volumes:
