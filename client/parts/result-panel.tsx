@@ -55,7 +55,7 @@ export function ResultPanel({ client, result, children }: ResultProps): JSX.Elem
       </div>
       {seat !== undefined &&
         !houseOf(client.connection.state!).fixture &&
-        players.some(({ id, connected }) => id !== '' && !connected) && (
+        players.some(({ id, connected, kicked }) => id !== '' && !connected && !kicked) && (
           <p class="detail">The next game waits until everyone is back.</p>
         )}
     </div>

@@ -2,7 +2,7 @@ import type { JSX } from 'preact';
 import { useLocation } from 'preact-iso';
 import type { Refusal } from '../../shared/game/refusal.ts';
 import { awaitsHost, seriesWinner } from '../../shared/protocol/hosting.ts';
-import { houseOf, type TableState } from '../../shared/protocol/state.ts';
+import { hasFreeSeat, houseOf, isFree, type TableState } from '../../shared/protocol/state.ts';
 import type { TableClient } from '../../shared/protocol/table-client.ts';
 import { to } from '../address.ts';
 import { useAttempt } from '../hooks.ts';
@@ -22,7 +22,7 @@ export function NextGame({
   const { players, matchId } = state!;
   const house = houseOf(state!);
   const [problem, attempt] = useAttempt();
-  const others = players.filter(({ id }, seat) => id !== '' && seat !== client.seat);
+  const others = players.filter((player, seat) => !isFree(player, state!) && seat !== client.seat);
 
   if (house.fixture) return <FixtureNote client={client} fixture={house.fixture} />;
   // A series goes on when a player asks for its next game, which the server's bots never do.
@@ -43,7 +43,7 @@ export function NextGame({
     );
   }
   if (client.seat === undefined) {
-    const seatFree = admission!.noSeat && !house.locked && players.some(({ id }) => id === '');
+    const seatFree = admission!.noSeat && !house.locked && hasFreeSeat(state!);
     return seatFree ? (
       <button class="primary" onClick={() => client.connection.rejoin()}>
         Take a seat

@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import { SKILLS } from '../../shared/game/mode.ts';
-import { houseOf, isLive, type PlayerStatus } from '../../shared/protocol/state.ts';
+import { houseOf, isFree, isLive, type PlayerStatus } from '../../shared/protocol/state.ts';
 import type { TableClient } from '../../shared/protocol/table-client.ts';
 import { useAttempt } from '../hooks.ts';
 import { Problem } from '../parts/fields.tsx';
@@ -11,21 +11,21 @@ export function Seats({ client }: { client: TableClient }): JSX.Element {
   const state = client.connection.state!;
   const { host, hosted, muted } = houseOf(state);
   const [problem, attempt] = useAttempt();
-  const firstFree = state.players.findIndex(({ id }) => id === '');
+  const firstFree = state.players.findIndex((player) => isFree(player, state));
 
   const taken = (player: PlayerStatus, seat: number): JSX.Element => {
-    const { id, connected, ready, bot } = player;
+    const { id, connected, kicked, ready, bot } = player;
     return (
       <li key={id}>
         <PlayerName {...player} />
         {seat === client.seat && <span class="tag you">you</span>}
         {id === host?.id && <span class="tag">host</span>}
-        {!connected ? (
-          <span class="tag away">away, seat kept</span>
+        {kicked || !connected ? (
+          <span class="tag away">{kicked ? 'removed' : 'away, seat kept'}</span>
         ) : (
           ready && hosted && <span class="tag wins">ready</span>
         )}
-        {client.isHost && seat !== client.seat && (
+        {client.isHost && seat !== client.seat && !kicked && (
           <span class="tools">
             {!bot && (
               <button onClick={() => attempt(client.host({ action: 'handOver', id }))}>Make host</button>
@@ -59,7 +59,7 @@ export function Seats({ client }: { client: TableClient }): JSX.Element {
   return (
     <>
       <ul class="seats">
-        {state.players.map((player, seat) => (player.id === '' ? free(seat) : taken(player, seat)))}
+        {state.players.map((player, seat) => (isFree(player, state) ? free(seat) : taken(player, seat)))}
       </ul>
       {host && !state.players.some(({ id }) => id === host.id) && (
         <p class="detail">

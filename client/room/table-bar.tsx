@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import { useRef, useState } from 'preact/hooks';
-import { houseOf, isLive } from '../../shared/protocol/state.ts';
+import { hasFreeSeat, houseOf, isLive } from '../../shared/protocol/state.ts';
 import type { TableClient } from '../../shared/protocol/table-client.ts';
 import { Lesson } from '../parts/lesson.tsx';
 import { useStreamer } from '../streamer.ts';
@@ -69,7 +69,7 @@ function ConnectionLine({ client }: { client: TableClient }): JSX.Element {
   return (
     <p class={`connection ${status}`}>
       {status !== 'online' ? 'Reconnecting' : admission!.invitation ? 'Connected' : watching}
-      {state!.viewers > 0 && ` · ${state!.viewers} watching`}
+      {state!.viewers > 0 && ` · ${state!.viewers}\u00a0watching`}
     </p>
   );
 }
@@ -87,7 +87,7 @@ function RoomDrawer({ client, onDone }: { client: TableClient; onDone: () => voi
       {admission!.noSeat && <p class="detail">You are watching. {admission!.noSeat.message}</p>}
       {company && <Seats client={client} />}
       {houseOf(state!).fixture && <LeaveButton client={client} />}
-      <Invitation admission={admission!} seatFree={state!.players.some(({ id }) => id === '')} />
+      <Invitation admission={admission!} seatFree={hasFreeSeat(state!)} />
       {company && houseOf(state!).host && (
         <details>
           <summary>Room settings</summary>

@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import { houseOf } from '../../shared/protocol/state.ts';
+import { hasFreeSeat, houseOf } from '../../shared/protocol/state.ts';
 import type { TableClient } from '../../shared/protocol/table-client.ts';
 import { listingOf } from '../catalogue.ts';
 import { useTitle } from '../hooks.ts';
@@ -32,7 +32,7 @@ export function WaitingRoom({ client }: { client: TableClient }): JSX.Element {
           <NextGame client={client} />
           <LeaveButton client={client} />
         </div>
-        <Invitation admission={admission!} seatFree={state!.players.some(({ id }) => id === '')} />
+        <Invitation admission={admission!} seatFree={hasFreeSeat(state!)} />
       </section>
       <div class="stack">
         {host && state!.players.length > 1 && (

@@ -2,6 +2,7 @@ import { Refusal } from '../../shared/game/refusal.ts';
 import type { LobbyEntry } from '../../shared/protocol/messages.ts';
 import type { TableStatus } from '../../shared/protocol/state.ts';
 import type { Site } from '../cluster/site.ts';
+import { withoutKicked } from '../tables/seating.ts';
 import { occupied, type Table } from '../tables/table.ts';
 
 const MAX_LISTED = 100;
@@ -15,7 +16,7 @@ export function lobbyEntry(table: Table, { viewers }: TableStatus): LobbyEntry |
   return {
     mode,
     host: host!.name,
-    taken: occupied(table).length,
+    taken: occupied(withoutKicked(table)).length,
     seats: seats.length,
     viewers,
     locked,

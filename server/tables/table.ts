@@ -193,7 +193,7 @@ export function beginMatch(table: Table, contributions: string[]): { header: Hea
 
 /** What the stored record alone says, as if nobody were there. */
 export function restingStatus(
-  table: Showing & { nextSecret?: string },
+  table: Showing & Partial<Pick<Table, 'nextSecret' | 'kicked'>>,
   result: Result | undefined,
   time: number,
 ): TableStatus {
@@ -215,6 +215,7 @@ export function restingStatus(
       bot: seat?.bot ?? false,
       wins: seat?.wins ?? 0,
       connected: seat?.skill !== undefined,
+      kicked: seat !== null && !!table.kicked?.includes(seat.id),
       ready: seat?.skill !== undefined,
     })),
   };

@@ -8,6 +8,7 @@ const PLAYER_FIELDS: Fields<PlayerStatus> = {
   name: 'string',
   bot: 'boolean',
   connected: 'boolean',
+  kicked: 'boolean',
   ready: 'boolean',
   wins: 'number',
 };

@@ -12,6 +12,8 @@ export interface PlayerStatus {
   name: string;
   bot: boolean;
   connected: boolean;
+  /** Removed in mid-game. They keep their place in that game and its result, but not their seat. */
+  kicked: boolean;
   /** Whether they have asked for the next game. */
   ready: boolean;
   /** Games won at this table. */
@@ -55,6 +57,14 @@ export function houseOf({ house }: TableStatus): House {
 
 export function isLive({ matchId, result }: TableStatus): boolean {
   return matchId !== '' && result === '';
+}
+
+export function isFree({ id, kicked }: PlayerStatus, status: TableStatus): boolean {
+  return id === '' || (kicked && !isLive(status));
+}
+
+export function hasFreeSeat(status: TableStatus): boolean {
+  return status.players.some((player) => isFree(player, status));
 }
 
 export function clockRuns(status: TableStatus): boolean {

@@ -11,6 +11,27 @@ inChromium('hosted rooms', ({ visitors, open }) => {
     await button(page, 'Give up this game').click();
   }
 
+  test('a seat whose player was kicked in mid-game is offered to whoever is waiting', async () => {
+    const host = await open(DESKTOP);
+    await button(host, 'Host a room').click();
+    const link = await host.getByLabel('Send this link to play').inputValue();
+    const pest = await open(PHONE, link);
+    await button(pest, 'Ready').click();
+    await button(host, 'Start').click();
+    await uncovered(host);
+    const waiting = await open(PHONE, link);
+    await waiting.getByText('Watching live').waitFor();
+
+    await button(host, 'Room').click();
+    await button(host, 'Kick').click();
+    await host.getByText('Add a bot').waitFor();
+    expect(await host.getByLabel('Send this link to play').inputValue()).toBe(link);
+    await button(waiting, 'Take a seat').click();
+    await button(waiting, 'Ready').click();
+    await button(host, 'Start').click();
+    await uncovered(waiting);
+  });
+
   test('a host runs a best-of-three, with a kick and a delayed spectator', async () => {
     const host = await open(DESKTOP);
     await button(host, 'Host a room').click();
