@@ -8,11 +8,13 @@ import { ModeCard } from '../parts/mode-card.tsx';
 import { RoomsPanel } from '../parts/rooms-panel.tsx';
 import { useStartTable } from '../parts/start-table.ts';
 import { unfinished } from '../room/unfinished.ts';
+import { currentTournament } from '../tournament/current.ts';
 
 const VERSUS_FIRST = CATALOGUE.toSorted((a, b) => Number(!!a.page) - Number(!!b.page));
 
 export function Home(): JSX.Element {
   const { start, busy, problem } = useStartTable();
+  const tournament = currentTournament.get();
   return (
     <div class="home">
       <section class="hero">
@@ -27,6 +29,13 @@ export function Home(): JSX.Element {
         </button>
         <Problem text={problem} />
         <WayBack />
+        {tournament && (
+          <a class="button" href={to(`tournament/${tournament.id}`)}>
+            <span>
+              Back to <bdi>{tournament.name}</bdi>
+            </span>
+          </a>
+        )}
         <div class="links">
           <a class="button quiet" href={to('guide')}>
             Learn the tiles

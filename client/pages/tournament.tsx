@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import { useState } from 'preact/hooks';
+import { useEffect, useState } from 'preact/hooks';
 import { Refusal } from '../../shared/game/refusal.ts';
 import type { Bulletin } from '../../shared/tournaments/bulletin.ts';
 import { to } from '../address.ts';
@@ -7,6 +7,7 @@ import { useLoaded, useTicking, useTitle } from '../hooks.ts';
 import { Lesson } from '../parts/lesson.tsx';
 import { Notice, Refused } from '../parts/notice.tsx';
 import { Rounds } from '../tournament/bracket.tsx';
+import { currentTournament } from '../tournament/current.ts';
 import { CorrectionForm, Desk, Entrants } from '../tournament/desk.tsx';
 import { Entry } from '../tournament/entry.tsx';
 import { type Followed, useJoinKey, useTournament } from '../tournament/event.ts';
@@ -33,6 +34,11 @@ function Tournament({ event, invited }: { event: Followed; invited: string | und
   const { settings, phase, organiser } = bulletin;
   const { api } = useVisitor();
   useTitle(settings.name);
+  const involved = phase !== 'finished' && (organising || me >= 0);
+  useEffect(() => {
+    if (involved) currentTournament.set({ id, name: settings.name });
+    else if (currentTournament.get()?.id === id) currentTournament.set(null);
+  }, [id, involved]);
   const own = useLoaded(
     async () => (organising ? api.tournamentInvitation(id) : undefined),
     `${id} ${organising}`,

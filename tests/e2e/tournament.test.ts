@@ -23,6 +23,9 @@ inChromium('tournaments', ({ visitors, open }) => {
       await host.getByText(`${count} of ${count} checked in`).waitFor();
     }
 
+    await host.goto('/');
+    await host.getByRole('link', { name: 'Back to Friday <b>Cup</b>' }).click();
+
     const player = await open(PHONE, invitation);
     await player.getByRole('heading', { name: 'Friday <b>Cup</b>' }).waitFor();
     expect(player.url()).toBe(host.url());
