@@ -1,3 +1,5 @@
+import { to } from './address.ts';
+
 /** What a proxy answers for a server that is not there. */
 const GATEWAY_FAULTS = [502, 504];
 
@@ -14,6 +16,10 @@ class Reach extends EventTarget {
       this.note(true);
       throw error;
     }
+  }
+
+  probe(): void {
+    this.fetch(to('healthz')).catch(() => undefined);
   }
 
   private note(lost: boolean): void {

@@ -1,6 +1,5 @@
 import type { JSX } from 'preact';
 import { useEffect } from 'preact/hooks';
-import { to } from '../address.ts';
 import { RETRY_MS, useChanges } from '../hooks.ts';
 import { reach } from '../reach.ts';
 
@@ -9,7 +8,7 @@ export function Offline(): JSX.Element | null {
   useChanges(reach);
   useEffect(() => {
     if (!reach.lost) return;
-    const timer = setInterval(() => void reach.fetch(to('healthz')).catch(() => undefined), RETRY_MS);
+    const timer = setInterval(() => reach.probe(), RETRY_MS);
     return () => clearInterval(timer);
   }, [reach.lost]);
   return reach.lost ? (

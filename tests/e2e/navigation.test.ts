@@ -7,7 +7,7 @@ const heading = (page, name) => page.getByRole('heading', { name, exact: true })
 const titled = (page, title) => until(async () => (await page.title()) === title);
 const focused = (page, locator) => locator.and(page.locator(':focus')).waitFor();
 
-inChromium('navigation', ({ server, visitors, open }) => {
+inChromium('navigation', ({ server, visitors, open, errors }) => {
   const env = Object.assign(server.env, { LANTERNFALL_OPERATOR_TOKEN: 'a token for the navigation tests' });
   const operate = async (...args) =>
     expect(await lanternfall([...args, '--url', server.url], { env })).toMatchObject({ code: 0 });
@@ -121,5 +121,16 @@ inChromium('navigation', ({ server, visitors, open }) => {
     await home.getByText('Offline.').waitFor();
     await server.start();
     await home.getByText('Offline.').waitFor({ state: 'detached' });
+  });
+
+  test('a page whose code could not be fetched loads once the server is back', async () => {
+    const page = await open(PHONE);
+    await page.getByText('No public room is open.').waitFor();
+    await server.kill();
+    await link(page, 'Open the map').click();
+    await page.getByText('Part of this page did not load.').waitFor();
+    await server.start();
+    await heading(page, 'Campaign').waitFor();
+    for (const error of errors.splice(0)) expect(error).toContain('dynamically imported module');
   });
 });

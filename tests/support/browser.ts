@@ -24,8 +24,8 @@ const QUIET = [
 ];
 
 /**
- * A suite with a real server and a real Chromium. `define` gets `{ server, visitors, open }`, where
- * `open(device, address)` gives a page in a browser profile of its own. A script error on any page fails its test.
+ * A suite with a real server and a real Chromium. `define` gets `{ server, visitors, open, errors }`, where
+ * `open(device, address)` gives a page in a browser profile of its own. Any script error left in `errors` fails its test.
  */
 export function inChromium(title, define) {
   requires('chromium')(title, () => {
@@ -52,7 +52,7 @@ export function inChromium(title, define) {
     async function open(device, address = '/') {
       const context = await browser.newContext({ ...device, baseURL: server.url });
       context.setDefaultTimeout(20_000);
-      context.on('weberror', (error) => errors.push(error.error().stack));
+      context.on('weberror', (error) => errors.push(error.error().stack || error.error().message));
       context.on(
         'console',
         (message) => /Content Security Policy/.test(message.text()) && errors.push(message.text()),
@@ -61,7 +61,7 @@ export function inChromium(title, define) {
       await page.goto(address);
       return page;
     }
-    define({ server, visitors, open });
+    define({ server, visitors, open, errors });
   });
 }
 
