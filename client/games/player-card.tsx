@@ -20,7 +20,7 @@ export function PlayerCard({ feed, seat, active, score, children }: Props): JSX.
         <span class="tags">
           {seat === feed.seat && <span class="tag you">you</span>}
           {!connected && <span class="tag away">away</span>}
-          {wins > 0 && <span class="tag wins">{wins} won</span>}
+          {wins > 0 && feed.players.length > 1 && <span class="tag wins">{wins} won</span>}
         </span>
       </h2>
       {score !== undefined && (

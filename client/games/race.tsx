@@ -68,5 +68,5 @@ function Game({ feed, cover }: ScreenProps<RaceView, RaceSettings>): JSX.Element
 export const raceScreen: Screen<RaceView, RaceSettings> = {
   Game,
   settlesAt: lastSettled,
-  endings: { time: 'Time is up.', last_standing: 'Everyone else is out.' },
+  endings: { time: 'Time is up.', last_standing: 'Nobody is left to race against.' },
 };

@@ -13,7 +13,8 @@ const VERSUS = CATALOGUE.filter(({ page }) => !page);
 
 export function LeaderboardPage({ mode = VERSUS[0].id }: { mode?: string }): JSX.Element {
   const board = useLoaded(() => visitor.api.leaderboard(mode), mode);
-  useTitle(`${VERSUS.find(({ id }) => id === mode)?.title ?? 'No such'} leaderboard`);
+  const listing = VERSUS.find(({ id }) => id === mode);
+  useTitle(`${listing?.title ?? 'No such'} leaderboard`);
   return (
     <section class="panel sheet stack">
       <h1>Leaderboard</h1>
@@ -21,7 +22,11 @@ export function LeaderboardPage({ mode = VERSUS[0].id }: { mode?: string }): JSX
         label="Modes"
         tabs={VERSUS.map(({ id, title }) => ({ title, path: `leaderboard/${id}`, current: id === mode }))}
       />
-      <Awaited answer={board}>{({ leaders }) => <Leaders leaders={leaders} />}</Awaited>
+      {listing ? (
+        <Awaited answer={board}>{({ leaders }) => <Leaders leaders={leaders} />}</Awaited>
+      ) : (
+        <p class="empty">There is no leaderboard at this address. Choose a game above.</p>
+      )}
       <p class="detail">
         To be listed, have an account, and play about a dozen rated games so that your rating settles.
       </p>

@@ -14,6 +14,7 @@ const PAUSES: Record<Pause, string> = {
 /** What stands between the players and the board: a lost connection, a pause or a countdown. */
 export function Interruption({ client }: { client: TableClient }): JSX.Element | null {
   const { status, state, clock } = client.connection;
+  const mayResume = status === 'online' && state!.paused === 'host' && client.isHost;
   const [title, text] =
     status !== 'online'
       ? [
@@ -21,7 +22,7 @@ export function Interruption({ client }: { client: TableClient }): JSX.Element |
           client.seat === undefined ? 'The game will be back in a moment.' : 'Your seat is kept for you.',
         ]
       : state!.paused !== ''
-        ? ['Paused', PAUSES[state!.paused]]
+        ? ['Paused', mayResume ? 'Resume when you are ready.' : PAUSES[state!.paused]]
         : [];
   const { say } = useCues();
   useEffect(() => say(title ?? ''), [title]);
@@ -31,7 +32,7 @@ export function Interruption({ client }: { client: TableClient }): JSX.Element |
         <div class="panel stack">
           <h2>{title}</h2>
           <p>{text}</p>
-          {status === 'online' && state!.paused === 'host' && client.isHost && (
+          {mayResume && (
             <button class="primary" onClick={() => void client.host({ action: 'pause', on: false })}>
               Resume
             </button>

@@ -32,8 +32,11 @@ export function ResultSummary({ mode, result, players, seat }: Props): JSX.Eleme
       <p>{endingOf(mode, result)}</p>
       <ol class={`standings ${standings.length > 4 ? 'many' : ''}`}>
         {standings.map((index) => (
-          <li value={result.ranks[index]} class={index === result.winner ? 'winner' : ''}>
-            {standings.length > 2 && <span>{result.ranks[index]}</span>}
+          <li
+            value={result.ranks[index]}
+            class={`${index === result.winner ? 'winner' : ''} ${index === seat ? 'own' : ''}`}
+          >
+            {standings.length > 2 && <span class="rank">{result.ranks[index]}.</span>}
             <PlayerName {...players[index]} />
             <b>{result.scores[index].toLocaleString('en')}</b>
           </li>

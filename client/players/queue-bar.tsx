@@ -34,7 +34,7 @@ export function QueueBar({ mode }: { mode: string }): JSX.Element {
   return (
     <aside class="queue-bar" aria-label="Quick play">
       <p role="status">
-        <b>{listingOf(mode).title}</b>{' '}
+        <b>{listingOf(mode).title}</b> ·{' '}
         {explain(problem) || botProblem || (slow ? STILL_TRYING : describe(status))}
       </p>
       {problem && <button onClick={() => queueing.join(mode)}>Queue again</button>}

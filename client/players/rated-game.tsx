@@ -35,6 +35,9 @@ function Changes({ matchId }: { matchId: string }): JSX.Element {
           </span>
         </li>
       ))}
+      {answer.changes.some(({ provisional }) => provisional) && (
+        <li class="detail">A ? marks a rating that has not settled yet.</li>
+      )}
     </ul>
   );
 }
