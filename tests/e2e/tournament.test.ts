@@ -73,7 +73,7 @@ inChromium('tournaments', ({ visitors, open }) => {
     expect(await phone.locator('.bracket h3').allInnerTexts()).toEqual(['Final']);
 
     const overlay = await open(DESKTOP, `/tournament/${event.id}/overlay`);
-    await overlay.getByText(names[31]).waitFor();
+    await overlay.getByText(names[31], { exact: true }).waitFor();
     expect(await overlay.locator('a:visible, button:visible, input:visible').count()).toBe(0);
     expect(await overlay.evaluate('getComputedStyle(document.documentElement).backgroundColor')).toBe(
       'rgba(0, 0, 0, 0)',
