@@ -61,7 +61,8 @@ export function useSeat({ id, bulletin, me }: Followed): string | undefined {
   const entered = bulletin.entrants[me]?.status === 'in' && bulletin.phase !== 'finished';
   useEffect(() => void (entered && expectCalls(id)), [id, entered]);
   useEffect(() => {
-    if (!board || seat?.board === board) return;
+    // In a cluster, the process that answers may not have heard of the round yet.
+    if (!board || (seat?.board === board && seat.link)) return;
     let current = true;
     void visitor.api.tournamentSeat(id).then((answer) => {
       if (!current || answer instanceof Refusal) return;

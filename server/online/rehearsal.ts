@@ -117,9 +117,11 @@ export class Rehearsal {
   }
 
   /** Plays a pairing, and stays until its last game is checked against what both players were shown. */
-  private async sit({ platform }: Bot): Promise<void> {
+  private async sit(bot: Bot): Promise<void> {
+    const { platform } = bot;
     const { seatLink } = await insist(() => platform.api.tournamentSeat(this.id));
-    if (!seatLink) return;
+    // In a cluster, the process that answered may not have heard of the round yet.
+    if (!seatLink) return (bot.board = undefined);
     const { witnesses, tally } = this;
     const events = new EventEmitter();
     const { client } = new OnlineBot(platform, seatLink, {

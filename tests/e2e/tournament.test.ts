@@ -34,6 +34,10 @@ inChromium('tournaments', ({ visitors, open }) => {
     await button(player, 'Check in').click();
     await host.getByText('4 of 4 checked in').waitFor();
 
+    // As from a process of a cluster whose bulletin is a moment old.
+    await player.route('**/seat', (route) => route.fulfill({ json: { seatLink: null, finished: false } }), {
+      times: 1,
+    });
     await button(host, 'Start round 1').click();
     await host.getByRole('link', { name: 'Watch' }).nth(1).waitFor();
     await resign(player);
