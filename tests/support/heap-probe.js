@@ -1,9 +1,10 @@
 // Preloaded into a server under test. It answers a signal with the size of the heap after a collection.
-import { getHeapCodeStatistics } from 'node:v8';
+import { setFlagsFromString } from 'node:v8';
+
+// V8 would go on compiling rarely called functions for tens of thousands of matches, and their code is no leak.
+for (const compiler of ['sparkplug', 'maglev', 'turbofan']) setFlagsFromString(`--no-${compiler}`);
 
 process.on('SIGUSR2', () => {
   globalThis.gc();
-  // V8 goes on optimising rarely called functions for tens of thousands of matches, and their code is no leak.
-  const compiled = getHeapCodeStatistics().code_and_metadata_size;
-  process.stdout.write(`${process.memoryUsage().heapUsed - compiled}\n`);
+  process.stdout.write(`${process.memoryUsage().heapUsed}\n`);
 });
