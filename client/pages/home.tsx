@@ -30,7 +30,7 @@ export function Home(): JSX.Element {
         <Problem text={problem} />
         <WayBack />
         {tournament && (
-          <a class="button" href={to(`tournament/${tournament.id}`)}>
+          <a class="button way-back" href={to(`tournament/${tournament.id}`)}>
             <span>
               Back to <bdi>{tournament.name}</bdi>
             </span>
