@@ -1,17 +1,16 @@
 import type { JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
-import { useChanges } from '../hooks.ts';
 import { reach } from '../reach.ts';
 
 /** A browser never asks again for a script that failed to load, so only a reload brings back what it draws. */
 export function LoadFailure(): JSX.Element | null {
   const [failed, setFailed] = useState(false);
   useEffect(() => addEventListener('vite:preloadError', () => setFailed(true)), []);
-  useChanges(reach);
-  useEffect(() => void (failed && reach.probe()), [failed]);
   useEffect(() => {
-    if (failed && reach.lost) reach.addEventListener('change', () => location.reload(), { once: true });
-  }, [failed, reach.lost]);
+    if (!failed) return;
+    reach.addEventListener('change', () => reach.lost || location.reload());
+    reach.probe();
+  }, [failed]);
   return failed ? (
     <aside class="banner" aria-label="Not loaded">
       <p role="alert">Part of this page did not load. The server may be away, or may have been updated.</p>
