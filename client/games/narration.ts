@@ -1,3 +1,4 @@
+import { sum } from '../../shared/game/sum.ts';
 import { type Account, parseAccount } from '../../shared/match3/account.ts';
 import { type Board, cellsOf, positionOf } from '../../shared/match3/board.ts';
 import { unpackBoard } from '../../shared/match3/notation.ts';
@@ -34,7 +35,7 @@ function tellOutcome({ steps, shuffled }: Account, skin: Skin): string[] {
   const [fired, cleared, cracked] = (['blasts', 'removed', 'cracked'] as const).map(
     (list) => steps.flatMap((step): unknown[] => step[list]).length,
   );
-  const score = steps.reduce((sum, step) => sum + step.score, 0);
+  const score = sum(steps.map((step) => step.score));
   const cascade = steps.length > 1 ? ` in a cascade of ${steps.length}` : '';
   // Clash keeps no score.
   const points = skin === 'clash' ? '' : `, for ${plural(score, 'point')}`;

@@ -1,3 +1,4 @@
+import { sum } from '../../../shared/game/sum.ts';
 import type { Board } from '../../../shared/match3/board.ts';
 import { PACE } from '../../../shared/match3/pacing.ts';
 import type { StepAccount } from '../../../shared/match3/steps.ts';
@@ -15,7 +16,7 @@ export function cheer(effects: Effects, board: Board, step: StepAccount, number:
   const { removed, score } = step;
   if (score === 0) return;
   const mean = (axis: keyof Point): number =>
-    removed.reduce((sum, cell) => sum + centreOf(cell)[axis], 0) / removed.length;
+    sum(removed.map((cell) => centreOf(cell)[axis])) / removed.length;
   const at = { x: mean('x'), y: mean('y') };
   const size = Math.min(1, 0.58 + score / 1500);
   // Clash is fought for health, and keeps no score.
