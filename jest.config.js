@@ -3,6 +3,8 @@ process.env.DOTENV_CONFIG_QUIET = 'true';
 
 const common = {
   testEnvironment: 'node',
+  // As `serve` does.
+  setupFiles: ['zod/compile'],
   extensionsToTreatAsEsm: ['.ts'],
   transform: { '\\.ts$': ['@swc/jest', { jsc: { target: 'es2022' } }] },
 };

@@ -2,6 +2,8 @@
 import type { Server as HttpServer } from 'node:http';
 import { createRequire } from 'node:module';
 import type { AddressInfo, ListenOptions } from 'node:net';
+// It checks inputs as cheaply as ours does.
+import 'zod/compile';
 import { DUEL_SETTINGS } from './duel-settings.ts';
 import { duelGame } from './server-peer-game.ts';
 

@@ -1,6 +1,8 @@
 import { networkInterfaces } from 'node:os';
 import { fileURLToPath } from 'node:url';
 import { pino } from 'pino';
+// Each format that is defined from here on is compiled when it is first used.
+import 'zod/compile';
 import { createLog } from '../operator/log.ts';
 import { readSettings, type Settings } from '../settings.ts';
 

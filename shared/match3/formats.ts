@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { MAX_SIZE } from './board.ts';
 
-const position = z.tuple([z.int(), z.int()]).readonly();
+const position = z.tuple([z.int(), z.int()]);
 
 /** The shapes of moves as they arrive from outside. Whether one fits the board is for `checkMove`. */
 export const swapFormat = z.strictObject({ from: position, to: position });
