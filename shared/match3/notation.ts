@@ -76,11 +76,14 @@ export function parseBoard(text: string): Board | Refusal {
   return board;
 }
 
+/** Reused, so that it grows only once. */
+const CODES: number[] = [];
+
 /** Gathers character codes, because joining 64 short strings costs several times as much. */
 export function makeBoardText({ rows, columns, tiles }: Board, gap = ' '): string {
-  const codes: number[] = [];
+  let length = 0;
   const write = (text: string): void => {
-    for (let index = 0; index < text.length; index++) codes.push(text.charCodeAt(index));
+    for (let index = 0; index < text.length; index++) CODES[length++] = text.charCodeAt(index);
   };
   for (let row = 0; row < rows; row++) {
     if (row > 0) write('/');
@@ -89,7 +92,8 @@ export function makeBoardText({ rows, columns, tiles }: Board, gap = ' '): strin
       write(TEXT_BY_TILE[tiles[cellAt(row, column)]]);
     }
   }
-  return String.fromCharCode(...codes);
+  CODES.length = length;
+  return String.fromCharCode(...CODES);
 }
 
 /** The notation without its spaces, as rooms send it. */
