@@ -16,21 +16,24 @@ export async function closeTable(transaction: Queries, tableId: string): Promise
   const claim = (await claimMatches(transaction, [tableId])).get(tableId);
   if (claim) {
     const match = restoreMatch(await loadMatch(transaction, claim.matchId));
-    const last = match instanceof Refusal ? [] : abandon(match).map((end) => ({ claim, ...end }));
+    const last =
+      match instanceof Refusal || match.result
+        ? undefined
+        : { claim, after: match.seq, entries: abandon(match) };
     const result = match instanceof Refusal ? noContest('void') : match.result!;
     const ending = concluded(await loadTable(transaction, tableId), result);
-    await finishMatch(transaction, { ...ending, claim, last: last.length > 0 ? last : undefined });
+    await finishMatch(transaction, { ...ending, claim, last });
   }
   await transaction.updateTable('tables').set({ closed_at: Date.now() }).where('id', '=', tableId).execute();
   return claim?.matchId;
 }
 
 /** Ends the match at its last stored moment, after any time-out that was due in that same moment. */
-function abandon(match: Match): { seq: number; entry: Entry }[] {
+function abandon(match: Match): Entry[] {
   if (match.result) return [];
   const at = match.time;
   const entry: Entry = { at, event: match.deadline > at ? 'abandon' : 'timeout' };
   const refusal = match.apply(entry);
   if (refusal) throw new RangeError(`A match could not be abandoned: ${refusal.message}`);
-  return [{ seq: match.seq, entry }, ...abandon(match)];
+  return [entry, ...abandon(match)];
 }

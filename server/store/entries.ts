@@ -8,11 +8,12 @@ export interface Claim {
   epoch: number;
 }
 
+/** Entries that are stored together or not at all. */
 export interface Append {
   claim: Claim;
-  /** The first entry of a log is 1. */
-  seq: number;
-  entry: Entry;
+  /** How many entries the log had before these. */
+  after: number;
+  entries: Entry[];
 }
 
 /** One statement for any number of entries, since building and binding a query each time costs more than running it. */
@@ -30,16 +31,13 @@ const APPEND = { postgres: appendText(true), sqlite: appendText(false) };
 /** Appends the entries whose claims still hold, and returns the rest. It needs no transaction. */
 export async function appendEntries(db: Queries, postgres: boolean, appends: Append[]): Promise<Append[]> {
   if (appends.length === 0) return [];
-  const items = appends.map(({ claim, seq, entry }) => [
-    claim.matchId,
-    claim.epoch,
-    seq,
-    JSON.stringify(entry),
-  ]);
+  const items: unknown[] = [];
+  for (const { claim, after, entries } of appends)
+    entries.forEach((entry, index) => items.push([claim.matchId, claim.epoch, after + index + 1, entry]));
   const { numAffectedRows } = await db.executeQuery(
     CompiledQuery.raw(postgres ? APPEND.postgres : APPEND.sqlite, [Date.now(), JSON.stringify(items)]),
   );
-  if (Number(numAffectedRows) === appends.length) return [];
+  if (Number(numAffectedRows) === items.length) return [];
 
   // Either a claim has lapsed, or this repeats a commit whose answer was lost.
   const matchIds = appends.map(({ claim }) => claim.matchId);
@@ -54,14 +52,14 @@ export async function appendEntries(db: Queries, postgres: boolean, appends: App
 }
 
 /** For a transaction that has checked the claim itself. */
-export async function insertEntries(transaction: Queries, appends: Append[]): Promise<void> {
+export async function insertEntries(transaction: Queries, { claim, after, entries }: Append): Promise<void> {
   const now = Date.now();
   await transaction
     .insertInto('entries')
     .values(
-      appends.map(({ claim, seq, entry }) => ({
+      entries.map((entry, index) => ({
         match_id: claim.matchId,
-        seq,
+        seq: after + index + 1,
         stored_at: now,
         body: JSON.stringify(entry),
       })),

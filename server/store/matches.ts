@@ -30,7 +30,7 @@ export interface StoredMatch {
 export interface Finish {
   claim: Claim;
   /** The entries that ended the match. A voided match has none. */
-  last?: Append[];
+  last?: Append;
   result: Result;
   publicAt: number;
   /** The table, with this result in its series. */

@@ -15,6 +15,10 @@ import { beginMatch, concluded, modeOf, type Table } from './table.ts';
 /** Another room has claimed the match, so this one must close without showing what it could not store. */
 export class TakenOver extends Error {}
 
+function insistOnOwning(stored: boolean): void {
+  if (!stored) throw new TakenOver();
+}
+
 /** One table's records in the store. Its fields change only after a commit, so they are always safe to show. */
 export class Ledger {
   /** The latest match's result. */
@@ -77,15 +81,11 @@ export class Ledger {
   }
 
   /** Stores the entries that the match has just applied, with any result that they brought. */
-  async append(match: Match, entries: Entry[], onStall: () => void): Promise<void> {
-    const first = match.seq - entries.length + 1;
-    const appends = entries.map((entry, index) => ({ claim: this.claim!, seq: first + index, entry }));
+  append(match: Match, entries: Entry[], onStall: () => void): Promise<void> {
+    const append = { claim: this.claim!, after: match.seq - entries.length, entries };
     // One write, because an append that was repeated after the result would be refused.
-    if (match.result) return this.finish(match.result, appends, onStall);
-    const { journal } = this.services.store;
-    const writes = appends.map((append) => journal.append(append, onStall));
-    if (writes.length === 1 ? !(await writes[0]) : (await Promise.all(writes)).includes(false))
-      throw new TakenOver();
+    if (match.result) return this.finish(match.result, append, onStall);
+    return this.services.store.journal.append(append, onStall).then(insistOnOwning);
   }
 
   /** A match's epoch guards its log and its result. The table's lease guards the rest. */
@@ -96,10 +96,10 @@ export class Ledger {
       if (owned) await work(transaction);
       return owned;
     }, onStall);
-    if (!stored) throw new TakenOver();
+    insistOnOwning(stored);
   }
 
-  private async finish(result: Result, last?: Append[], onStall?: () => void): Promise<void> {
+  private async finish(result: Result, last?: Append, onStall?: () => void): Promise<void> {
     const { table, publicAt } = concluded({ ...this.table, touchedAt: Date.now() }, result);
     const earned = modeOf(table).achievement?.(table.settings, result);
     const achievement = earned && { ...earned, playerId: table.seats[0]!.id, mode: table.mode };
@@ -108,7 +108,7 @@ export class Ledger {
       (transaction) => finishMatch(transaction, finish),
       onStall,
     );
-    if (!stored) throw new TakenOver();
+    insistOnOwning(stored);
     this.table = table;
     this.result = result;
     this.claim = undefined;

@@ -109,11 +109,11 @@ export class Steward {
     });
   }
 
-  private async request(playerId: string, task: () => Answer | Refusal): Answer {
-    if (this.backlogs.of(playerId) >= MAX_BACKLOG) return TOO_MANY;
+  private request(playerId: string, task: () => Answer | Refusal): Answer {
+    if (this.backlogs.of(playerId) >= MAX_BACKLOG) return Promise.resolve(TOO_MANY);
     this.backlogs.add(playerId, 1);
-    const answer = await this.session.request(task);
-    this.backlogs.add(playerId, -1);
+    const answer = this.session.request(task);
+    void answer.then(() => this.backlogs.add(playerId, -1));
     return answer;
   }
 

@@ -33,11 +33,12 @@ onEachDatabase((newLocation) => {
     await store.journal.run((db) => startMatch(db, header, table));
     return { header, table, claim: { matchId: header.id, epoch: FIRST_EPOCH } };
   }
-  const append = (claim, seq) => store.journal.append({ claim, seq, entry: { at: seq, event: 'timeout' } });
+  const append = (claim, seq) =>
+    store.journal.append({ claim, after: seq - 1, entries: [{ at: seq, event: 'timeout' }] });
   const logOf = async ({ matchId }) => (await loadMatch(store.queries, matchId)).recording.log;
   function finish({ claim, table }, loser, publicAt = 0) {
     const result = lossOf(loser);
-    const last = [{ claim, seq: 1, entry: { at: 0, seat: loser, event: 'resign' } }];
+    const last = { claim, after: 0, entries: [{ at: 0, seat: loser, event: 'resign' }] };
     return store.journal.run((db) =>
       finishMatch(db, { claim, last, result, publicAt, table: withResult(table, result) }),
     );
