@@ -45,8 +45,7 @@ export class Metrics {
     }
   }
 
-  timeMove<T>(answer: Promise<T>): Promise<T> {
-    const start = performance.now();
+  timeMove<T>(answer: Promise<T>, start = performance.now()): Promise<T> {
     const observe = (): void => this.moves.observe((performance.now() - start) / 1000);
     answer.then(observe, observe);
     return answer;

@@ -3,7 +3,6 @@ import { parse, Refusal } from '../../shared/game/refusal.ts';
 import { lineFormat } from '../../shared/game/text.ts';
 import { type ChatLine, type Identity, MAX_CHAT_LENGTH } from '../../shared/protocol/messages.ts';
 import type { Limiter, NewLimiter } from '../cluster/site.ts';
-import { dropIfBehind } from './wire.ts';
 
 const KEPT_LINES = 30;
 const PER_PLAYER = { points: 5, duration: 10 };
@@ -66,7 +65,7 @@ export class Chat {
 
   say(line: ChatLine): void {
     if (this.lines.push(line) > KEPT_LINES) this.lines.shift();
-    this.room.broadcast('chat', [line], { except: this.room.clients.filter(dropIfBehind) });
+    this.room.broadcast('chat', [line]);
   }
 
   greet(client: Client): void {

@@ -6,6 +6,7 @@ import type { Tenant } from '../cluster/site.ts';
 import type { Services } from '../services.ts';
 import { Takeovers } from '../store/takeovers.ts';
 import { ChatLimits } from './chat.ts';
+import { Inbox } from './inbox.ts';
 import { LocalRooms } from './local-rooms.ts';
 import { PlayRoom } from './play-room.ts';
 import { Stationery } from './serializer.ts';
@@ -37,6 +38,7 @@ export class Directory implements Tenant {
       stationery: new Stationery(),
       chatLimits: new ChatLimits(this.services.site.newLimiter),
       takeovers: new Takeovers(this.services.store, this.services.site.owners),
+      inbox: new Inbox(this.services.store.journal),
       onClosing: (room, tableId, reopen) => {
         this.rooms.close(`${room.roomName as RoomKind}:${tableId}`, reopen);
         void reopen.then((unattended) => unattended && this.reviveLater(tableId));

@@ -10,7 +10,7 @@ import {
 import { Refusal } from '../../shared/game/refusal.ts';
 import type { Identity, Refused, Reply } from '../../shared/protocol/messages.ts';
 import type { Metrics } from '../operator/metrics.ts';
-import { dropIfBehind } from './wire.ts';
+import type { Inbox, Receive } from './inbox.ts';
 
 /** Far above any honest client, with room for the burst that follows a stall in the network. */
 export const MAX_MESSAGES_PER_SECOND = 120;
@@ -23,7 +23,7 @@ interface Internals {
   _reservedSeats: Record<string, [options: unknown, auth: Identity | undefined, consumed: boolean]>;
   _reservedSeatTimeouts: Record<string, NodeJS.Timeout>;
   _autoDisposeTimeout: NodeJS.Timeout | undefined;
-  _onMessage: (client: Client, frame: Buffer) => void;
+  _onMessage: Receive;
 }
 
 /** Answers a room's requests. Any other message gets a refusal, where Colyseus would disconnect its sender. */
@@ -53,6 +53,16 @@ export function guardMessages<Type extends string, Sender extends Client>(
   room.onMessage('*', (client: Client) =>
     reply(metrics, client, undefined, new Refusal('bad_request', `The messages are ${types.join(', ')}.`)),
   );
+}
+
+/** Passes a room's messages through the inbox. Joining and pings need no commit, so they go straight in. */
+export function gatherMessages(room: Room, inbox: Inbox): void {
+  const internals = room as unknown as Internals;
+  const receive = internals._onMessage;
+  internals._onMessage = (client, frame) =>
+    frame[0] === Protocol.PING || frame[0] === Protocol.JOIN_ROOM
+      ? receive(client, frame)
+      : inbox.take(receive, client, frame);
 }
 
 /** Colyseus keeps a disconnected room, and lets clients into it, for as long as it has a reservation. */
@@ -101,7 +111,6 @@ function guardFrames(room: Room): void {
   const internals = room as unknown as Internals;
   const receive = internals._onMessage.bind(room);
   internals._onMessage = (client, frame) => {
-    if (dropIfBehind(client)) return;
     try {
       // The limit on messages reads this clock, which otherwise moves only with a patch.
       room.clock.tick();

@@ -1,6 +1,5 @@
 import { CloseCode } from 'colyseus';
 import { z } from 'zod';
-import type { Match } from '../../shared/game/match.ts';
 import { parse, Refusal } from '../../shared/game/refusal.ts';
 import { hex256 } from '../../shared/game/seed.ts';
 import { hostActionFormat } from '../../shared/protocol/hosting.ts';
@@ -10,8 +9,9 @@ import { DELETED_NAME } from '../players/names.ts';
 import { answerCall, type Call, type CallAnswer } from '../tables/fixture.ts';
 import { Ledger } from '../tables/ledger.ts';
 import { isMember, withName } from '../tables/seating.ts';
-import { Session } from '../tables/session.ts';
+import { type Position, Session } from '../tables/session.ts';
 import { Steward } from '../tables/steward.ts';
+import { modeOf } from '../tables/table.ts';
 import {
   playersTopic,
   type TableUpdate,
@@ -19,7 +19,7 @@ import {
   type ToWatchers,
   watchersTopic,
 } from '../tables/updates.ts';
-import type { Answer } from './guards.ts';
+import { type Answer, gatherMessages } from './guards.ts';
 import { lobbyEntry } from './lobby.ts';
 import { type RequestType, TableRoom, type Visitor } from './table-room.ts';
 
@@ -31,8 +31,8 @@ const readyFormat = z.strictObject({ game: z.int(), contribution: hex256 });
 
 /** Joins the sockets of a table's players, and of its host, to its session. It knows no mode. */
 export class PlayRoom extends TableRoom {
-  /** Changes are patched at once, so this beat only moves the room's clock. */
-  override patchRate = 10_000;
+  /** Changes are patched at once, so this beat only renews the table. */
+  override patchRate = TOUCH_MS;
   private ledger!: Ledger;
   private session: Session | undefined;
   private steward!: Steward;
@@ -61,8 +61,13 @@ export class PlayRoom extends TableRoom {
     this.session!.refresh();
   }
 
+  override onBeforePatch(): void {
+    this.session?.touch(0);
+  }
+
   override onJoin(client: Visitor): void {
     const { id } = client.auth!;
+    this.context.inbox.follow(client);
     this.steward.attend(id, 1);
     this.chat.greet(client);
     const sockets = this.clients.filter((other: Visitor) => other.auth!.id === id);
@@ -74,16 +79,18 @@ export class PlayRoom extends TableRoom {
   }
 
   protected async open(): Promise<void> {
-    const { services, tableId, takeovers } = this.context;
+    const { services, tableId, takeovers, inbox } = this.context;
     const { ledger, match } = await Ledger.open(services, await takeovers.take(tableId));
     this.ledger = ledger;
     this.project(ledger.table.mode);
+    // A paddle's intents wait for no commit.
+    if (!modeOf(ledger.table).ticks) gatherMessages(this, inbox);
     const session = new Session(ledger, match, services.timing, {
       show: (update, changed) => this.show(update, changed),
       preview: (seq, view, clock) => {
         this.projection.showClock(clock);
         this.projection.showPosition(seq, view);
-        this.broadcastPatch();
+        this.patch();
       },
       fail: (error) => this.fail(error),
       metrics: services.metrics,
@@ -92,7 +99,6 @@ export class PlayRoom extends TableRoom {
     this.steward = new Steward(session);
     session.touch(TOUCH_MS);
 
-    this.clock.setInterval(() => session.touch(0), TOUCH_MS);
     await this.presence.subscribe(playersTopic(tableId), (message: ToPlayers) => {
       if ('viewers' in message) session.setViewers(message.viewers);
       // Spectators could coach a player, so they are heard only between games.
@@ -117,7 +123,8 @@ export class PlayRoom extends TableRoom {
     switch (type) {
       case 'input': {
         const answer = this.steward.input(player, payload);
-        return this.session!.takesInputAtOnce ? answer : this.context.services.metrics.timeMove(answer);
+        const { services, inbox } = this.context;
+        return this.session!.takesInputAtOnce ? answer : services.metrics.timeMove(answer, inbox.arrivedAt);
       }
       case 'resign':
         return this.steward.resign(player);
@@ -144,7 +151,7 @@ export class PlayRoom extends TableRoom {
     return undefined;
   }
 
-  private show(update: TableUpdate, match: Match | undefined): void {
+  private show(update: TableUpdate, position: Position | undefined): void {
     this.tellWatchers(update);
     const { status, move } = update;
     // A room has one schema for life, so a new mode gets a new room. The reply to the host goes first.
@@ -152,9 +159,9 @@ export class PlayRoom extends TableRoom {
       return void setImmediate(() => void this.disconnect(CloseCode.MAY_TRY_RECONNECT));
     }
     if (move) this.projection.showClock(move);
-    if (match || status?.matchId === '') this.projection.showPosition(match?.seq ?? 0, match?.view());
+    if (position || status?.matchId === '') this.projection.showPosition(position?.seq ?? 0, position?.view);
     if (status) this.showStatus(status);
-    this.broadcastPatch();
+    this.patch();
   }
 
   private showStatus(status: TableStatus): void {

@@ -13,7 +13,6 @@ import type { QueueStatus } from '../../shared/protocol/players.ts';
 import { canMeet, type Seeker, sideBySide, type Waiting, windowOf } from '../players/pairing.ts';
 import type { Services } from '../services.ts';
 import { closeAfterFault, dropReservations, guardMessages, MAX_MESSAGES_PER_SECOND } from './guards.ts';
-import { dropIfBehind } from './wire.ts';
 
 /** Where a pair plays, or else which of them the store would not seat. */
 export type Seating = { seatLink: string } | { barred: string[] };
@@ -138,7 +137,7 @@ export class RatedQueueRoom extends QueueRoom {
   }
 
   private tell(member: Member, status = this.statusOf(member)): void {
-    if (member.state === ClientState.JOINED && !dropIfBehind(member)) member.send('status', status);
+    if (member.state === ClientState.JOINED) member.send('status', status);
   }
 
   private statusOf(member: Member): QueueStatus {

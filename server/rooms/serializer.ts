@@ -1,6 +1,6 @@
 import { Encoder, type Schema } from '@colyseus/schema';
 import { type Client, ClientState, SchemaSerializer } from 'colyseus';
-import { frameOf, sendFrame } from './wire.ts';
+import { frameOf, type SocketClient } from './socket-client.ts';
 
 /** What all rooms encode with. Every message is copied out at once, so no room needs buffers of its own. */
 export class Stationery {
@@ -12,11 +12,9 @@ export class Stationery {
 
 /**
  * Colyseus hands sockets a view of a buffer that it then reuses, which corrupts whatever a slow reader still
- * has queued. This copies each patch once, for all clients, and each full state.
+ * has queued. A client copies whatever it is handed, and this copies each patch once for all of them.
  */
 export class CopyingSerializer extends SchemaSerializer<Schema> {
-  /** The client whose request is being answered. Its reply follows the patch at once. */
-  asker: Client | undefined;
   private clients: Client[] = [];
   private readonly everyone = [{ state: ClientState.JOINED, raw: (patch: Uint8Array) => this.send(patch) }];
 
@@ -39,7 +37,7 @@ export class CopyingSerializer extends SchemaSerializer<Schema> {
 
   override getFullState(): Uint8Array {
     this.needFullEncode = true;
-    return Buffer.from(super.getFullState());
+    return super.getFullState();
   }
 
   override applyPatches(clients: Client[]): boolean {
@@ -50,7 +48,6 @@ export class CopyingSerializer extends SchemaSerializer<Schema> {
   private send(reused: Uint8Array): void {
     const frame = frameOf(reused);
     for (const client of this.clients)
-      if (client.state === ClientState.JOINED) sendFrame(client, frame, client === this.asker);
-    this.asker = undefined;
+      if (client.state === ClientState.JOINED) (client as SocketClient).sendFrame(frame);
   }
 }

@@ -12,6 +12,7 @@ import {
   guardMessages,
   MAX_MESSAGES_PER_SECOND,
 } from './guards.ts';
+import type { Inbox } from './inbox.ts';
 import { CopyingSerializer, type Stationery } from './serializer.ts';
 
 export const REQUESTS = ['ready', 'input', 'resign', 'leave', 'host', 'chat'] as const;
@@ -28,6 +29,7 @@ export interface RoomContext {
   stationery: Stationery;
   chatLimits: ChatLimits;
   takeovers: Takeovers;
+  inbox: Inbox;
   /** `reopen` resolves once the room has stopped writing, to whether it left a live match unattended. */
   onClosing(room: Room, tableId: string, reopen: Promise<boolean>): void;
 }
@@ -61,10 +63,9 @@ export abstract class TableRoom extends Room {
   override async onCreate(context: RoomContext): Promise<void> {
     this.context = context;
     this.chat = new Chat(this, context.chatLimits);
-    guardMessages(this, context.services.metrics, REQUESTS, (client: Visitor, type, payload) => {
-      this.serializer.asker = client;
-      return this.answer(client, type, payload);
-    });
+    guardMessages(this, context.services.metrics, REQUESTS, (client: Visitor, type, payload) =>
+      this.answer(client, type, payload),
+    );
     await this.open();
     // Colyseus cannot disconnect a room that is still being made, and discards one that throws.
     if (this.retired) throw new Error('The room closed as it opened.');
@@ -99,6 +100,11 @@ export abstract class TableRoom extends Room {
     this.takenOver = error instanceof TakenOver;
     void this.report(error);
     closeAfterFault(this);
+  }
+
+  /** Sends what has changed. `broadcastPatch` also looks after features that these rooms do not use. */
+  protected patch(): void {
+    this.serializer.applyPatches(this.clients);
   }
 
   protected project(mode: string): void {

@@ -1,9 +1,16 @@
 import type { IncomingMessage } from 'node:http';
-import { WebSocketTransport } from 'colyseus';
+import {
+  CloseCode,
+  connectClientToRoom,
+  createAuthContext,
+  matchMaker,
+  type ServerError,
+  WebSocketTransport,
+} from 'colyseus';
 import type { WebSocket } from 'ws';
 import { MAX_MESSAGE_BYTES } from '../http/limits.ts';
 import type { Sockets } from '../http/sockets.ts';
-import { socketUnder } from './wire.ts';
+import { SocketClient, socketUnder } from './socket-client.ts';
 
 /** Colyseus keeps a socket open, outside any room's limits, if its address cannot be parsed. */
 const ROOM_ADDRESS = /^\/[^?]*\?(.*&)?sessionId=[\w-]/;
@@ -13,7 +20,7 @@ const SILENT_ROUNDS = 3;
 /** Each round is spread over this many turns, so that no move waits for thousands of pings. */
 const SLICES = 30;
 
-/** Colyseus's WebSocket transport, which takes only sockets for rooms, and pings only those that are silent. */
+/** Colyseus's WebSocket transport with our own clients. It takes only sockets for rooms, and pings only silent ones. */
 export class Transport extends WebSocketTransport {
   constructor(sockets: Sockets) {
     super({
@@ -24,6 +31,28 @@ export class Transport extends WebSocketTransport {
           ? void sockets.admit(req).then((may) => decide(may, 429))
           : decide(false, 400),
     });
+  }
+
+  /** Colyseus calls this unbound. */
+  protected override async onConnection(
+    this: void,
+    socket: WebSocket,
+    { url }: IncomingMessage,
+  ): Promise<void> {
+    const { pathname, searchParams } = new URL(`ws://server${url}`);
+    const client = new SocketClient(searchParams.get('sessionId')!, socket);
+    // `ws` closes a socket that fails.
+    socket.on('error', () => undefined);
+    try {
+      const room = matchMaker.getLocalRoomById(pathname.split('/').at(-1)!);
+      await connectClientToRoom(room, client, createAuthContext({ headers: {} }), {
+        skipHandshake: searchParams.has('skipHandshake'),
+      });
+    } catch (error) {
+      const { code, message } = error as ServerError;
+      client.error(code, message);
+      client.leave(CloseCode.WITH_ERROR);
+    }
   }
 
   protected override autoTerminateUnresponsiveClients(): void {

@@ -41,19 +41,27 @@ export class Journal {
   private flushing: Promise<void> | undefined;
   private closed = false;
   private nextCommitAt = 0;
+  private gathered: Promise<void> | undefined;
 
   constructor(
     private readonly database: Database,
     private readonly log: Logger,
   ) {}
 
-  /** Resolves once the entry is safe, or to false if the match has another owner or is over. */
+  /** Resolves once the entries are safe, or to false if the match has another owner or is over. */
   append(append: Append, onStall?: () => void): Promise<boolean> {
     return this.enqueue(append, onStall) as Promise<boolean>;
   }
 
   run<T>(work: Work<T>, onStall?: () => void): Promise<T> {
     return this.enqueue(work, onStall) as Promise<T>;
+  }
+
+  /** If the next commit is being put off, this resolves at the last moment for a write to join it. */
+  gathering(): Promise<void> | undefined {
+    const wait = this.nextCommitAt - performance.now();
+    if (wait >= 1) this.gathered ??= delay(Math.round(wait)).then(() => (this.gathered = undefined));
+    return this.gathered;
   }
 
   /** Waits for what can still be saved. */
@@ -73,8 +81,9 @@ export class Journal {
   private async flush(): Promise<void> {
     let singly = 0;
     while (this.writes.length > 0) {
-      const wait = this.nextCommitAt - performance.now();
-      await (wait >= 1 && this.writes.length < MAX_GROUP ? delay(Math.round(wait)) : nextTurn());
+      if (this.writes.length < MAX_GROUP) await this.gathering();
+      // Whoever else waited for that moment has this turn to add their writes.
+      await nextTurn();
       const group = singly > 0 ? [this.writes[0]] : this.nextGroup();
       const slow = setTimeout(() => this.stall(new Error(`A commit has taken over ${SLOW_MS} ms.`)), SLOW_MS);
       try {

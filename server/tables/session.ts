@@ -23,10 +23,20 @@ const REBUILT_COUNTDOWN_MS = { moves: 1000, ticks: 2000 };
 const CLOSING = new Refusal('unavailable', 'The room is closing. Join again.');
 const NOT_SAVING = new Refusal('paused', 'The match is paused until the server can save again.');
 
+/** A match after `seq` entries. */
+export interface Position {
+  seq: number;
+  view: View;
+}
+
+function positionOf(match: Match): Position {
+  return { seq: match.seq, view: match.view() };
+}
+
 /** Where a session shows what it has committed. */
 interface Audience {
-  /** `match` is given when its position has changed. */
-  show(update: TableUpdate, match?: Match): void;
+  /** `position` is given when it has changed. */
+  show(update: TableUpdate, position?: Position): void;
   /** Shows the players alone a position that is ahead of the log, which has `seq` entries. */
   preview(seq: number, view: View, clock: ClockReading): void;
   fail(error: unknown): void;
@@ -114,7 +124,7 @@ export class Session {
     if (match) this.shown = { seq: match.seq, time: match.time };
     this.regulateClock();
     this.play?.driver.schedule();
-    this.audience.show({ status: this.status(), seq: this.shown.seq }, match);
+    this.audience.show({ status: this.status(), seq: this.shown.seq }, match && positionOf(match));
   }
 
   async close(): Promise<void> {
@@ -165,8 +175,15 @@ export class Session {
       const refusal = match.apply(entry);
       if (refusal) return refusal;
     }
+    // Made now, so that the move's many small objects do not outlive the wait for the commit.
+    const position = positionOf(match);
     await this.ledger.append(match, entries, () => this.stall(match.time));
+    this.showCommitted(live, entries, position);
+    return undefined;
+  }
 
+  private showCommitted(live: LiveMatch, entries: Entry[], position: Position): void {
+    const { match } = live;
     const statusChanged = this.stalled || match.result;
     this.endStall();
     this.play?.driver.schedule();
@@ -181,10 +198,9 @@ export class Session {
       const status = statusChanged && seq === match.seq ? this.status() : undefined;
       this.audience.show(
         { seq, move: { matchId, clock, startsAt, entry }, status },
-        index === 0 ? match : undefined,
+        index === 0 ? position : undefined,
       );
     }
-    return undefined;
   }
 
   /** Whichever write is stuck, moves wait behind it, so the clock stops. */

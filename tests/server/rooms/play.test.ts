@@ -1,4 +1,5 @@
 import { TOUCH_MS } from '../../../server/rooms/play-room.ts';
+import { loadTable } from '../../../server/store/tables.ts';
 import { playMove, playToEnd } from '../../support/players.ts';
 import { useServer } from '../../support/server.ts';
 import { until } from '../../support/until.ts';
@@ -152,6 +153,16 @@ test('links expire once an empty table has waited long enough, unless its match 
   for (const link of [idle.seatLink, idle.watchLink])
     expect(await idle.host.api.join(link)).toMatchObject({ code: 'expired' });
   expect(await live.host.api.join(live.seatLink)).toHaveProperty('invitation');
+});
+
+test("a room's beat renews its table", async () => {
+  const { host } = await visitors.host();
+  const room = server.roomOf(host);
+  const touchedAt = async () => (await loadTable(server.store.queries, room.tableId)).touchedAt;
+  const before = await touchedAt();
+  expect(room.patchRate).toBe(TOUCH_MS);
+  room.patchRate = 10;
+  await until(async () => (await touchedAt()) > before);
 });
 
 test('a link that was capitalised still works, and an unknown one closes with its cause', async () => {
