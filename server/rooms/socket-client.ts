@@ -95,7 +95,8 @@ export class SocketClient implements Client {
     this.unsent = undefined;
     if (!unsent || this.readyState !== ws.WebSocket.OPEN) return;
     if (this.state === ClientState.JOINED) this.early = undefined;
-    this.socket.write(unsent.length === 1 ? unsent[0] : Buffer.concat(unsent));
+    // Looked at before the write, since one large write says nothing about its reader.
     if (this.socket.writableLength > MAX_UNREAD_BYTES) this.ref.terminate();
+    else this.socket.write(unsent.length === 1 ? unsent[0] : Buffer.concat(unsent));
   }
 }

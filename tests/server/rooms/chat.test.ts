@@ -93,6 +93,8 @@ describe('chat alone drops a spectator', () => {
     const { ref } = room.clients.at(-1);
     for (let said = 0; said < 400; said++) room.chat.say(line);
     await new Promise(process.nextTick);
+    room.chat.say(line);
+    await new Promise(process.nextTick);
     expect(ref.readyState).not.toBe(ref.OPEN);
     expect(await closed).toBe(1006);
     expect(room.clients.get(reader.room.sessionId)).toBeDefined();

@@ -45,6 +45,15 @@ test('a reader that is far behind is dropped, and joins again for the current st
   expect(stalled.state.view).toEqual(host.state.view);
 });
 
+test('a reader that keeps up is not dropped for one burst that is larger than the socket takes at once', async () => {
+  const { host } = await visitors.match();
+  const { frames } = await joinBare(host);
+  const client = server.roomOf(host).clients.at(-1);
+  const burst = 16_000_000;
+  client.raw(Buffer.alloc(burst));
+  await until(() => frames.some(({ length }) => length === burst));
+});
+
 test('a room id grants nothing, nor does a reservation that was used', async () => {
   const { host } = await visitors.match();
   const { reservation } = host.connection.admission;
