@@ -18,6 +18,8 @@ export interface DriverHost {
 export interface Driver {
   /** Whether `input` stores nothing, and so must not wait in the queue behind a commit. */
   readonly takesInputAtOnce: boolean;
+  /** Whether an input that comes now would have the same outcome after a wait for the next commit. */
+  canInputWait(): boolean;
   input(seat: number, input: unknown): Promise<Refusal | undefined>;
   resign(seat: number): Promise<Refusal | undefined>;
   /** Sets the timer again, after any change to the match or its clock. */

@@ -6,6 +6,9 @@ import { newSecret } from '../ids.ts';
 import type { Driver, DriverHost } from './driver.ts';
 import type { LiveMatch } from './live-match.ts';
 
+/** So near to a deadline or a bot's move, who was first matters. It is far longer than a wait for a commit. */
+const CLOSE_CALL_MS = 1000;
+
 /** Paces a match that advances by moves: it stamps inputs with the time, and wakes for deadlines and bots. */
 export class MoveDriver implements Driver {
   readonly takesInputAtOnce = false;
@@ -23,6 +26,10 @@ export class MoveDriver implements Driver {
     );
   }
 
+  canInputWait(): boolean {
+    return this.live.clock.until(this.nextDue()) > CLOSE_CALL_MS;
+  }
+
   input(seat: number, input: unknown): Promise<Refusal | undefined> {
     const { live } = this;
     const at = live.clock.now();
@@ -37,7 +44,7 @@ export class MoveDriver implements Driver {
 
   schedule(): void {
     const { match, clock } = this.live;
-    const at = Math.min(match.deadline, this.nextBot()?.at ?? Infinity);
+    const at = this.nextDue();
     const wait = clock.until(at);
     if (wait === Infinity || match.result || this.host.queue.closed) return this.stop();
     // Most moves put the deadline off. Waking early costs nothing but a look, and setting a timer costs more.
@@ -78,6 +85,10 @@ export class MoveDriver implements Driver {
       const refusal = await this.host.record(timeout);
       if (refusal) throw new Error(`A time-out was refused: ${refusal.message}`);
     }
+  }
+
+  private nextDue(): number {
+    return Math.min(this.live.match.deadline, this.nextBot()?.at ?? Infinity);
   }
 
   private nextBot(): ReturnType<typeof nextMover> {

@@ -29,6 +29,10 @@ export class TickDriver implements Driver {
     this.timeBeats = host.metrics.beatTimer(live.match.time, PUMP_MS);
   }
 
+  canInputWait(): boolean {
+    return false;
+  }
+
   /** Intents only wait for their ticks, so they are taken at any time: a player's clock leads this one. */
   input(seat: number, input: unknown): Promise<Refusal | undefined> {
     return Promise.resolve(this.pacer.receive(seat, input));

@@ -55,14 +55,19 @@ export function guardMessages<Type extends string, Sender extends Client>(
   );
 }
 
-/** Passes a room's messages through the inbox. Joining and pings need no commit, so they go straight in. */
-export function gatherMessages(room: Room, inbox: Inbox): void {
+/** Passes a room's messages through the inbox, if they `canWait`. Joining and pings need no commit, so never do. */
+export function gatherMessages(room: Room, inbox: Inbox, canWait: () => boolean): void {
   const internals = room as unknown as Internals;
   const receive = internals._onMessage;
-  internals._onMessage = (client, frame) =>
-    frame[0] === Protocol.PING || frame[0] === Protocol.JOIN_ROOM
-      ? receive(client, frame)
-      : inbox.take(receive, client, frame);
+  internals._onMessage = (client, frame) => {
+    const code = frame[0];
+    if (code === Protocol.PING || code === Protocol.JOIN_ROOM) return receive(client, frame);
+    if (code !== Protocol.LEAVE_ROOM && canWait()) return inbox.take(receive, client, frame);
+    inbox.clearFor(receive);
+    // Leaving can pause a match, so the moves before it get a turn to be played.
+    if (code === Protocol.LEAVE_ROOM) setImmediate(receive, client, frame);
+    else receive(client, frame);
+  };
 }
 
 /** Colyseus keeps a disconnected room, and lets clients into it, for as long as it has a reservation. */

@@ -32,6 +32,11 @@ export class Inbox {
     if (this.held.push({ receive, client, frame, arrivedAt: performance.now() }) >= MAX_HELD) this.deliver();
   }
 
+  /** Delivers all that is held if any of it is for this receiver, whose next message cannot wait. */
+  clearFor(receive: Receive): void {
+    if (this.held.some((message) => message.receive === receive)) this.deliver();
+  }
+
   private readonly deliver = (): void => {
     for (const { receive, client, frame, arrivedAt } of this.held.splice(0)) {
       this.arrivedAt = arrivedAt;

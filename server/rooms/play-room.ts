@@ -11,7 +11,6 @@ import { Ledger } from '../tables/ledger.ts';
 import { isMember, withName } from '../tables/seating.ts';
 import { type Position, Session } from '../tables/session.ts';
 import { Steward } from '../tables/steward.ts';
-import { modeOf } from '../tables/table.ts';
 import {
   playersTopic,
   type TableUpdate,
@@ -83,8 +82,6 @@ export class PlayRoom extends TableRoom {
     const { ledger, match } = await Ledger.open(services, await takeovers.take(tableId));
     this.ledger = ledger;
     this.project(ledger.table.mode);
-    // A paddle's intents wait for no commit.
-    if (!modeOf(ledger.table).ticks) gatherMessages(this, inbox);
     const session = new Session(ledger, match, services.timing, {
       show: (update, changed) => this.show(update, changed),
       preview: (seq, view, clock) => {
@@ -98,6 +95,7 @@ export class PlayRoom extends TableRoom {
     this.session = session;
     this.steward = new Steward(session);
     session.touch(TOUCH_MS);
+    gatherMessages(this, inbox, () => session.canInputWait());
 
     await this.presence.subscribe(playersTopic(tableId), (message: ToPlayers) => {
       if ('viewers' in message) session.setViewers(message.viewers);

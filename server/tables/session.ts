@@ -82,6 +82,10 @@ export class Session {
     return this.play?.driver.takesInputAtOnce ?? false;
   }
 
+  canInputWait(): boolean {
+    return this.play?.driver.canInputWait() ?? true;
+  }
+
   /** Queues what a client asked for. */
   request(task: () => Refusal | undefined | Promise<Refusal | undefined>): Promise<Refusal | undefined> {
     return this.stalled ? Promise.resolve(NOT_SAVING) : this.queue.run(task, CLOSING);

@@ -76,3 +76,33 @@ test('a flood is cut off without waiting for the commit', async () => {
   for (let sent = 0; sent < 600; sent++) socket.send(Buffer.from([Protocol.ROOM_DATA, ...pack('nonsense')]));
   expect(await closed).toBe(CloseCode.WITH_ERROR);
 });
+
+test('a move just before its deadline is played at once, and does not lose to the time-out', async () => {
+  const { players } = await visitors.match({ options: { turnSeconds: 1 } });
+  const mover = players.find((player) => player.hasTurn);
+  await putOffCommit(mover);
+  const reply = mover.input(mover.legalMove());
+  const { writes } = server.store.journal;
+  await until(() => writes.length > 0);
+  expect(writes[0].job.entries).toMatchObject([{ seat: mover.seat }]);
+  commit();
+  expect(await reply).toBeUndefined();
+});
+
+test('a move that is still unread when its player leaves is played before their game pauses', async () => {
+  const { host } = await visitors.host({ mode: 'campaign' });
+  await until(() => host.playing);
+  const { socket } = await joinBare(host);
+  const room = server.roomOf(host);
+  const move = host.legalMove();
+  const inbox = await putOffCommit(host);
+  host.connection.close();
+  await until(() => room.clients.length === 1);
+  socket.send(Buffer.from([Protocol.ROOM_REQUEST, 1, ...pack('input'), ...pack(move)]));
+  await until(() => inbox.held.length === 1);
+  socket.send(Buffer.of(Protocol.LEAVE_ROOM));
+  await until(() => room.clients.length === 0);
+  commit();
+  const tab = await visitors.reopen(host);
+  await until(() => tab.state.seq === 1);
+});
