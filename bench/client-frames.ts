@@ -1,6 +1,7 @@
 import { ok } from 'node:assert';
 import { setTimeout as delay } from 'node:timers/promises';
 import type { Page } from 'playwright-core';
+import { openReplay } from './phone.ts';
 import type { StagedDuel } from './staged-duel.ts';
 
 export interface FrameCost {
@@ -26,12 +27,7 @@ const SCRIPT = ['FireAnimationFrame', 'TimerFire', 'EventDispatch', 'FunctionCal
 
 /** What each frame costs while the replay viewer shows the staged move. */
 export async function traceMove(page: Page, { replay, before }: StagedDuel): Promise<FrameCost[]> {
-  await page.goto('replay');
-  const buffer = Buffer.from(JSON.stringify(replay));
-  await page
-    .getByLabel('Replay file')
-    .setInputFiles({ name: 'r.json', mimeType: 'application/json', buffer });
-  await page.getByRole('button', { name: 'Pause', exact: true }).click();
+  await openReplay(page, replay);
   await page.getByRole('slider').fill(`${before}`);
   await page.locator('.board[data-drawn]').waitFor();
   const step = page.getByRole('button', { name: 'Step', exact: true });

@@ -15,16 +15,15 @@
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { chromium, type Page } from 'playwright-core';
 import { Kind } from '../shared/match3/tiles.ts';
 import { ServerProcess } from '../tests/support/process.ts';
 import { type FrameCost, traceMove } from './client-frames.ts';
 import { type Footprint, REMATCHES, weighRematches } from './client-memory.ts';
+import { onPhone } from './phone.ts';
 import { stageDuel } from './staged-duel.ts';
 import { median, type Report, rounded, showProgress } from './suite.ts';
 
 const RUNS = 5;
-const PHONE = { viewport: { width: 390, height: 844 }, deviceScaleFactor: 3, isMobile: true, hasTouch: true };
 
 export async function clientSuite(): Promise<Report> {
   const data = mkdtempSync(join(tmpdir(), 'lanternfall-bench-'));
@@ -48,18 +47,6 @@ export async function clientSuite(): Promise<Report> {
   } finally {
     await server.kill();
     rmSync(data, { recursive: true });
-  }
-}
-
-async function onPhone<T>(base: URL, use: (page: Page) => Promise<T>): Promise<T> {
-  const browser = await chromium.launch({
-    executablePath: '/usr/bin/chromium',
-    args: ['--disable-quic'],
-  });
-  try {
-    return await use(await browser.newPage({ ...PHONE, baseURL: base.href }));
-  } finally {
-    await browser.close();
   }
 }
 

@@ -13,6 +13,7 @@ import { netcodeSuite } from './netcode.ts';
 import { listingsSuite } from './listings.ts';
 import { recoverySuite } from './recovery.ts';
 import { routesSuite } from './routes.ts';
+import { seekingSuite } from './seeking.ts';
 import { serverSuite } from './server.ts';
 import { spectatorsSuite } from './spectators.ts';
 import type { Options, Report, Suite } from './suite.ts';
@@ -26,6 +27,7 @@ const SUITES: Record<string, Suite> = {
   campaign: campaignSuite,
   bricks: bricksSuite,
   client: clientSuite,
+  seeking: seekingSuite,
   commands: commandsSuite,
   thinking: thinkingSuite,
   netcode: netcodeSuite,

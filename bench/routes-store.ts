@@ -8,19 +8,10 @@ import { Ledger } from '../server/tables/ledger.ts';
 import { botSeat, emptyTable, modeOf, type Table } from '../server/tables/table.ts';
 import { selfplay } from '../shared/bots/selfplay.ts';
 import type { Entry } from '../shared/game/entry.ts';
-import type { Skill } from '../shared/game/mode.ts';
 import { lineupFormat } from '../shared/protocol/hosting.ts';
 import type { Replay } from '../shared/replay/format.ts';
+import { LONGEST } from './longest-games.ts';
 
-/** Each mode at its longest, with the bots that last longest in it. */
-const LONGEST: { mode: string; options?: object; skills: Skill[] }[] = [
-  { mode: 'duel', options: { turns: 50 }, skills: ['hard', 'hard'] },
-  { mode: 'race', options: { seconds: 600 }, skills: ['easy', 'easy'] },
-  { mode: 'clash', options: { seconds: 600 }, skills: ['easy', 'easy'] },
-  { mode: 'campaign', skills: ['easy'] },
-  { mode: 'bricks-versus', options: { seconds: 300 }, skills: Array<Skill>(8).fill('medium') },
-  { mode: 'bricks-solo', skills: ['hard'] },
-];
 const GAMES_TRIED = 3;
 /** A table has only one first spectator, so each sample needs a table of its own. */
 const LIVE_COPIES = 5;
