@@ -9,7 +9,7 @@ import { TestServer } from '../../support/server.ts';
 import { until } from '../../support/until.ts';
 
 // Each folder was written by a real server of that format. Never regenerate one: add the next beside it.
-describe.each(['tests/fixtures/format-1'])('%s', (folder) => {
+describe.each(['tests/fixtures/format-1', 'tests/fixtures/format-3'])('%s', (folder) => {
   const read = (...path) => readFileSync(join(folder, ...path), 'utf8');
   const { account, tokens, live, answers } = JSON.parse(read('expected.json'));
   const replays = readdirSync(join(folder, 'replays'));
