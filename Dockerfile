@@ -1,16 +1,12 @@
-FROM node:24-slim AS build
+FROM node:26-slim AS build
 WORKDIR /app
 COPY . .
 RUN npm run setup
 
-FROM node:24-slim
+FROM node:26-slim
 WORKDIR /app
 COPY --from=build /app/package.json ./
-# The build bundles every library but SQLite's native one, and the monitor's page.
-COPY --from=build /app/node_modules/libsql node_modules/libsql
-COPY --from=build /app/node_modules/@libsql node_modules/@libsql
-COPY --from=build /app/node_modules/@neon-rs node_modules/@neon-rs
-COPY --from=build /app/node_modules/detect-libc node_modules/detect-libc
+# The build bundles every library, but not the monitor's page.
 COPY --from=build /app/node_modules/@colyseus/monitor node_modules/@colyseus/monitor
 COPY --from=build /app/dist dist
 RUN install -d -o node -g node /data

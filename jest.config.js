@@ -1,12 +1,11 @@
-// Importing colyseus would otherwise report on .env files in every test file.
-process.env.DOTENV_CONFIG_QUIET = 'true';
-
 const common = {
   testEnvironment: 'node',
   // As `serve` does.
   setupFiles: ['zod/compile'],
+  // As in the build. The `colyseus` package brings this along, and merely loading it reads `.env` files.
+  moduleNameMapper: { '^@colyseus/tools$': '<rootDir>/tests/support/empty.js' },
   extensionsToTreatAsEsm: ['.ts'],
-  transform: { '\\.ts$': ['@swc/jest', { jsc: { target: 'es2022' } }] },
+  transform: { '\\.ts$': ['@swc/jest', { jsc: { target: 'esnext' } }] },
 };
 
 export default {

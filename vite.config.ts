@@ -25,8 +25,14 @@ const client: UserConfig = {
   root: 'client',
   base: './',
   plugins: [precompress],
-  // Phaser is one large chunk by nature, and only game pages load it.
-  build: { outDir: '../dist/client', emptyOutDir: true, chunkSizeWarningLimit: 2000 },
+  build: {
+    outDir: '../dist/client',
+    emptyOutDir: true,
+    // OBS 30 draws overlays with Chromium 103.
+    target: ['chrome103', 'safari16', 'firefox115'],
+    // Phaser is one large chunk by nature, and only game pages load it.
+    chunkSizeWarningLimit: 2000,
+  },
   server: { proxy: { '/api': GAME_SERVER, '^/.*[?&]sessionId=': { target: GAME_SERVER, ws: true } } },
 };
 
@@ -50,10 +56,10 @@ const UNUSED = /@colyseus\/(tools|auth|playground)\//;
 const server: UserConfig = {
   plugins: [withoutPm2, executable],
   // Libraries are thousands of small files, and loading them one by one delays every command and every restart.
-  ssr: { noExternal: true, external: ['libsql'] },
+  ssr: { noExternal: true },
   build: {
     outDir: 'dist/server',
-    target: 'node20',
+    target: 'node26',
     license: { fileName: 'licenses.md' },
     rolldownOptions: {
       input: 'server/cli/main.ts',

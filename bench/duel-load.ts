@@ -72,7 +72,7 @@ export async function playEvenly(duels: Duel[], movesEach: number, perSecond: nu
   const began = performance.now();
   const untilDue = (sent: number): number => began + (1000 * sent) / perSecond - performance.now();
   for (let sent = 0; sent < movesEach * duels.length; sent++) {
-    while (untilDue(sent) > 0) await delay(untilDue(sent));
+    for (let wait; (wait = untilDue(sent)) > 0;) await delay(wait);
     const index = sent % duels.length;
     latest[index] = latest[index].then(async () => void times.push(await duels[index].move()));
     // A failure is thrown below, and not as an unhandled rejection meanwhile.

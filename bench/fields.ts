@@ -165,7 +165,7 @@ function steer(
     if (count % SENDS_PER_CORRECTION === 0) predictor.confirm(confirmed());
     predictor.advance(pilot);
     const wait = SEND_MS - ((performance.now() + phase) % SEND_MS);
-    setTimeout(beat, Math.ceil(wait) + 1, count + 1);
+    setTimeout(beat, Math.max(Math.ceil(wait), 0) + 1, count + 1);
   };
   beat(0);
 }

@@ -27,8 +27,10 @@ export interface Cost<T> {
 /** Reads a server from outside, through `probe.js`. */
 export class Meter {
   private readonly lines: AsyncIterator<string, undefined>;
+  private readonly server: ChildProcess;
 
-  constructor(private readonly server: ChildProcess) {
+  constructor(server: ChildProcess) {
+    this.server = server;
     this.lines = createInterface(server.stdout!)[Symbol.asyncIterator]();
   }
 

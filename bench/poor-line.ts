@@ -1,5 +1,6 @@
 import { once } from 'node:events';
 import { type AddressInfo, connect, createServer, type Socket } from 'node:net';
+import { setTimeout as delay } from 'node:timers/promises';
 
 export const LINE = { delayMs: 75, jitterMs: 30, stallMs: 200, stallEveryMs: 3000 };
 
@@ -21,9 +22,7 @@ function forward(from: Socket, to: Socket, phase: number): void {
     const now = performance.now();
     const stall = Math.max(LINE.stallMs - ((now + phase) % LINE.stallEveryMs), 0);
     const due = now + stall + LINE.delayMs + LINE.jitterMs * (2 * Math.random() - 1);
-    queue = queue
-      .then(() => new Promise((resolve) => setTimeout(resolve, Math.max(due - performance.now(), 0))))
-      .then(deliver);
+    queue = queue.then(() => delay(Math.max(due - performance.now(), 0))).then(deliver);
   };
   from.on('data', (data) => later(() => to.write(data)));
   from.on('close', () => later(() => to.end()));

@@ -18,7 +18,11 @@ interface Stored {
 
 /** Xorshift, whose state is one number. Resuming our ChaCha20, or the framework's own generator, would cost more. */
 class Dice implements Pick<Random, 'below' | 'pick'> {
-  constructor(public state: number) {}
+  state: number;
+
+  constructor(state: number) {
+    this.state = state;
+  }
 
   below(bound: number): number {
     this.state ^= this.state << 13;

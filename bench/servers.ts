@@ -2,7 +2,6 @@ import { spawn } from 'node:child_process';
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { fileURLToPath } from 'node:url';
 import { build } from 'vite';
 import { OPERATOR_HEADER } from '../shared/protocol/messages.ts';
 import { ServerProcess } from '../tests/support/process.ts';
@@ -12,7 +11,7 @@ import { Meter, PROBE_OPTIONS } from './meter.ts';
 export const OPERATOR_TOKEN = 'lanternfall-bench';
 export const AS_OPERATOR = { [OPERATOR_HEADER]: OPERATOR_TOKEN };
 /** From here, a compiled server finds the peers' packages and the product's. */
-const COMPILED = fileURLToPath(new URL('node_modules/.cache/servers', import.meta.url));
+const COMPILED = join(import.meta.dirname, 'node_modules/.cache/servers');
 
 export interface Measured {
   url: string;
@@ -56,9 +55,9 @@ export async function withPeer<T>(name: string, use: (server: Measured) => Promi
     configFile: false,
     logLevel: 'error',
     build: {
-      ssr: fileURLToPath(new URL(`${name}.ts`, import.meta.url)),
+      ssr: join(import.meta.dirname, `${name}.ts`),
       outDir: COMPILED,
-      target: 'node20',
+      target: 'node26',
       rolldownOptions: { output: { entryFileNames: '[name].mjs' } },
     },
   });

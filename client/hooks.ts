@@ -109,3 +109,12 @@ export function useChanges(source: EventTarget): void {
     return () => source.removeEventListener('change', update);
   }, [source]);
 }
+
+/** Takes the background and the header off the page, for an overlay. OBS 30 has no `:has()` to do it with. */
+export function useTransparentPage(): void {
+  useLayoutEffect(() => {
+    const { classList } = document.documentElement;
+    classList.add('transparent');
+    return () => classList.remove('transparent');
+  }, []);
+}

@@ -6,12 +6,14 @@ const PREFIX = `lanternfall${to('').slice(0, -1)}:`;
 /** A value that this browser keeps, and its tabs share. With storage blocked, it lasts as long as the page. */
 export class Saved<T> {
   private fallback: T | undefined;
+  private readonly name: string;
+  /** `sessionStorage` keeps it for this tab alone. */
+  private readonly storage: 'localStorage' | 'sessionStorage';
 
-  constructor(
-    private readonly name: string,
-    /** `sessionStorage` keeps it for this tab alone. */
-    private readonly storage: 'localStorage' | 'sessionStorage' = 'localStorage',
-  ) {}
+  constructor(name: string, storage: 'localStorage' | 'sessionStorage' = 'localStorage') {
+    this.name = name;
+    this.storage = storage;
+  }
 
   get(): T | undefined {
     try {

@@ -1,4 +1,5 @@
 // Installs a folder's dependencies unless they already match its lockfile, so `npm start` works in a fresh clone.
+import './require-node.js';
 import { execSync } from 'node:child_process';
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';

@@ -1,4 +1,5 @@
 // npm runs this when it packs the project, installs it from a git URL, or installs its dependencies.
+import './require-node.js';
 import { execSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
 

@@ -5,8 +5,11 @@ const MAX_BATCH = 100;
 /** Runs one query for all the keys that are asked for in one turn of the event loop. */
 export class Batches<T> {
   private open: { keys: string[]; found: Promise<Map<string, T>> } | undefined;
+  private readonly find: (keys: string[]) => Promise<Map<string, T>>;
 
-  constructor(private readonly find: (keys: string[]) => Promise<Map<string, T>>) {}
+  constructor(find: (keys: string[]) => Promise<Map<string, T>>) {
+    this.find = find;
+  }
 
   async get(key: string): Promise<T | undefined> {
     if (!this.open || this.open.keys.length === MAX_BATCH) {

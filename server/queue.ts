@@ -2,8 +2,11 @@
 export class TaskQueue {
   closed = false;
   private tail: Promise<unknown> = Promise.resolve();
+  private readonly onFault: (error: unknown) => void;
 
-  constructor(private readonly onFault: (error: unknown) => void) {}
+  constructor(onFault: (error: unknown) => void) {
+    this.onFault = onFault;
+  }
 
   /** Resolves to `ifSkipped` when the task failed or never ran. */
   run<T>(task: () => T | Promise<T>, ifSkipped: T): Promise<T> {

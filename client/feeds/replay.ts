@@ -17,12 +17,14 @@ export class Playback {
   private readonly bookmarks: Match[] = [];
   private jumps = 0;
   private timer: ReturnType<typeof setTimeout> | undefined;
+  private readonly replay: Replay;
+  private readonly setup: Setup;
+  private readonly onChange: () => void;
 
-  constructor(
-    private readonly replay: Replay,
-    private readonly setup: Setup,
-    private readonly onChange: () => void,
-  ) {
+  constructor(replay: Replay, setup: Setup, onChange: () => void) {
+    this.replay = replay;
+    this.setup = setup;
+    this.onChange = onChange;
     this.match = new Match(setup);
   }
 

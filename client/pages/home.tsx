@@ -10,7 +10,7 @@ import { useStartTable } from '../parts/start-table.ts';
 import { unfinished } from '../room/unfinished.ts';
 import { currentTournament } from '../tournament/current.ts';
 
-const VERSUS_FIRST = CATALOGUE.toSorted((a, b) => Number(!!a.page) - Number(!!b.page));
+const VERSUS_FIRST = [...CATALOGUE].sort((a, b) => Number(!!a.page) - Number(!!b.page));
 
 export function Home(): JSX.Element {
   const { start, busy, problem } = useStartTable();

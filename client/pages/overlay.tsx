@@ -3,7 +3,7 @@ import { Refusal } from '../../shared/game/refusal.ts';
 import type { Feed } from '../feeds/feed.ts';
 import { liveFeed, useTableClient } from '../feeds/live.ts';
 import { SCREENS } from '../games/registry.ts';
-import { usePolled, useTitle } from '../hooks.ts';
+import { usePolled, useTitle, useTransparentPage } from '../hooks.ts';
 import { ResultSummary } from '../parts/result-summary.tsx';
 import { useSettled } from '../room/table-view.tsx';
 import { visitor } from '../visitor.ts';
@@ -14,6 +14,7 @@ const REFRESH_MS = 1500;
 export function OverlayPage({ secret }: { secret: string }): JSX.Element {
   const followed = usePolled(() => visitor.api.follow(secret), REFRESH_MS, secret);
   useTitle('Overlay');
+  useTransparentPage();
   return (
     <div class="table overlay">
       <h1 class="visually-hidden">Overlay</h1>

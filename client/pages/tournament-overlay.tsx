@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import { Refusal } from '../../shared/game/refusal.ts';
-import { useTicking, useTitle } from '../hooks.ts';
+import { useTicking, useTitle, useTransparentPage } from '../hooks.ts';
 import { Bracket, Pairings } from '../tournament/bracket.tsx';
 import { useBulletin } from '../tournament/event.ts';
 import { Standings, Winners } from '../tournament/standings.tsx';
@@ -15,6 +15,7 @@ export function TournamentOverlayPage({ id }: { id: string }): JSX.Element {
   const bulletin = useBulletin(id);
   useTicking(1000);
   useTitle('Tournament overlay');
+  useTransparentPage();
   if (!bulletin || bulletin instanceof Refusal)
     return (
       <div class="overlay">

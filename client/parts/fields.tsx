@@ -18,7 +18,7 @@ export function Select<T extends string | number>({
   const all = values.some(([known]) => known === value)
     ? values
     : [...values, [value, String(value)] as const];
-  const sorted = all.toSorted(([a], [b]) => (typeof a === 'number' ? a - (b as number) : 0));
+  const sorted = [...all].sort(([a], [b]) => (typeof a === 'number' ? a - (b as number) : 0));
   return (
     <label>
       {label}

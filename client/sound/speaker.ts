@@ -1,3 +1,4 @@
+import { hasBeenActive } from '../activation.ts';
 import { Saved } from '../saved.ts';
 import type { PlaySound } from './sounds.ts';
 import { Synth } from './synth.ts';
@@ -41,7 +42,7 @@ export class Speaker extends EventTarget {
 
   private update(): void {
     if (this.muted) return this.close();
-    if (!navigator.userActivation.hasBeenActive) return;
+    if (!hasBeenActive()) return;
     if (!this.audio) {
       const context = new AudioContext();
       this.audio = { context, synth: new Synth(context) };

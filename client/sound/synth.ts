@@ -16,8 +16,10 @@ export class Synth {
   private readonly noise: AudioBuffer;
   private readonly playedAt = new Map<Sound, number>();
   private voiceEnds: number[] = [];
+  private readonly context: BaseAudioContext;
 
-  constructor(private readonly context: BaseAudioContext) {
+  constructor(context: BaseAudioContext) {
+    this.context = context;
     this.output = new GainNode(context, { gain: VOLUME });
     const limiter = new DynamicsCompressorNode(context, { threshold: -9, knee: 6, ratio: 12 });
     this.output.connect(limiter).connect(context.destination);

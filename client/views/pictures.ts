@@ -8,11 +8,13 @@ export class TilePictures {
   private readonly bitmaps = new Map<Tile, HTMLCanvasElement>();
   private loading = 0;
   private size = 1;
+  private readonly skin: Skin;
+  private readonly onLoaded: () => void;
 
-  constructor(
-    private readonly skin: Skin,
-    private readonly onLoaded: () => void,
-  ) {}
+  constructor(skin: Skin, onLoaded: () => void) {
+    this.skin = skin;
+    this.onLoaded = onLoaded;
+  }
 
   get loaded(): boolean {
     return this.loading === 0;

@@ -9,11 +9,10 @@ export class BoardThumbnail {
   private readonly pictures: TilePictures;
   private board: Board | undefined;
   private packed = '';
+  private readonly canvas: HTMLCanvasElement;
 
-  constructor(
-    private readonly canvas: HTMLCanvasElement,
-    skin: Skin,
-  ) {
+  constructor(canvas: HTMLCanvasElement, skin: Skin) {
+    this.canvas = canvas;
     this.pictures = new TilePictures(skin, () => this.draw());
     // The observer is collected with its canvas. Resizing inside its callback would notify it again at once.
     new ResizeObserver(() => requestAnimationFrame(() => this.draw())).observe(canvas);

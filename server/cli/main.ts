@@ -1,8 +1,9 @@
 #!/usr/bin/env node
+import '../../scripts/require-node.js';
 import { existsSync, readFileSync } from 'node:fs';
 import { parseEnv } from 'node:util';
 import { Command, Option } from 'commander';
-import { description, version } from '../../package.json';
+import manifest from '../../package.json' with { type: 'json' };
 import type { BotFlags } from './bot.ts';
 import { wholeNumber } from './flags.ts';
 import type { LoadFlags } from './load.ts';
@@ -26,15 +27,14 @@ const dataOption = (): Option =>
 
 const printError = (text: string): void => console.error(text.trim().replace(/\s*\p{Cc}+/gu, ' '));
 
-/** Node's parser loses the setting that follows a line of spaces, so each line is trimmed for it. */
+/** Node's parser does not take a lone carriage return for the end of a line. */
 function readEnvFile(): object {
-  const lines = new TextDecoder().decode(readFileSync('.env')).split(/[\r\n]+/);
-  return parseEnv(lines.map((line) => line.trim()).join('\n'));
+  return parseEnv(new TextDecoder().decode(readFileSync('.env')).replace(/\r\n?/g, '\n'));
 }
 
 const program = new Command('lanternfall')
-  .description(description)
-  .version(version)
+  .description(manifest.description)
+  .version(manifest.version)
   .configureOutput({ outputError: printError });
 
 // Each command is imported when it runs, so that none pays for another's libraries.

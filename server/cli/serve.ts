@@ -1,5 +1,6 @@
 import { networkInterfaces } from 'node:os';
-import { fileURLToPath } from 'node:url';
+import { join } from 'node:path';
+import pTimeout from 'p-timeout';
 import { pino } from 'pino';
 // Each format that is defined from here on is compiled when it is first used.
 import 'zod/compile';
@@ -7,7 +8,7 @@ import { createLog } from '../operator/log.ts';
 import { readSettings, type Settings } from '../settings.ts';
 
 /** Whatever is unsaved by then was never shown, so leaving loses nothing. */
-const SHUTDOWN_MS = 3000;
+const SHUTDOWN_MS = { rooms: 3000, store: 500 };
 const PARENT_CHECK_MS = 250;
 
 export async function serve(flags: object): Promise<void> {
@@ -22,18 +23,22 @@ export async function serve(flags: object): Promise<void> {
   process.on('uncaughtException', (error) => log.error({ err: error }, 'An exception was not caught.'));
   process.on('unhandledRejection', (error) => log.error({ err: error }, 'A rejection was not handled.'));
 
-  const clientFolder = fileURLToPath(new URL('../../dist/client', import.meta.url));
+  const clientFolder = join(import.meta.dirname, '../../dist/client');
   const server = await startServer({ settings, log, clientFolder }).catch((error: NodeJS.ErrnoException) => {
     throw error.code === 'EADDRINUSE'
       ? new Error(`Port ${settings.port} is in use. Choose another with --port.`)
       : error;
   });
 
-  let stopping: Promise<never> | undefined;
-  const stop = (): void => {
-    setTimeout(() => process.exit(0), SHUTDOWN_MS);
-    stopping ??= server.stop().then(() => process.exit(0));
+  const shutDown = async (): Promise<never> => {
+    const stopped = server.stop().catch((error: unknown) => log.error({ err: error }, 'The stop failed.'));
+    await pTimeout(stopped, { milliseconds: SHUTDOWN_MS.rooms, message: false });
+    // A socket that is slow to close must not keep SQLite from leaving everything in one file.
+    await pTimeout(server.store.close(), { milliseconds: SHUTDOWN_MS.store, message: false });
+    process.exit(0);
   };
+  let stopping: Promise<never> | undefined;
+  const stop = (): void => void (stopping ??= shutDown());
   process.on('SIGINT', stop).on('SIGTERM', stop);
   // npm passes a signal to the shell that it ran this in, and the shell ends without passing it on.
   const { ppid } = process;

@@ -46,14 +46,24 @@ class Cluster implements Site {
   private beatsSinceSearch = 0;
   /** Those that have yet to be told so, and to have their rooms unlisted, which needs Redis. */
   private readonly departed = new Set<string>();
+  readonly presence: SteadyPresence;
+  readonly driver: SteadyDriver;
+  readonly newLimiter: NewLimiter;
+  private readonly database: Database;
+  private readonly log: Logger;
 
   constructor(
-    readonly presence: SteadyPresence,
-    readonly driver: SteadyDriver,
-    readonly newLimiter: NewLimiter,
-    private readonly database: Database,
-    private readonly log: Logger,
+    presence: SteadyPresence,
+    driver: SteadyDriver,
+    newLimiter: NewLimiter,
+    database: Database,
+    log: Logger,
   ) {
+    this.presence = presence;
+    this.driver = driver;
+    this.newLimiter = newLimiter;
+    this.database = database;
+    this.log = log;
     this.courier = new Courier(presence, log);
     this.owners = new Leases(database.queries, this.id, this.courier);
     this.heartbeat = new Heartbeat(database.queries, this.id, {

@@ -12,11 +12,13 @@ type Letter<T> = { value: T } | { refusal: Refusal };
 /** Carries jobs to other processes, and their answers back, over Colyseus's calls between processes. */
 export class Courier {
   private readonly jobs = new Map<string, (args: unknown[]) => unknown>();
+  private readonly presence: SteadyPresence;
+  private readonly log: Logger;
 
-  constructor(
-    private readonly presence: SteadyPresence,
-    private readonly log: Logger,
-  ) {}
+  constructor(presence: SteadyPresence, log: Logger) {
+    this.presence = presence;
+    this.log = log;
+  }
 
   listen(processId: string): Promise<void> {
     return subscribeIPC(

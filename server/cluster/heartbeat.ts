@@ -26,12 +26,15 @@ export class Heartbeat {
   private answeredAt = performance.now();
   private readonly stopping = new AbortController();
   private beating: Promise<void> | undefined;
+  private readonly db: Queries;
+  private readonly processId: string;
+  private readonly pulse: Pulse;
 
-  constructor(
-    private readonly db: Queries,
-    private readonly processId: string,
-    private readonly pulse: Pulse,
-  ) {}
+  constructor(db: Queries, processId: string, pulse: Pulse) {
+    this.db = db;
+    this.processId = processId;
+    this.pulse = pulse;
+  }
 
   /** Every live process, this one included, in the same order everywhere. */
   get members(): string[] {

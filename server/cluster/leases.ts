@@ -30,12 +30,14 @@ export class Leases implements Owners {
   /** Claims and drops go one at a time, so that a late drop cannot undo a new claim. */
   private turn: Promise<unknown> = Promise.resolve();
   private open = false;
+  private readonly db: Queries;
+  private readonly processId: string;
+  private readonly courier: Courier;
 
-  constructor(
-    private readonly db: Queries,
-    private readonly processId: string,
-    private readonly courier: Courier,
-  ) {
+  constructor(db: Queries, processId: string, courier: Courier) {
+    this.db = db;
+    this.processId = processId;
+    this.courier = courier;
     this.claims = new Batches((names) => this.inTurn(() => claimLeases(db, processId, names)));
     this.owners = new Batches((names) => loadOwners(db, names));
   }
@@ -83,7 +85,7 @@ export class Leases implements Owners {
 
   dropUnused(): Promise<void> {
     return this.inTurn(async () => {
-      const names = [...this.unused].slice(0, MAX_DROPPED_AT_ONCE);
+      const names = this.unused.values().take(MAX_DROPPED_AT_ONCE).toArray();
       if (names.length === 0) return;
       for (const name of names) this.unused.delete(name);
       await dropLeases(this.db, this.processId, names).catch(() => {

@@ -66,8 +66,11 @@ export class SteadyPresence extends RedisPresence {
 
 /** The list of rooms. No room waits for a write to it, and the lobby reads only the rooms that are public. */
 export class SteadyDriver extends RedisDriver {
-  constructor(private readonly redis: Redis) {
+  private readonly redis: Redis;
+
+  constructor(redis: Redis) {
     super(redis);
+    this.redis = redis;
   }
 
   async lobby(): Promise<IRoomCache[]> {

@@ -34,11 +34,10 @@ export class TooFast extends Refusal {
 /** Counts one kind of thing against its limit. */
 export class Allowance {
   private readonly limiter: Limiter;
+  private readonly what: Limited;
 
-  constructor(
-    private readonly what: Limited,
-    newLimiter: NewLimiter,
-  ) {
+  constructor(what: Limited, newLimiter: NewLimiter) {
+    this.what = what;
     this.limiter = newLimiter(what, { points: PER_MINUTE[what], duration: 60 });
   }
 

@@ -14,11 +14,12 @@ const WRONG_TOKEN = new Refusal('unauthorized', "This needs the server's operato
 export class Gate {
   private readonly wrongTokens: Allowance;
   private readonly tokenHash: Buffer | undefined;
+  readonly settings: Pick<Settings, 'operatorToken' | 'trustedProxies'>;
+  private readonly newLimiter: NewLimiter;
 
-  constructor(
-    readonly settings: Pick<Settings, 'operatorToken' | 'trustedProxies'>,
-    private readonly newLimiter: NewLimiter,
-  ) {
+  constructor(settings: Pick<Settings, 'operatorToken' | 'trustedProxies'>, newLimiter: NewLimiter) {
+    this.settings = settings;
+    this.newLimiter = newLimiter;
     this.wrongTokens = this.allowance('wrong operator tokens');
     if (settings.operatorToken) this.tokenHash = hash('sha256', settings.operatorToken, 'buffer');
   }

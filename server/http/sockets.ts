@@ -12,12 +12,14 @@ import type { Gate } from './gate.ts';
 export class Sockets {
   private readonly open = new Counts();
   private readonly tooMany: Refusal;
+  private readonly gate: Gate;
+  private readonly most: number;
+  private readonly metrics: Metrics;
 
-  constructor(
-    private readonly gate: Gate,
-    private readonly most: number,
-    private readonly metrics: Metrics,
-  ) {
+  constructor(gate: Gate, most: number, metrics: Metrics) {
+    this.gate = gate;
+    this.most = most;
+    this.metrics = metrics;
     this.tooMany = new Refusal(
       'rate_limited',
       `One address may have ${most} sockets open. Close some first.`,

@@ -8,11 +8,12 @@ import type { Pause } from '../../shared/protocol/state.ts';
 export class LiveMatch {
   readonly clock = new MatchClock(() => performance.now());
   private readonly pauses = new Set<Pause>();
+  readonly match: Match;
+  private readonly countdownMs: number;
 
-  constructor(
-    readonly match: Match,
-    private readonly countdownMs: number,
-  ) {
+  constructor(match: Match, countdownMs: number) {
+    this.match = match;
+    this.countdownMs = countdownMs;
     // Time since the last entry was never stored, so a rebuilt match gives it back.
     this.clock.stopAt(match.time);
   }

@@ -14,12 +14,12 @@ export class MoveDriver implements Driver {
   readonly takesInputAtOnce = false;
   private readonly bots: BotPlayer[];
   private alarm: { at: number; timer: NodeJS.Timeout } | undefined;
+  private readonly live: LiveMatch;
+  private readonly host: DriverHost;
 
-  constructor(
-    private readonly live: LiveMatch,
-    skills: (Skill | undefined)[],
-    private readonly host: DriverHost,
-  ) {
+  constructor(live: LiveMatch, skills: (Skill | undefined)[], host: DriverHost) {
+    this.live = live;
+    this.host = host;
     const dice = (): Random => new Random(newSecret(), 'bot');
     this.bots = skills.flatMap((skill, seat) =>
       skill ? new BotPlayer(live.match.setup, seat, skill, dice()) : [],

@@ -19,12 +19,12 @@ export class TickDriver implements Driver {
   private readonly pacer: Pacer;
   private readonly timeBeats: (played: number, now: number) => void;
   private timer: NodeJS.Timeout | undefined;
+  private readonly live: LiveMatch;
+  private readonly host: DriverHost;
 
-  constructor(
-    private readonly live: LiveMatch,
-    skills: (Skill | undefined)[],
-    private readonly host: DriverHost,
-  ) {
+  constructor(live: LiveMatch, skills: (Skill | undefined)[], host: DriverHost) {
+    this.live = live;
+    this.host = host;
     this.pacer = new Pacer(live.match, skills, () => new Random(newSecret(), 'bot'));
     this.timeBeats = host.metrics.beatTimer(live.match.time, PUMP_MS);
   }

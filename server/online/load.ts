@@ -36,8 +36,10 @@ export class Load {
   private readonly tables = new Set<EventEmitter>();
   private phase: 'running' | 'winding down' | 'over' = 'running';
   private readonly done: Promise<unknown>;
+  private readonly plan: LoadPlan;
 
-  constructor(private readonly plan: LoadPlan) {
+  constructor(plan: LoadPlan) {
+    this.plan = plan;
     this.done = Promise.all(
       Array.from({ length: plan.matches }, (_, index) => this.keepTableGoing(index * STAGGER_MS)),
     );
@@ -75,8 +77,7 @@ export class Load {
     const witnesses = new Map<string, Witness>();
     const shared: Omit<TableClientOptions, 'pledges'> = {
       onChange: () => events.emit('change'),
-      witnessFor: ({ matchId }, create) =>
-        witnesses.get(matchId) ?? witnesses.set(matchId, create()).get(matchId)!,
+      witnessFor: ({ matchId }, create) => witnesses.getOrInsertComputed(matchId, create),
     };
     const tempo = loadTempo(this.plan.thinkMs);
     const bot = { ...shared, skill: 'easy', tempo, onReply: this.tally.countReply.bind(this.tally) } as const;

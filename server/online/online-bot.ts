@@ -26,12 +26,10 @@ export class OnlineBot {
   private pilot: Pilot | undefined;
   private timer: NodeJS.Timeout | undefined;
   private waitingForReply = false;
+  private readonly options: OnlineBotOptions;
 
-  constructor(
-    platform: Platform,
-    link: string,
-    private readonly options: OnlineBotOptions,
-  ) {
+  constructor(platform: Platform, link: string, options: OnlineBotOptions) {
+    this.options = options;
     this.client = new TableClient(platform, link, {
       ...options,
       pledges: new Map(),

@@ -41,8 +41,11 @@ export class Rehearsal {
   readonly tally = new Tally();
   private readonly witnesses = new Map<string, Witness>();
   private readonly clients = new Set<TableClient>();
+  private readonly plan: RehearsalPlan;
 
-  constructor(private readonly plan: RehearsalPlan) {}
+  constructor(plan: RehearsalPlan) {
+    this.plan = plan;
+  }
 
   async run(
     show: (progress: string) => void,
@@ -129,8 +132,7 @@ export class Rehearsal {
       tempo: loadTempo(this.plan.thinkMs),
       onReply: tally.countReply.bind(tally),
       onChange: () => events.emit('change'),
-      witnessFor: ({ matchId }, create) =>
-        witnesses.get(matchId) ?? witnesses.set(matchId, create()).get(matchId)!,
+      witnessFor: ({ matchId }, create) => witnesses.getOrInsertComputed(matchId, create),
     });
     this.clients.add(client);
 

@@ -39,7 +39,12 @@ export class Metrics {
         help: `Sockets in ${kind} rooms.`,
         registers,
         collect() {
-          this.set([...rooms.get(kind)!].reduce((sum, room) => sum + room.clients.length, 0));
+          this.set(
+            rooms
+              .get(kind)!
+              .values()
+              .reduce((sum, room) => sum + room.clients.length, 0),
+          );
         },
       });
     }

@@ -33,10 +33,13 @@ const UNANNOUNCED = new Refusal(
 
 /** Carries out the operator's commands. Each is safe to repeat. */
 export class Moderator {
-  constructor(
-    private readonly services: Services,
-    private readonly accounts: Accounts,
-  ) {}
+  private readonly services: Services;
+  private readonly accounts: Accounts;
+
+  constructor(services: Services, accounts: Accounts) {
+    this.services = services;
+    this.accounts = accounts;
+  }
 
   async ban(who: string, banned: boolean): Promise<Ban | Refusal> {
     const { store, site, log } = this.services;

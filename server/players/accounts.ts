@@ -38,13 +38,22 @@ export interface Dismissal {
 /** All that takes a password, or ends the tokens that one gave. */
 export class Accounts {
   private readonly passwords = new Passwords();
+  private readonly store: Store;
+  private readonly identities: Identities;
+  private readonly guesses: Guesses;
+  private readonly dismiss: (dismissal: Dismissal) => void;
 
   constructor(
-    private readonly store: Store,
-    private readonly identities: Identities,
-    private readonly guesses: Guesses,
-    private readonly dismiss: (dismissal: Dismissal) => void,
-  ) {}
+    store: Store,
+    identities: Identities,
+    guesses: Guesses,
+    dismiss: (dismissal: Dismissal) => void,
+  ) {
+    this.store = store;
+    this.identities = identities;
+    this.guesses = guesses;
+    this.dismiss = dismiss;
+  }
 
   /** The guest keeps its id, and with it its matches, ratings and tokens. */
   async register(guest: Identity, name: string, password: string): Promise<AccountCredentials | Refusal> {

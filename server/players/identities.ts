@@ -37,11 +37,10 @@ interface Claims {
 export class Identities {
   private readonly sign: (claims: Claims) => string;
   private readonly verify: (token: string) => Claims;
+  private readonly store: Store;
 
-  private constructor(
-    private readonly store: Store,
-    key: Buffer,
-  ) {
+  private constructor(store: Store, key: Buffer) {
+    this.store = store;
     this.sign = createSigner({ key, algorithm: ALGORITHM, noTimestamp: true });
     this.verify = createVerifier({ key, algorithms: [ALGORITHM] });
   }

@@ -26,11 +26,13 @@ export class ProgramPlayer {
   /** Whether it has ever made a legal move. One that has not is broken, and not merely beaten. */
   proven = false;
   private program: Program | undefined;
+  private readonly command: string;
+  private readonly moveMs: number;
 
-  constructor(
-    private readonly command: string,
-    private readonly moveMs: number,
-  ) {}
+  constructor(command: string, moveMs: number) {
+    this.command = command;
+    this.moveMs = moveMs;
+  }
 
   /** A legal input, or what the program did instead. */
   async choose({ mode, settings, seat, view, at }: Position): Promise<object | Refusal> {

@@ -35,11 +35,13 @@ export class ChatLimits {
 /** One room's chat. It is never stored: a newcomer gets the latest lines from memory. */
 export class Chat {
   private readonly lines: ChatLine[] = [];
+  private readonly room: Room;
+  private readonly limits: ChatLimits;
 
-  constructor(
-    private readonly room: Room,
-    private readonly limits: ChatLimits,
-  ) {}
+  constructor(room: Room, limits: ChatLimits) {
+    this.room = room;
+    this.limits = limits;
+  }
 
   async compose(
     speaker: Identity | undefined,

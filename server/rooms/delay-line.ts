@@ -4,8 +4,11 @@ import type { Scheduled } from '../tables/history.ts';
 export class DelayLine<T> {
   private readonly waiting: Scheduled<T>[] = [];
   private timer: NodeJS.Timeout | undefined;
+  private readonly release: (item: T) => void;
 
-  constructor(private readonly release: (item: T) => void) {}
+  constructor(release: (item: T) => void) {
+    this.release = release;
+  }
 
   add(scheduled: Scheduled<T>): void {
     if (this.waiting.push(scheduled) === 1) this.drain();

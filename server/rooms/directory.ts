@@ -19,11 +19,12 @@ export type RoomKind = 'play' | 'watch';
 export class Directory implements Tenant {
   private readonly rooms: LocalRooms;
   private stopped = false;
+  private readonly services: Services;
+  private readonly maxRooms: number;
 
-  constructor(
-    private readonly services: Services,
-    private readonly maxRooms: number,
-  ) {
+  constructor(services: Services, maxRooms: number) {
+    this.services = services;
+    this.maxRooms = maxRooms;
     this.rooms = new LocalRooms(services.site.owners);
   }
 

@@ -27,11 +27,15 @@ const NEVER_BEGAN = new Refusal(
 
 /** The only way into a room. It turns a link into a reservation, as the stored table allows. */
 export class FrontDesk {
-  constructor(
-    private readonly services: Services,
-    private readonly directory: Directory,
-    private readonly usher: Usher,
-  ) {}
+  private readonly services: Services;
+  private readonly directory: Directory;
+  private readonly usher: Usher;
+
+  constructor(services: Services, directory: Directory, usher: Usher) {
+    this.services = services;
+    this.directory = directory;
+    this.usher = usher;
+  }
 
   async createTable(request: unknown, host: Identity): Promise<Links | Refusal> {
     const table = requestedTable(request, host);

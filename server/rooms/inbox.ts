@@ -15,8 +15,11 @@ export class Inbox {
   /** When the message that is being delivered came, if it was held. */
   arrivedAt: number | undefined;
   private held: { receive: Receive; client: Client; frame: Buffer; arrivedAt: number }[] = [];
+  private readonly journal: Pick<Journal, 'gathering'>;
 
-  constructor(private readonly journal: Pick<Journal, 'gathering'>) {}
+  constructor(journal: Pick<Journal, 'gathering'>) {
+    this.journal = journal;
+  }
 
   /** What a client sent before it hung up is delivered while it is still in its room. */
   follow(client: Client): void {

@@ -12,8 +12,11 @@ interface Opened {
 export class LocalRooms {
   private readonly opened = new Map<LeaseName, Opened>();
   private readonly closing = new Map<LeaseName, Promise<unknown>>();
+  private readonly owners: Owners;
 
-  constructor(private readonly owners: Owners) {}
+  constructor(owners: Owners) {
+    this.owners = owners;
+  }
 
   get size(): number {
     return this.opened.size;

@@ -24,11 +24,12 @@ const FULL = new Refusal('server_full', `A queue takes at most ${MAX_WAITING} pl
 export class Queues {
   private readonly rooms: LocalRooms;
   private readonly reserve: Job<[Seeker], SeatReservation>;
+  private readonly services: Services;
+  private readonly desk: FrontDesk;
 
-  constructor(
-    private readonly services: Services,
-    private readonly desk: FrontDesk,
-  ) {
+  constructor(services: Services, desk: FrontDesk) {
+    this.services = services;
+    this.desk = desk;
     const { owners } = services.site;
     this.rooms = new LocalRooms(owners);
     this.reserve = owners.route('queue', 'queue', async (mode, seeker) => {

@@ -17,9 +17,11 @@ export class Stationery {
 export class CopyingSerializer extends SchemaSerializer<Schema> {
   private clients: Client[] = [];
   private readonly everyone = [{ state: ClientState.JOINED, raw: (patch: Uint8Array) => this.send(patch) }];
+  private readonly shared: Stationery;
 
-  constructor(private readonly shared: Stationery) {
+  constructor(shared: Stationery) {
     super();
+    this.shared = shared;
   }
 
   override reset(state: Schema): void {
@@ -30,9 +32,7 @@ export class CopyingSerializer extends SchemaSerializer<Schema> {
 
   override handshake(): Buffer {
     const kind = this.encoder.state.constructor;
-    const { handshakes } = this.shared;
-    if (!handshakes.has(kind)) handshakes.set(kind, Buffer.from(super.handshake()));
-    return handshakes.get(kind)!;
+    return this.shared.handshakes.getOrInsertComputed(kind, () => Buffer.from(super.handshake()));
   }
 
   override getFullState(): Uint8Array {

@@ -33,11 +33,12 @@ export class SocketClient implements Client {
   private unsent: Buffer[] | undefined;
   /** What Colyseus holds back until the client has finished joining, for as long as that takes. */
   private early: Uint8Array[] | undefined = [];
+  readonly sessionId: string;
+  readonly ref: ws.WebSocket;
 
-  constructor(
-    readonly sessionId: string,
-    readonly ref: ws.WebSocket,
-  ) {
+  constructor(sessionId: string, ref: ws.WebSocket) {
+    this.sessionId = sessionId;
+    this.ref = ref;
     this.socket = socketUnder(ref);
   }
 

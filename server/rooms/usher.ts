@@ -20,11 +20,10 @@ export class Usher {
   readonly seat: Job<[player: Identity], SeatReservation>;
   readonly watch: Job<[player: Identity | null], SeatReservation>;
   readonly call: Job<[call: Call], CallAnswer | undefined>;
+  private readonly directory: Directory;
 
-  constructor(
-    { site: { owners } }: Services,
-    private readonly directory: Directory,
-  ) {
+  constructor({ site: { owners } }: Services, directory: Directory) {
+    this.directory = directory;
     this.seat = owners.route('seat', 'play', (tableId, player) => this.seatHere(tableId, player));
     this.watch = owners.route('watch', 'watch', (tableId, player) =>
       this.watchHere(tableId, player ?? undefined),

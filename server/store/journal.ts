@@ -4,6 +4,7 @@ import type { Logger } from 'pino';
 import { ZodError } from 'zod';
 import { type Append, appendEntries } from './entries.ts';
 import type { Database, Queries } from './schema.ts';
+import { resultCodeOf } from './sqlite.ts';
 
 /**
  * Writes share a commit, and its sync of the disk, by waiting for each other. The wait grows with the size of the
@@ -19,7 +20,9 @@ const RETRY_MS = 250;
 
 const BUGS = [TypeError, RangeError, SyntaxError, NoResultError, ZodError];
 /** PostgreSQL's classes 22, 23 and 42 are bad data, constraints and bad SQL. 42501 is a lost privilege. */
-const REFUSED_WRITE = /^(SQLITE_(ERROR|CONSTRAINT|MISMATCH|TOOBIG|RANGE)|(2[23]|42(?!501))...$)/;
+const REFUSED_WRITE = /^(2[23]|42(?!501))...$/;
+/** SQLite's ERROR, TOOBIG, CONSTRAINT, MISMATCH and RANGE. */
+const REFUSED_BY_SQLITE = [1, 18, 19, 20, 25];
 
 /** Runs inside a transaction. It must be safe to repeat, because a commit can succeed and its answer be lost. */
 export type Work<T> = (transaction: Queries) => Promise<T>;
@@ -42,11 +45,13 @@ export class Journal {
   private closed = false;
   private nextCommitAt = 0;
   private gathered: Promise<void> | undefined;
+  private readonly database: Database;
+  private readonly log: Logger;
 
-  constructor(
-    private readonly database: Database,
-    private readonly log: Logger,
-  ) {}
+  constructor(database: Database, log: Logger) {
+    this.database = database;
+    this.log = log;
+  }
 
   /** Resolves once the entries are safe, or to false if the match has another owner or is over. */
   append(append: Append, onStall?: () => void): Promise<boolean> {
@@ -159,5 +164,9 @@ export class Journal {
 /** Anything but a fault in the write itself: a bug, or data or a constraint that the database refuses. */
 function isOutage(error: unknown): boolean {
   const { code = '' } = error as { code?: string };
-  return !BUGS.some((kind) => error instanceof kind) && !REFUSED_WRITE.test(code);
+  return (
+    !BUGS.some((kind) => error instanceof kind) &&
+    !REFUSED_WRITE.test(code) &&
+    !REFUSED_BY_SQLITE.includes(resultCodeOf(error)!)
+  );
 }

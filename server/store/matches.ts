@@ -145,15 +145,14 @@ export async function readMatches(db: Queries, ids: string[]): Promise<Map<strin
     .orderBy('seq')
     .execute();
 
-  const logs = new Map(ids.map((id) => [id, [] as typeof entries]));
-  for (const entry of entries) logs.get(entry.match_id)!.push(entry);
+  const logs = Map.groupBy(entries, (entry) => entry.match_id);
 
   const read = ({ id, mode, started_at, setup, result, public_at }: (typeof rows)[number]): StoredMatch => {
     const players = seats.get(id)!.map(({ name, bot }) => ({ name, bot }));
     return {
       result: result === null ? undefined : (JSON.parse(result) as Result),
       publicAt: public_at ?? undefined,
-      recording: readRecording({ id, mode, startedAt: started_at, players }, setup, logs.get(id)!),
+      recording: readRecording({ id, mode, startedAt: started_at, players }, setup, logs.get(id) ?? []),
     };
   };
   return new Map(rows.map((row) => [row.id, () => read(row)]));

@@ -1,4 +1,5 @@
-import { type Kysely, type Migration, Migrator, sql } from 'kysely';
+import { sql, type Kysely } from 'kysely';
+import { Migrator, type Migration } from 'kysely/migration';
 import type { Queries } from './schema.ts';
 
 /** Never edit a released migration: add the next one. Each runs unchanged on SQLite and PostgreSQL. */

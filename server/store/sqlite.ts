@@ -1,8 +1,8 @@
 import { closeSync, existsSync, mkdirSync, openSync, rmSync } from 'node:fs';
 import { open } from 'node:fs/promises';
 import { join } from 'node:path';
+import { DatabaseSync, type SQLInputValue } from 'node:sqlite';
 import { Kysely, SqliteAdapter, type SqliteDatabase, SqliteDialect, type SqliteStatement } from 'kysely';
-import Libsql from 'libsql';
 import { LRUCache } from 'lru-cache';
 import type { Database } from './schema.ts';
 
@@ -13,6 +13,9 @@ const OWNER_ONLY = 0o600;
 const CACHE_KIB = 64 * 1024;
 /** The same pages are written again and again, so a rarer checkpoint copies little more. */
 const CHECKPOINT_PAGES = 4000;
+/** How long a stop waits for a reader, such as a backup, that holds up the last checkpoint. */
+const READER_WAIT_MS = 2000;
+const SQLITE_BUSY = 5;
 
 /** SQLite can roll back a change of schema, though Kysely assumes not. A crash must not leave half of one. */
 class TransactionalAdapter extends SqliteAdapter {
@@ -33,19 +36,18 @@ export function openSqlite(folder: string): Database {
   const file = join(folder, DATABASE_FILE);
   try {
     if (!existsSync(file)) closeSync(openSync(file, 'wx', OWNER_ONLY));
-    const connection = new Libsql(file);
+    const connection = new DatabaseSync(file);
     // FULL syncs the log at every commit, which is what makes a move survive a power cut.
     connection.exec('pragma journal_mode = wal; pragma synchronous = full');
     connection.exec(`pragma cache_size = -${CACHE_KIB}; pragma wal_autocheckpoint = ${CHECKPOINT_PAGES}`);
     const queries: Database['queries'] = new Kysely({
-      dialect: new Dialect({ database: reusingStatements(connection) }),
+      dialect: new Dialect({ database: adaptForKysely(connection) }),
     });
     return {
       queries,
       shared: false,
       async close() {
-        await queries.destroy();
-        lock.close();
+        await queries.destroy().finally(() => lock.close());
       },
     };
   } catch (error) {
@@ -62,9 +64,9 @@ export async function backUpSqlite(folder: string, target: string): Promise<void
   if (existsSync(target)) throw new Error(`${target} already exists. Choose a new name.`);
 
   const copy = await open(target, 'wx', OWNER_ONLY);
-  const connection = new Libsql(file, { timeout: 5000 });
+  const connection = new DatabaseSync(file, { timeout: 5000 });
   try {
-    connection.prepare('vacuum into ?').run([target]);
+    connection.prepare('vacuum into ?').run(target);
     await copy.sync();
   } catch (error) {
     rmSync(target);
@@ -76,14 +78,14 @@ export async function backUpSqlite(folder: string, target: string): Promise<void
 }
 
 /** SQLite's own file lock, which the system releases however the process ends. */
-function lockFolder(folder: string): Libsql.Database {
-  const lock = new Libsql(join(folder, 'server.lock'));
+function lockFolder(folder: string): DatabaseSync {
+  const lock = new DatabaseSync(join(folder, 'server.lock'));
   try {
     lock.exec('pragma journal_mode = off; begin exclusive');
     return lock;
   } catch (error) {
     lock.close();
-    if ((error as { code?: string }).code !== 'SQLITE_BUSY') throw error;
+    if (resultCodeOf(error) !== SQLITE_BUSY) throw error;
     throw new Error(
       `Another Lanternfall server is using ${folder}. Stop it, or choose another folder with --data.`,
       { cause: error },
@@ -91,17 +93,49 @@ function lockFolder(folder: string): Libsql.Database {
   }
 }
 
-/** Preparing a statement costs more than running it. */
-function reusingStatements(connection: Libsql.Database): SqliteDatabase {
+/** SQLite's primary result code, if the error came from SQLite. */
+export function resultCodeOf(error: unknown): number | undefined {
+  const { errcode } = error as { errcode?: number };
+  return errcode && errcode & 0xff;
+}
+
+function adaptForKysely(connection: DatabaseSync): SqliteDatabase {
+  // Preparing a statement costs more than running it.
   const statements = new LRUCache<string, SqliteStatement>({
     max: 256,
-    memoMethod: (sql) => connection.prepare(sql),
+    memoMethod: (sql) => prepare(connection, sql),
   });
   return {
     prepare: (sql) => statements.memo(sql),
-    close: () => connection.close(),
+    close: () => checkpointAndClose(connection),
     get inTransaction() {
-      return connection.inTransaction;
+      return connection.isTransaction;
     },
   };
+}
+
+function prepare(connection: DatabaseSync, sql: string): SqliteStatement {
+  // Raw queries number their parameters as PostgreSQL does. SQLite would take `$1` for a name.
+  const statement = connection.prepare(sql.replace(/\$(?=\d)/g, '?'));
+  return {
+    reader: statement.columns().length > 0,
+    all: (parameters: SQLInputValue[]) => statement.all(...parameters),
+    run: (parameters: SQLInputValue[]) => statement.run(...parameters),
+    iterate: (parameters: SQLInputValue[]) => statement.iterate(...parameters),
+  };
+}
+
+/** Moves the write-ahead log into the database file. Closing alone skips that while anyone else has the file open. */
+function checkpointAndClose(connection: DatabaseSync): void {
+  try {
+    connection.exec(`pragma busy_timeout = ${READER_WAIT_MS}`);
+    const { log, checkpointed } = connection.prepare('pragma wal_checkpoint(full)').get()!;
+    if (log !== checkpointed) throw new Error('Another program is reading the database.');
+  } catch (error) {
+    throw new Error(`Some data is still in ${DATABASE_FILE}-wal. Keep that file with the database.`, {
+      cause: error,
+    });
+  } finally {
+    connection.close();
+  }
 }

@@ -20,11 +20,13 @@ export class Store {
   readonly journal: Journal;
   /** Whether other processes can write at the same time. */
   readonly shared: boolean;
+  private readonly database: Database;
+  private readonly log: Logger;
+  private closing: Promise<void> | undefined;
 
-  private constructor(
-    private readonly database: Database,
-    log: Logger,
-  ) {
+  private constructor(database: Database, log: Logger) {
+    this.database = database;
+    this.log = log;
     this.queries = database.queries;
     this.shared = database.shared;
     this.journal = new Journal(database, log);
@@ -56,8 +58,11 @@ export class Store {
     );
   }
 
-  async close(): Promise<void> {
-    await this.journal.close();
-    await this.database.close();
+  /** It is safe to call again. Whatever was committed is kept even if closing fails. */
+  close(): Promise<void> {
+    return (this.closing ??= this.journal
+      .close()
+      .then(() => this.database.close())
+      .catch((error: unknown) => this.log.error({ err: error }, 'The store did not close cleanly.')));
   }
 }

@@ -29,8 +29,7 @@ export class Attendance {
 
   /** Returns false if the player has already given a different contribution. */
   contribute(playerId: string, contribution: string): boolean {
-    if (!this.contributions.has(playerId)) this.contributions.set(playerId, contribution);
-    return this.contributions.get(playerId) === contribution;
+    return this.contributions.getOrInsert(playerId, contribution) === contribution;
   }
 
   /** All of them, or all but those of the players in `keep`. */

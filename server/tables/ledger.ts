@@ -24,11 +24,13 @@ export class Ledger {
   /** The latest match's result. */
   result: Result | undefined;
   private claim: Claim | undefined;
+  private readonly services: Services;
+  table: Table;
 
-  private constructor(
-    private readonly services: Services,
-    public table: Table,
-  ) {}
+  private constructor(services: Services, table: Table) {
+    this.services = services;
+    this.table = table;
+  }
 
   /** Rebuilds the latest match of a table that has been taken over. A damaged live match is voided. */
   static async open(

@@ -3,11 +3,13 @@ import type { TaskQueue } from '../queue.ts';
 /** Acts on conditions that have lasted too long, such as a player's absence. */
 export class Patience {
   private readonly timers = new Map<string, NodeJS.Timeout>();
+  private readonly queue: TaskQueue;
+  private readonly canPlayersCome: () => Promise<boolean>;
 
-  constructor(
-    private readonly queue: TaskQueue,
-    private readonly canPlayersCome: () => Promise<boolean>,
-  ) {}
+  constructor(queue: TaskQueue, canPlayersCome: () => Promise<boolean>) {
+    this.queue = queue;
+    this.canPlayersCome = canPlayersCome;
+  }
 
   /** Queues `act` once `holds` has been true for `ms`, in every call under this name. */
   track(name: string, holds: boolean, ms: number, act: () => unknown): void {

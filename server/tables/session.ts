@@ -54,13 +54,14 @@ export class Session {
   private resting: { table: Table; result: Result | undefined; status: TableStatus } | undefined;
   private viewers = 0;
   private stalled = false;
+  private readonly ledger: Ledger;
+  readonly timing: Services['timing'];
+  private readonly audience: Audience;
 
-  constructor(
-    private readonly ledger: Ledger,
-    match: Match | undefined,
-    readonly timing: Services['timing'],
-    private readonly audience: Audience,
-  ) {
+  constructor(ledger: Ledger, match: Match | undefined, timing: Services['timing'], audience: Audience) {
+    this.ledger = ledger;
+    this.timing = timing;
+    this.audience = audience;
     this.queue = new TaskQueue((error) => audience.fail(error));
     this.patience = new Patience(this.queue, () => ledger.canPlayersCome());
     if (match && ledger.live) {

@@ -27,8 +27,11 @@ const NO_SEAT = new Refusal('spectator', 'You have no seat at this table.');
 export class Steward {
   /** How many requests each player has in the queue. */
   private readonly backlogs = new Counts();
+  private readonly session: Session;
 
-  constructor(private readonly session: Session) {}
+  constructor(session: Session) {
+    this.session = session;
+  }
 
   private get table(): Table {
     return this.session.table;

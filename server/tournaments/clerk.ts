@@ -10,8 +10,11 @@ import { planRound } from './next-round.ts';
 export class Clerk {
   /** The end of each tournament's line of tasks. The store would refuse a clash, and this saves the retries. */
   private readonly lines = new Map<string, Promise<unknown>>();
+  private readonly store: Store;
 
-  constructor(private readonly store: Store) {}
+  constructor(store: Store) {
+    this.store = store;
+  }
 
   async beginRound(stored: StoredTournament, first: Fact[] = []): Promise<boolean> {
     const { facts, tables } = await planRound(this.store.queries, stored);

@@ -22,12 +22,14 @@ const BUSY = new Refusal('unavailable', "The last round's tables are still closi
 /** Carries out the orders of every tournament's organiser and players. */
 export class Director {
   private readonly orderAtOwner: Job<[string, Order], undefined>;
+  private readonly services: Services;
+  private readonly clerk: Clerk;
+  private readonly timekeeper: Timekeeper;
 
-  constructor(
-    private readonly services: Services,
-    private readonly clerk: Clerk,
-    private readonly timekeeper: Timekeeper,
-  ) {
+  constructor(services: Services, clerk: Clerk, timekeeper: Timekeeper) {
+    this.services = services;
+    this.clerk = clerk;
+    this.timekeeper = timekeeper;
     this.orderAtOwner = services.site.owners.route('order', 'tournament', (...args) =>
       this.orderHere(...args),
     );

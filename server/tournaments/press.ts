@@ -26,8 +26,11 @@ export class Press {
     ttl: FRESH_MS,
     memoMethod: (id) => this.print(id),
   });
+  private readonly db: Queries;
 
-  constructor(private readonly db: Queries) {}
+  constructor(db: Queries) {
+    this.db = db;
+  }
 
   latest(id: string): Promise<Edition | undefined> {
     return this.editions.memo(id);

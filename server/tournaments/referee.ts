@@ -25,11 +25,13 @@ export class Referee {
   private readonly told = new Map<string, Fixture['state']>();
   /** How long each table had waited for a player when it was last visited. */
   private readonly waiting = new Map<string, { at: number; ms: number }>();
+  private readonly services: Services;
+  private readonly floor: Floor;
 
-  constructor(
-    private readonly services: Services,
-    private readonly floor: Floor,
-  ) {}
+  constructor(services: Services, floor: Floor) {
+    this.services = services;
+    this.floor = floor;
+  }
 
   /** Returns the forfeits that have come due. */
   async inspect(tournament: Tournament): Promise<Fact[]> {

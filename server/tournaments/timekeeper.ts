@@ -13,12 +13,15 @@ export class Timekeeper {
   private readonly referees = new Map<string, { referee: Referee; release: () => void }>();
   private readonly stopping = new AbortController();
   private beating: Promise<void> | undefined;
+  private readonly services: Services;
+  private readonly floor: Floor;
+  private readonly clerk: Clerk;
 
-  constructor(
-    private readonly services: Services,
-    private readonly floor: Floor,
-    private readonly clerk: Clerk,
-  ) {}
+  constructor(services: Services, floor: Floor, clerk: Clerk) {
+    this.services = services;
+    this.floor = floor;
+    this.clerk = clerk;
+  }
 
   start(): void {
     this.beating = this.beat();

@@ -11,15 +11,26 @@ export const HUMAN_TEMPO: Tempo = { waitsForAnimation: true, thinkMs: [1200, 340
 /** One bot in one seat for one match: it says when it will move, and then what its move is. */
 export class BotPlayer {
   private plan: { position: number; at: number } | undefined;
+  private readonly game: { mode: Mode; settings: unknown };
+  readonly seat: number;
+  /** None for a program's seat, which this only paces. */
+  private readonly skill: Skill | undefined;
+  private readonly random: Random;
+  private readonly tempo: Tempo;
 
   constructor(
-    private readonly game: { mode: Mode; settings: unknown },
-    readonly seat: number,
-    /** None for a program's seat, which this only paces. */
-    private readonly skill: Skill | undefined,
-    private readonly random: Random,
-    private readonly tempo = HUMAN_TEMPO,
-  ) {}
+    game: { mode: Mode; settings: unknown },
+    seat: number,
+    skill: Skill | undefined,
+    random: Random,
+    tempo = HUMAN_TEMPO,
+  ) {
+    this.game = game;
+    this.seat = seat;
+    this.skill = skill;
+    this.random = random;
+    this.tempo = tempo;
+  }
 
   /** The match time of its next move, which is infinite while it has none to make. */
   nextMoveAt(view: View, now: number): number {

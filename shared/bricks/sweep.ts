@@ -17,12 +17,14 @@ export class Sweep {
   /** The unit normal of the surface that it meets. */
   nx = 0;
   ny = 0;
+  private readonly ball: Ball;
+  /** Seconds to look ahead, and then until the contact. */
+  time: number;
 
-  constructor(
-    private readonly ball: Ball,
-    /** Seconds to look ahead, and then until the contact. */
-    public time: number,
-  ) {}
+  constructor(ball: Ball, time: number) {
+    this.ball = ball;
+    this.time = time;
+  }
 
   walls(): void {
     const { x, y, vx, vy } = this.ball;

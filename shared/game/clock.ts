@@ -9,8 +9,11 @@ export class MatchClock {
   /** The real time at which the reading was 0, while the clock runs. */
   private origin: number | undefined;
   private startsAt = 0;
+  private readonly realTime: () => number;
 
-  constructor(private readonly realTime: () => number) {}
+  constructor(realTime: () => number) {
+    this.realTime = realTime;
+  }
 
   get running(): boolean {
     return this.origin !== undefined;

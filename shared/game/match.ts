@@ -19,8 +19,10 @@ export class Match {
   result: Result | undefined;
   readonly mode: Mode;
   private state: unknown;
+  readonly setup: Setup;
 
-  constructor(readonly setup: Setup) {
+  constructor(setup: Setup) {
+    this.setup = setup;
     this.mode = setup.mode;
     this.state = setup.mode.start(setup.settings, setup.seats, setup.seed);
   }

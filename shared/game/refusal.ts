@@ -2,10 +2,13 @@ import type { ZodType } from 'zod';
 
 /** A "no" that a caller should expect and pass on. It is returned, never thrown. */
 export class Refusal {
-  constructor(
-    readonly code: string,
-    readonly message: string,
-  ) {}
+  readonly code: string;
+  readonly message: string;
+
+  constructor(code: string, message: string) {
+    this.code = code;
+    this.message = message;
+  }
 }
 
 /** Checks untrusted data. A refusal names the first bad field and its limit. */

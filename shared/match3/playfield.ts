@@ -42,13 +42,17 @@ export class Playfield {
   readyAt = 0;
   private account: Account | undefined;
   private shown: PlayfieldView | undefined;
+  readonly board: Board;
+  readonly rules: Rules;
+  readonly random: Random;
+  private readonly pace: Pace;
 
-  constructor(
-    readonly board: Board,
-    readonly rules: Rules,
-    readonly random: Random,
-    private readonly pace: Pace,
-  ) {}
+  constructor(board: Board, rules: Rules, random: Random, pace: Pace) {
+    this.board = board;
+    this.rules = rules;
+    this.random = random;
+    this.pace = pace;
+  }
 
   checkFresh({ n }: Numbered<Move>): Refusal | undefined {
     return n === this.n

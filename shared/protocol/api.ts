@@ -32,12 +32,16 @@ export type Fetch = (
 
 /** The HTTP API, for browsers and commands alike. A failure of any kind comes back as a refusal. */
 export class Api {
-  constructor(
-    /** The server's address, ending in a slash. */
-    readonly base: URL,
-    private readonly send: Fetch,
-    public token?: string,
-  ) {}
+  /** The server's address, ending in a slash. */
+  readonly base: URL;
+  private readonly send: Fetch;
+  token: string | undefined;
+
+  constructor(base: URL, send: Fetch, token?: string) {
+    this.base = base;
+    this.send = send;
+    this.token = token;
+  }
 
   createGuest(profile: { name?: string; bot?: boolean } = {}): Promise<Credentials | Refusal> {
     return this.json('POST', 'guests', profile);

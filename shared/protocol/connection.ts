@@ -43,13 +43,13 @@ export class Connection extends Line<Platform> {
   private retryMs = RETRY_MS.first;
   private heardAt = 0;
   private answerMs = ANSWER_MS.first;
+  readonly link: string;
+  private readonly onChange: () => void;
 
-  constructor(
-    platform: Platform,
-    readonly link: string,
-    private readonly onChange: () => void,
-  ) {
+  constructor(platform: Platform, link: string, onChange: () => void) {
     super(platform);
+    this.link = link;
+    this.onChange = onChange;
     this.clock = new MatchClock(platform.now);
     void this.connect();
   }

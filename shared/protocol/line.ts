@@ -13,8 +13,11 @@ export abstract class Line<Platform extends LinePlatform> {
   /** Rises with each try, so that whatever an older one still delivers is ignored. */
   protected attempt = 0;
   private cancelTimer: (() => void) | undefined;
+  protected readonly platform: Platform;
 
-  constructor(protected readonly platform: Platform) {}
+  constructor(platform: Platform) {
+    this.platform = platform;
+  }
 
   /** The socket has closed with this code, or it never opened. */
   protected abstract onDrop(code?: number): void;

@@ -37,13 +37,19 @@ export class Predictor<Field extends TickField = TickField, Intent = unknown> {
   private advancedAt: number;
   private leadMs = MARGIN_MS;
   private roundTrips: number[] = [];
+  private readonly ticks: Ticking<unknown, unknown, unknown, Field, Intent>;
+  private readonly settings: unknown;
+  private readonly uplink: Uplink<Intent>;
 
   constructor(
-    private readonly ticks: Ticking<unknown, unknown, unknown, Field, Intent>,
-    private readonly settings: unknown,
+    ticks: Ticking<unknown, unknown, unknown, Field, Intent>,
+    settings: unknown,
     seat: unknown,
-    private readonly uplink: Uplink<Intent>,
+    uplink: Uplink<Intent>,
   ) {
+    this.ticks = ticks;
+    this.settings = settings;
+    this.uplink = uplink;
     this.field = ticks.restore(seat);
     this.advancedAt = uplink.now();
     // An empty message times the round trip before play begins.

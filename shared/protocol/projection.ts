@@ -57,8 +57,10 @@ export function defineSchemas({ fields }: Mode): Schemas {
 /** Copies committed facts into a room's schema state. The schema sends only the fields that differ. */
 export class Projection {
   readonly state: Schema & TableState;
+  private readonly schemas: Schemas;
 
-  constructor(private readonly schemas: Schemas) {
+  constructor(schemas: Schemas) {
+    this.schemas = schemas;
     this.state = new schemas.Table();
     this.state.seq = 0;
   }

@@ -24,13 +24,13 @@ export class QueueClient extends Line<Platform & { api: PlayersApi }> {
   status: QueueStatus | undefined;
   /** Why it has left the queue for good. */
   problem: Refusal | undefined;
+  readonly mode: string;
+  private readonly onChange: () => void;
 
-  constructor(
-    platform: Platform & { api: PlayersApi },
-    readonly mode: string,
-    private readonly onChange: () => void,
-  ) {
+  constructor(platform: Platform & { api: PlayersApi }, mode: string, onChange: () => void) {
     super(platform);
+    this.mode = mode;
+    this.onChange = onChange;
     void this.connect();
   }
 

@@ -7,8 +7,11 @@ type Known = Map<string, { State: new () => Schema; context: Decoder['context'] 
 
 /** Building classes from a room's description is the dearest part of a join, and a rejoin gets the same one. */
 class RememberingSerializer extends SchemaSerializer<Schema> {
-  constructor(private readonly known: Known) {
+  private readonly known: Known;
+
+  constructor(known: Known) {
     super();
+    this.known = known;
     // The SDK clears a decoder on leaving, even from a room that never sent a schema.
     this.decoder = new Decoder(new Blank());
   }

@@ -46,12 +46,12 @@ export class TableClient {
   private pledging = false;
   /** The game that this client has asked for, in case a rebuilt room has forgotten. */
   private wanted = '';
+  private readonly platform: Platform;
+  private readonly options: TableClientOptions;
 
-  constructor(
-    private readonly platform: Platform,
-    link: string,
-    private readonly options: TableClientOptions,
-  ) {
+  constructor(platform: Platform, link: string, options: TableClientOptions) {
+    this.platform = platform;
+    this.options = options;
     this.connection = new Connection(platform, link, () => {
       this.observe();
       this.predict();

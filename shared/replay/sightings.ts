@@ -31,8 +31,11 @@ export class Sightings {
   private contradictions = 0;
   private readonly firm = new Map<string, string>();
   private readonly threads = new Map<string, Thread>();
+  private readonly ticks: Ticking;
 
-  constructor(private readonly ticks: Ticking) {}
+  constructor(ticks: Ticking) {
+    this.ticks = ticks;
+  }
 
   /** Without a `viewer`, the view is of what is stored. So is a `final` one, and all that led up to it. */
   see(view: View, final: boolean, viewer?: Viewer): void {

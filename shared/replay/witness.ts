@@ -19,12 +19,13 @@ export class Witness {
   /** A tick-driven mode's positions fall between the entries of its log, so they are kept by tick instead. */
   private readonly sightings: Sightings | undefined;
   private result: Result | undefined;
+  private readonly mode: Mode;
+  /** The settings as the room showed them, in JSON. */
+  private readonly settings: string;
 
-  constructor(
-    private readonly mode: Mode,
-    /** The settings as the room showed them, in JSON. */
-    private readonly settings: string,
-  ) {
+  constructor(mode: Mode, settings: string) {
+    this.mode = mode;
+    this.settings = settings;
     this.sightings = mode.ticks && new Sightings(mode.ticks);
   }
 

@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { Playback } from '../../client/feeds/replay.ts';
 import { selfplay } from '../../shared/bots/selfplay.ts';
 import { rebuildMatch } from '../../shared/game/match.ts';

@@ -11,12 +11,15 @@ const TEMPLATES = 'deploy/nginx';
 /** A program that listens on a loopback port. */
 export class Daemon {
   child!: ChildProcess;
+  private readonly program: string;
+  private readonly args: string[];
+  readonly port: number;
 
-  constructor(
-    private readonly program: string,
-    private readonly args: string[],
-    readonly port: number,
-  ) {}
+  constructor(program: string, args: string[], port: number) {
+    this.program = program;
+    this.args = args;
+    this.port = port;
+  }
 
   async start() {
     this.child = spawn(findProgram(this.program)!, this.args, { stdio: ['ignore', 'ignore', 'inherit'] });

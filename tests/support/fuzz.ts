@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 
 /** `FUZZ=20` makes twenty times the runs, from another seed. The `examples` are always tried. */
 const DEPTH = Number(process.env.FUZZ ?? 1);

@@ -24,11 +24,13 @@ export class ServerProcess {
   /** Its standard error, over every start. */
   log = '';
   child: ChildProcess | undefined;
+  readonly location: { data: string; databaseUrl?: string };
+  private readonly env: Record<string, string>;
 
-  constructor(
-    readonly location: { data: string; databaseUrl?: string },
-    private readonly env: Record<string, string> = {},
-  ) {}
+  constructor(location: { data: string; databaseUrl?: string }, env: Record<string, string> = {}) {
+    this.location = location;
+    this.env = env;
+  }
 
   async start(): Promise<void> {
     const { data, databaseUrl } = this.location;

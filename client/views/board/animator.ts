@@ -31,12 +31,15 @@ const FIRED_BY: Partial<Record<BlastKind, Kind>> = {
 /** Acts out accounts with the sprites. It decides nothing. */
 export class Animator {
   readonly timeline = new Timeline();
+  private readonly sprites: TileSprites;
+  private readonly effects: Effects;
+  private readonly skin: Skin;
 
-  constructor(
-    private readonly sprites: TileSprites,
-    private readonly effects: Effects,
-    private readonly skin: Skin,
-  ) {}
+  constructor(sprites: TileSprites, effects: Effects, skin: Skin) {
+    this.sprites = sprites;
+    this.effects = effects;
+    this.skin = skin;
+  }
 
   snap(board: Board): void {
     this.timeline.clear();

@@ -24,11 +24,12 @@ export class Effects {
   private readonly lit = new Set<Image>();
   private readonly spare: Image[] = [];
   private readonly labels: Labels;
+  private readonly scene: Phaser.Scene;
+  readonly play: PlaySound;
 
-  constructor(
-    private readonly scene: Phaser.Scene,
-    readonly play: PlaySound,
-  ) {
+  constructor(scene: Phaser.Scene, play: PlaySound) {
+    this.scene = scene;
+    this.play = play;
     this.labels = new Labels(scene, this.timeline);
     while (this.spare.length < SPARE_LIGHTS) this.spare.push(this.addLight());
   }

@@ -19,8 +19,10 @@ export class Grid {
   private readonly cells = new Map<Cell, HTMLElement>();
   private board = emptyBoard(0, 0);
   private selected: HTMLElement | undefined;
+  private readonly options: BoardOptions;
 
-  constructor(private readonly options: BoardOptions) {
+  constructor(options: BoardOptions) {
+    this.options = options;
     this.element.ariaLabel = 'Board';
     this.element.setAttribute('aria-describedby', options.keysId);
   }

@@ -1,4 +1,5 @@
 import { contains, type Position } from '../../../shared/match3/board.ts';
+import { hasBeenActive } from '../../activation.ts';
 import type { BoardOptions } from './contract.ts';
 import type { Point } from './geometry.ts';
 import { type Gesture, positionAt } from './gesture.ts';
@@ -13,14 +14,16 @@ export class Input {
   private pointer: number | undefined;
   /** A click that follows no press comes from assistive software. */
   private pressedSinceClick = false;
+  private readonly element: HTMLElement;
+  private readonly grid: Grid;
+  private readonly gesture: Gesture;
+  private readonly playback: Playback;
 
-  constructor(
-    private readonly element: HTMLElement,
-    private readonly grid: Grid,
-    private readonly gesture: Gesture,
-    private readonly playback: Playback,
-    options: BoardOptions,
-  ) {
+  constructor(element: HTMLElement, grid: Grid, gesture: Gesture, playback: Playback, options: BoardOptions) {
+    this.element = element;
+    this.grid = grid;
+    this.gesture = gesture;
+    this.playback = playback;
     this.keyboard = new Keyboard(grid, gesture, playback, options);
   }
 
@@ -63,7 +66,7 @@ export class Input {
     on('focusin', ({ target }) => {
       this.grid.focus(this.grid.positionOf(target));
       // On a page that nobody has touched, every focus counts as visible.
-      this.usingKeys = navigator.userActivation.hasBeenActive && this.element.matches(':has(:focus-visible)');
+      this.usingKeys = hasBeenActive() && this.element.querySelector(':focus-visible') !== null;
     });
     on('focusout', ({ relatedTarget }) => {
       if (this.element.contains(relatedTarget as Node | null)) return;

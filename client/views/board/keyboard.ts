@@ -29,13 +29,17 @@ export class Keyboard {
     h: () => this.options.onAsk('hint'),
     s: () => this.options.onAsk('standing'),
   };
+  private readonly grid: Grid;
+  private readonly gesture: Gesture;
+  private readonly playback: Playback;
+  private readonly options: BoardOptions;
 
-  constructor(
-    private readonly grid: Grid,
-    private readonly gesture: Gesture,
-    private readonly playback: Playback,
-    private readonly options: BoardOptions,
-  ) {}
+  constructor(grid: Grid, gesture: Gesture, playback: Playback, options: BoardOptions) {
+    this.grid = grid;
+    this.gesture = gesture;
+    this.playback = playback;
+    this.options = options;
+  }
 
   /** Returns whether the key means anything here. */
   press({ key, repeat, altKey, ctrlKey, metaKey }: KeyboardEvent): boolean {

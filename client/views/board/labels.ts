@@ -9,11 +9,12 @@ const LETTER_WIDTH = 0.66;
 /** Words that pop up, rise and fade. They are elements over the canvas: sharp at any density, and cheap to move. */
 export class Labels {
   private readonly layer = document.createElement('div');
+  private readonly scene: Phaser.Scene;
+  private readonly timeline: Timeline;
 
-  constructor(
-    private readonly scene: Phaser.Scene,
-    private readonly timeline: Timeline,
-  ) {
+  constructor(scene: Phaser.Scene, timeline: Timeline) {
+    this.scene = scene;
+    this.timeline = timeline;
     this.layer.className = 'pop-ups';
     this.layer.ariaHidden = 'true';
     scene.game.canvas.after(this.layer);

@@ -28,13 +28,16 @@ export class Playback {
   /** The frame that is on screen, or that the running animation ends on. */
   private shown: BoardFrame;
   private pending: Pending | undefined;
+  latest: BoardFrame;
+  private readonly animator: Animator;
+  private readonly options: BoardOptions;
+  private readonly onChange: () => void;
 
-  constructor(
-    public latest: BoardFrame,
-    private readonly animator: Animator,
-    private readonly options: BoardOptions,
-    private readonly onChange: () => void,
-  ) {
+  constructor(latest: BoardFrame, animator: Animator, options: BoardOptions, onChange: () => void) {
+    this.latest = latest;
+    this.animator = animator;
+    this.options = options;
+    this.onChange = onChange;
     this.shown = latest;
     this.board = unpackBoard(latest.board);
   }

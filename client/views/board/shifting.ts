@@ -14,11 +14,13 @@ export class ShiftGesture implements Gesture {
   selected: Position | undefined;
   held: Shift | undefined;
   private pressed: Point | undefined;
+  private readonly playback: Playback;
+  private readonly options: BoardOptions;
 
-  constructor(
-    private readonly playback: Playback,
-    private readonly options: BoardOptions,
-  ) {}
+  constructor(playback: Playback, options: BoardOptions) {
+    this.playback = playback;
+    this.options = options;
+  }
 
   press(point: Point): void {
     this.held = undefined;

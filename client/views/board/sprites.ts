@@ -21,11 +21,12 @@ export class TileSprites {
   private grid = emptyBoard(0, 0);
   private canvas = { width: 1, height: 1 };
   private cellPixels = 1;
+  private readonly scene: Phaser.Scene;
+  private readonly pictures: TilePictures;
 
-  constructor(
-    private readonly scene: Phaser.Scene,
-    private readonly pictures: TilePictures,
-  ) {
+  constructor(scene: Phaser.Scene, pictures: TilePictures) {
+    this.scene = scene;
+    this.pictures = pictures;
     this.wrapped = scene.add.image(0, 0, '__DEFAULT').setDepth(DEPTH.tile).setVisible(false);
   }
 

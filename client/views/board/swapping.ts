@@ -12,11 +12,13 @@ const DRAG = 0.35;
 export class SwapGesture implements Gesture {
   selected: Position | undefined;
   private pressed: { point: Point; again: boolean } | undefined;
+  private readonly playback: Playback;
+  private readonly options: BoardOptions;
 
-  constructor(
-    private readonly playback: Playback,
-    private readonly options: BoardOptions,
-  ) {}
+  constructor(playback: Playback, options: BoardOptions) {
+    this.playback = playback;
+    this.options = options;
+  }
 
   press(point: Point): void {
     const position = positionAt(point);

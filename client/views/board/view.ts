@@ -56,11 +56,12 @@ export class BoardView {
   private speed = 1;
   /** A held line was drawn away from home, and may need putting back. */
   private posed = false;
+  private readonly parent: HTMLElement;
+  private readonly options: BoardOptions;
 
-  constructor(
-    private readonly parent: HTMLElement,
-    private readonly options: BoardOptions,
-  ) {
+  constructor(parent: HTMLElement, options: BoardOptions) {
+    this.parent = parent;
+    this.options = options;
     // Focus that is sent to the board as a whole goes on to the cursor's cell.
     parent.tabIndex = -1;
     this.grid = new Grid(options);

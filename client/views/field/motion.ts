@@ -53,11 +53,10 @@ export class Follower {
   /** The moves from `run` to the latest view. */
   private moves = '';
   private views: BricksSeat[] = [];
+  private readonly rules: Rules;
 
-  constructor(
-    private readonly rules: Rules,
-    first: BricksSeat,
-  ) {
+  constructor(rules: Rules, first: BricksSeat) {
+    this.rules = rules;
     this.run = restoreRun(first);
   }
 

@@ -29,11 +29,10 @@ export class Pieces {
   private readonly halo: Phaser.GameObjects.Image;
   private readonly pen: Phaser.GameObjects.Graphics;
   private trail: { x: number; y: number; age: number }[] = [];
+  private readonly scene: Phaser.Scene;
 
-  constructor(
-    private readonly scene: Phaser.Scene,
-    layer: Phaser.GameObjects.Container,
-  ) {
+  constructor(scene: Phaser.Scene, layer: Phaser.GameObjects.Container) {
+    this.scene = scene;
     const image = (): Phaser.GameObjects.Image => scene.add.image(0, 0, '__DEFAULT');
     this.bricks = Array.from(this.drawn, (_, cell) =>
       image()

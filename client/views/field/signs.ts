@@ -22,13 +22,17 @@ export class Signs {
   private readonly title: Text;
   private readonly warning: Text;
   private readonly meter: Phaser.GameObjects.Graphics;
+  private readonly rules: Rules;
+  private readonly nameOf: (seat: number) => string;
 
   constructor(
     scene: Phaser.Scene,
     layer: Phaser.GameObjects.Container,
-    private readonly rules: Rules,
-    private readonly nameOf: (seat: number) => string,
+    rules: Rules,
+    nameOf: (seat: number) => string,
   ) {
+    this.rules = rules;
+    this.nameOf = nameOf;
     // Drawn at twice the size, to stay sharp on a dense screen.
     const text = (x: number, y: number, size: number, family: string, color: string): Text =>
       scene.add

@@ -12,12 +12,10 @@ export class FieldThumbnail {
   private speed = 1;
   private frame: number | undefined;
   private drawnAt = 0;
+  private readonly canvas: HTMLCanvasElement;
 
-  constructor(
-    private readonly canvas: HTMLCanvasElement,
-    rules: Rules,
-    first: BricksSeat,
-  ) {
+  constructor(canvas: HTMLCanvasElement, rules: Rules, first: BricksSeat) {
+    this.canvas = canvas;
     this.follower = new Follower(rules, first);
   }
 

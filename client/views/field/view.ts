@@ -36,11 +36,12 @@ export class FieldView {
   private readonly stage: Stage;
   private readonly steering: Steering;
   private shown: { frame: FieldFrame; follower: Follower } | undefined;
+  private readonly parent: HTMLElement;
+  private readonly options: FieldOptions;
 
-  constructor(
-    private readonly parent: HTMLElement,
-    private readonly options: FieldOptions,
-  ) {
+  constructor(parent: HTMLElement, options: FieldOptions) {
+    this.parent = parent;
+    this.options = options;
     this.stage = new Stage(parent, (scene) => this.build(scene));
     const { canvas, signal } = this.stage;
     canvas.style.background = fieldBackground();

@@ -1,5 +1,6 @@
-import { spawn } from 'node:child_process';
+import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
+import { readFileSync } from 'node:fs';
 import { useFolders } from '../../support/folders.ts';
 import { until } from '../../support/until.ts';
 
@@ -29,3 +30,17 @@ test('a SIGTERM sent to `npm start` stops the server', async () => {
   }
   await closed;
 });
+
+test.each([['scripts/install.js'], ['dist/server/main.js']])(
+  'on a Node older than package.json allows, %s stops with one line that names the version',
+  (script) => {
+    const needed = Number(JSON.parse(readFileSync('package.json', 'utf8')).engines.node.replace('>=', ''));
+    const pretend = `Object.defineProperty(process.versions, 'node', { value: '${needed - 1}.1.0' })`;
+    const args = ['--import', `data:text/javascript,${pretend}`, script];
+    expect(spawnSync(process.execPath, args, { encoding: 'utf8' })).toMatchObject({
+      status: 1,
+      stdout: '',
+      stderr: `Lanternfall needs Node ${needed} or later, and this is Node ${needed - 1}.1.0.\n`,
+    });
+  },
+);

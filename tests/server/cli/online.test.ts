@@ -1,5 +1,7 @@
 import { copyFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { DatabaseSync } from 'node:sqlite';
+import { joinBare } from '../../support/bare.ts';
 import { useFolders } from '../../support/folders.ts';
 import { playMove, playToEnd, Visitors } from '../../support/players.ts';
 import { lanternfall, ServerProcess } from '../../support/process.ts';
@@ -82,6 +84,40 @@ test('a backup taken in mid-match restores it after SIGTERM has ended the server
   expect(host.state.seq).toBe(1);
   await playToEnd(players);
   expect(host.verdict).toBe('verified');
+});
+
+test.each([
+  ['alone', () => undefined],
+  ['while another program has it open', (file) => new DatabaseSync(file)],
+])('after SIGTERM, the database file is the whole store: %s', async (_, openFile) => {
+  const { host, players } = await visitors.match({ options: { turns: 1 } });
+  await playToEnd(players);
+  const replay = await host.api.replayText(host.state.matchId);
+  visitors.leave();
+  const file = join(server.location.data, 'lanternfall.db');
+  using other = openFile(file);
+  other?.exec('select 1 from players');
+  expect(await server.kill('SIGTERM')).toBe(0);
+
+  server.location.data = newFolder();
+  copyFileSync(file, join(server.location.data, 'lanternfall.db'));
+  await server.start();
+  expect(await host.api.me()).toMatchObject({ name: 'Host' });
+  expect(await host.api.replayText(host.state.matchId)).toBe(replay);
+});
+
+test('a socket that never answers its closing does not keep the database file from being whole', async () => {
+  const { host } = await visitors.host();
+  const { socket } = await joinBare(host);
+  socket.pause();
+  const file = join(server.location.data, 'lanternfall.db');
+  expect(await server.kill('SIGTERM')).toBe(0);
+  socket.terminate();
+
+  server.location.data = newFolder();
+  copyFileSync(file, join(server.location.data, 'lanternfall.db'));
+  await server.start();
+  expect(await host.api.me()).toMatchObject({ name: 'Host' });
 });
 
 test('load plays a whole tournament, and reports one standing for each player', async () => {

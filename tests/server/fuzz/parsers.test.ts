@@ -1,5 +1,5 @@
 import { readdirSync, readFileSync } from 'node:fs';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { wholeNumber } from '../../../server/cli/flags.ts';
 import { readGame, readSkill, readUrl } from '../../../server/cli/game-flags.ts';
 import { singleProcess } from '../../../server/cluster/site.ts';

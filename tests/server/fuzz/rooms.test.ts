@@ -1,6 +1,6 @@
 import { once } from 'node:events';
 import { matchMaker, Protocol } from 'colyseus';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { REQUESTS } from '../../../server/rooms/table-room.ts';
 import { hostActionFormat } from '../../../shared/protocol/hosting.ts';
 import { useMembers } from '../../support/accounts.ts';

@@ -1,5 +1,5 @@
 import { subscribe, unsubscribe } from 'node:diagnostics_channel';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { send } from '../../../server/online/send.ts';
 import { PASSWORD, useMembers } from '../../support/accounts.ts';
 import { onEachDatabase } from '../../support/databases.ts';

@@ -1,3 +1,4 @@
+import { CloseCode } from 'colyseus';
 import { orThrow } from '../../../server/cli/game-flags.ts';
 import { PER_MINUTE } from '../../../server/http/allowance.ts';
 import { GUESSES } from '../../../server/players/guesses.ts';
@@ -5,6 +6,7 @@ import { Refusal } from '../../../shared/game/refusal.ts';
 import { parseReplay } from '../../../shared/replay/format.ts';
 import { verifyReplay } from '../../../shared/replay/verify.ts';
 import { PASSWORD, useMembers } from '../../support/accounts.ts';
+import { dial } from '../../support/bare.ts';
 import { onEachDatabase } from '../../support/databases.ts';
 import { useFolders } from '../../support/folders.ts';
 import { until } from '../../support/until.ts';
@@ -76,7 +78,7 @@ onEachDatabase((newLocation) => {
       () => tab.connection.problem?.code === 'unauthorized' && queue.problem?.code === 'unauthorized',
     );
     await until(() => watcher.connection.admission.playerId === undefined);
-    await expect(owner.sdk.consumeSeatReservation(reservation)).rejects.toBeDefined();
+    expect(await dial(owner.api.base, reservation).closed).toBe(CloseCode.WITH_ERROR);
     expect(await codeOf(owner.api.me())).toBe('unauthorized');
     expect(await codeOf(owner.api.follow(key))).toBe('not_found');
   });

@@ -1,5 +1,5 @@
 import { readdirSync, readFileSync } from 'node:fs';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { makePilot } from '../../../shared/bots/bricks.ts';
 import { isLost, stepField } from '../../../shared/bricks/field.ts';
 import { parseLayout } from '../../../shared/bricks/layout.ts';

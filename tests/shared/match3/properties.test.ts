@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { Refusal } from '../../../shared/game/refusal.ts';
 import { makeAccountText, parseAccount } from '../../../shared/match3/account.ts';
 import { cloneBoard } from '../../../shared/match3/board.ts';

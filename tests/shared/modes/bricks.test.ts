@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { selfplay } from '../../../shared/bots/selfplay.ts';
 import { describeRun } from '../../../shared/bricks/snapshot.ts';
 import { Match } from '../../../shared/game/match.ts';

@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { selfplay } from '../../../shared/bots/selfplay.ts';
 import { Match, rebuildMatch } from '../../../shared/game/match.ts';
 import { SKILLS } from '../../../shared/game/mode.ts';

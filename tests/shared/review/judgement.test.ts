@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { selfplay } from '../../../shared/bots/selfplay.ts';
 import { Random } from '../../../shared/game/random.ts';
 import { unpackBoard } from '../../../shared/match3/notation.ts';

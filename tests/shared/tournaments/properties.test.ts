@@ -1,5 +1,5 @@
 import blossom from 'edmonds-blossom-fixed';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { Random } from '../../../shared/game/random.ts';
 import { checkedIn, hasLeft, winnerOf } from '../../../shared/tournaments/tournament.ts';
 import { Evening } from './evening.ts';
