@@ -9,7 +9,8 @@ import { readSettings, VARIABLES } from '../../../server/settings.ts';
 import { makeLayout, parseLayout } from '../../../shared/bricks/layout.ts';
 import { Match } from '../../../shared/game/match.ts';
 import { parse, Refusal } from '../../../shared/game/refusal.ts';
-import { makeBoardText, parseBoard } from '../../../shared/match3/notation.ts';
+import { makeBoardText, parseBoard, unpackBoard } from '../../../shared/match3/notation.ts';
+import { legalSwaps } from '../../../shared/match3/swaps.ts';
 import { findMode, MODES } from '../../../shared/modes/registry.ts';
 import { parseReplay, setupOf } from '../../../shared/replay/format.ts';
 import { verifyReplay } from '../../../shared/replay/verify.ts';
@@ -142,17 +143,26 @@ test('any forwarding header counts as some address', () =>
     },
   ));
 
-test("a program's line is a move that the match takes, or a fault told in one line", () => {
+test("a program's line is a move that the match takes, or a fault told in one line", async () => {
   const mode = findMode('campaign');
   const setup = { mode, settings: parse(mode.options, {}), seats: 1, seed: 'a'.repeat(64) };
   const position = { ...setup, seat: 0, view: new Match(setup).view(), at: 0 };
-  return fuzz(200, asJson({ from: [1, 2], to: [1, 3] }), async (line) => {
+  const move = legalSwaps(unpackBoard(position.view.seats[0].board))[0];
+  // Damage almost never leaves a move legal, so some lines are just a swap near a legal one.
+  const near = (cell) => fc.tuple(...cell.map((at) => fc.integer({ min: at - 1, max: at + 1 })));
+  const nearby = near(move.to).map((to) => JSON.stringify({ ...move, to }));
+  let taken = 0;
+  await fuzz(300, fc.oneof(asJson(move), asJson(move), nearby), async (line) => {
     const player = new ProgramPlayer('', 1000);
     player.program = { ask: async () => line, stop: () => undefined };
     const input = await player.choose(position);
     if (input instanceof Refusal) expect(input.message).not.toMatch(/\p{Cc}/u);
-    else expect(new Match(setup).apply({ at: 0, seat: 0, input })).toBeUndefined();
+    else {
+      expect(new Match(setup).apply({ at: 0, seat: 0, input })).toBeUndefined();
+      taken++;
+    }
   });
+  expect(taken).toBeGreaterThan(3);
 });
 
 test('a tournament has standings after any settings and orders that it takes', () => {
