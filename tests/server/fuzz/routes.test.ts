@@ -51,6 +51,9 @@ const REQUESTS = [
   ['POST', '/api/operator/close-room', { room: 'https://games.example/play/abc' }],
 ];
 
+/** These refuse a guest before they look at a password. */
+const FOR_ACCOUNTS =
+  /^(DELETE \/api\/me\/|PATCH \/api\/me\/account|PUT \/api\/me\/password|POST \/api\/me\/bot)/;
 const BLANK = /([A-Z]{3,}|~[^/?&]+)/g;
 
 function routesOf({ stack }) {
@@ -123,7 +126,10 @@ onEachDatabase((newLocation) => {
     '%s %s never fails, and a refusal changes nothing',
     async (method, template, sample) => {
       const header = rarely(fc.string(), fc.constant(undefined));
-      const good = /operator|metrics|monitor/.test(template) ? OPERATOR_TOKEN : token;
+      const account = FOR_ACCOUNTS.test(`${method} ${template}`) && (await members.account());
+      const player = account ? account.token : token;
+      const good = /operator|metrics|monitor/.test(template) ? OPERATOR_TOKEN : player;
+      const outcomes = [];
       const request = fc.record({
         path: addresses(template, sample),
         body: sample
@@ -167,6 +173,7 @@ onEachDatabase((newLocation) => {
           // A page that does not exist is a page all the same.
           if (!answer.ok && path.startsWith('/api/') && !text.startsWith('<!'))
             expect(JSON.parse(text).error.code).toMatch(/^[a-z_]+$/);
+          outcomes.push(answer.ok ? 'ok' : /"code":"(\w+)/.exec(text)?.[1]);
           if (method === 'GET') return;
           const after = await dump();
           if (!answer.ok) expect(after).toEqual(before);
@@ -175,6 +182,7 @@ onEachDatabase((newLocation) => {
         examples,
       );
       expect(await dump()).toEqual(before);
+      if (account) expect(outcomes).toContain(sample ? 'wrong_password' : 'ok');
     },
   );
 
