@@ -11,6 +11,57 @@ const snapshot = (match) =>
   JSON.stringify([match.seq, match.time, match.deadline, match.view(), match.result]);
 const stored = (data) => JSON.parse(JSON.stringify(data));
 
+/** Copies of an input with one number moved or its text lengthened, which mostly keep its shape. */
+function variantsOf(input) {
+  if (typeof input === 'number') return [input - 1, input + 1, input + 100];
+  if (typeof input === 'string') return [input.repeat(2), input.repeat(3)];
+  if (typeof input !== 'object' || input === null) return [];
+  return Object.entries(input).flatMap(([key, part]) =>
+    variantsOf(part).map((variant) => Object.assign(structuredClone(input), { [key]: variant })),
+  );
+}
+
+/** Copies of another input with one field of this one, such as an old move with the current board's number. */
+function blendsOf(input, other) {
+  if (typeof input !== 'object' || typeof other !== 'object') return [];
+  return Object.entries(input).map(([key, part]) => ({ ...other, [key]: part }));
+}
+
+/** Entries that are close to those of the log, but wrong in their seat, their time or one detail. */
+function nearMisses({ inputs, players }, { seq, time }) {
+  const next = inputs[seq];
+  if (!('input' in next)) return [];
+  const bySeat = players.flatMap((_, seat) => {
+    const isOwn = (entry) => entry.seat === seat && 'input' in entry;
+    const [repeated, early] = [inputs.slice(0, seq).findLast(isOwn), inputs.slice(seq).find(isOwn)];
+    return [repeated, early, next].filter(Boolean).map(({ input }) => ({ at: time, seat, input }));
+  });
+  const altered = [...variantsOf(next.input), ...blendsOf(next.input, inputs[0].input)];
+  return [...bySeat, ...altered.map((input) => ({ ...next, input }))];
+}
+
+/** Only the rules know which near misses are illegal, so each is tried on a match that can be thrown away. */
+function illegalEntries(replay, match) {
+  let scout;
+  return nearMisses(replay, match).filter((entry) => {
+    scout ??= rebuildMatch(setupOf(replay), replay.inputs.slice(0, match.seq));
+    const refusal = scout.apply(entry);
+    if (!refusal) scout = undefined;
+    return refusal;
+  });
+}
+
+/** The refusals that near misses are known to reach. A mode that is not listed is held to a count alone. */
+const SWAP_CODES = ['stale', 'out_of_bounds', 'not_adjacent', 'no_match'];
+const REACHED = {
+  duel: [...SWAP_CODES, 'not_your_turn'],
+  race: [...SWAP_CODES, 'locked'],
+  campaign: SWAP_CODES,
+  clash: ['stale', 'out_of_bounds', 'no_match', 'locked', 'stunned'],
+  'bricks-solo': ['bad_time', 'late'],
+  'bricks-versus': ['bad_time', 'late'],
+};
+
 // Every mode joins these by being in the registry.
 describe.each(MODES.map((mode) => [mode.id, mode]))('%s', (_, mode) => {
   // A tick-driven match logs four entries a second for each seat, so a short one is plenty.
@@ -48,7 +99,36 @@ describe.each(MODES.map((mode) => [mode.id, mode]))('%s', (_, mode) => {
     });
   });
 
-  test('a refused input changes nothing, now or later', () => {
+  test('an input that the rules refuse changes nothing, now or later', () => {
+    const codes = [];
+    const watched = {
+      ...mode,
+      apply(...parts) {
+        const refusal = mode.apply(...parts);
+        if (refusal) codes.push(refusal.code);
+        return refusal;
+      },
+    };
+    check(replays, (replay) => {
+      const match = new Match({ ...setupOf(replay), mode: watched });
+      const undisturbed = new Match(setupOf(replay));
+      // Finding illegal entries replays the log, so only a few positions get them, and the last is one.
+      const stride = Math.ceil(replay.inputs.length / 6);
+      for (const entry of replay.inputs) {
+        if ((replay.inputs.length - 1 - match.seq) % stride === 0) {
+          for (const attempt of illegalEntries(replay, match))
+            expect(match.apply(attempt)).toBeInstanceOf(Refusal);
+          expect(snapshot(match)).toBe(snapshot(undisturbed));
+        }
+        expect([match.apply(entry), undisturbed.apply(entry)]).toEqual([undefined, undefined]);
+        expect(snapshot(match)).toBe(snapshot(undisturbed));
+      }
+    });
+    expect(codes.length).toBeGreaterThan(50);
+    expect(codes).toEqual(expect.arrayContaining(REACHED[mode.id] ?? []));
+  });
+
+  test('an entry with a bad shape, seat or time changes nothing, now or later', () => {
     check(replays, fc.jsonValue({ maxDepth: 2 }), (replay, junk) => {
       const match = new Match(setupOf(replay));
       for (const entry of replay.inputs) {
