@@ -8,7 +8,7 @@ import { setupOf } from '../../shared/replay/format.ts';
 
 test.each([race, bricksVersus])(
   'seeking to and fro in $id shows what playing straight through does',
-  (mode) => {
+  async (mode) => {
     const replay = selfplay(mode, mode.options.parse({}), ['medium', 'easy'], 'seek');
     const views = [];
     rebuildMatch(setupOf(replay), replay.inputs, (match) => views.push(match.view()));
@@ -18,6 +18,6 @@ test.each([race, bricksVersus])(
       expect(playback.position).toBe(position);
       expect(JSON.stringify(playback.feed().view)).toBe(JSON.stringify(views[position]));
     });
-    fc.assert(seeks, { seed: 1, numRuns: 60, endOnFailure: true });
+    await fc.assert(seeks, { seed: 1, numRuns: 60, endOnFailure: true });
   },
 );

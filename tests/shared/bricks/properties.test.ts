@@ -51,17 +51,17 @@ function playWildly(rows, start, seed, visit) {
   }
 }
 
-test('the ball is never inside a brick, the paddle or a wall, and its speed stays in range', () => {
+test('the ball is never inside a brick, the paddle or a wall, and its speed stays in range', async () => {
   const property = fc.property(layout, ball, fc.nat(), (rows, start, seed) =>
     playWildly(rows, start, seed, (field) => {
       const fault = faultOf(field);
       if (fault) throw new Error(`The ball is ${fault} at ${field.x}, ${field.y}.`);
     }),
   );
-  fc.assert(property, { seed: 1, numRuns: 150 });
+  await fc.assert(property, { seed: 1, numRuns: 150 });
 });
 
-test('a returned ball always comes back down, unless it clears the level', () => {
+test('a returned ball always comes back down, unless it clears the level', async () => {
   const property = fc.property(layout, x, fc.integer({ min: -57, max: 57 }), (rows, x, offset) => {
     const field = fieldWith({ x, y: 660, vy: 700 }, rows, x + offset);
     let ticks = 0;
@@ -69,7 +69,7 @@ test('a returned ball always comes back down, unless it clears the level', () =>
     while (field.left > 0 && !(field.vy > 0 && field.y > 650) && ++ticks < 20_000) stepField(field, 360);
     expect(ticks).toBeLessThan(20_000);
   });
-  fc.assert(property, { seed: 2, numRuns: 200 });
+  await fc.assert(property, { seed: 2, numRuns: 200 });
 });
 
 function playOut(skill, seed, rules, visit = () => {}) {

@@ -71,9 +71,9 @@ function playAny({ grid, rules, seed }) {
   return { before: cloneBoard(board), outcome: playMove(board, random.pick(legal), rules, random), board };
 }
 
-test('the detector finds the same cells, shapes and order as brute force', () => {
+test('the detector finds the same cells, shapes and order as brute force', async () => {
   const colours = fc.integer({ min: 1, max: 5 });
-  check(200, fc.record({ rows: size, columns: size, colours, seed: fc.nat() }), (layout) => {
+  await check(200, fc.record({ rows: size, columns: size, colours, seed: fc.nat() }), (layout) => {
     const grid = drawGrid({ ...layout, moves: 'swap' }, false);
     const expected = slowMatches(grid);
     expect(matches(textOf(grid))).toEqual(expected);
@@ -81,15 +81,15 @@ test('the detector finds the same cells, shapes and order as brute force', () =>
   });
 });
 
-test('the legal moves are those that brute force finds', () => {
-  check(60, games, ({ grid, rules }) => {
+test('the legal moves are those that brute force finds', async () => {
+  await check(60, games, ({ grid, rules }) => {
     const expected = rules.moves === 'swap' ? slowSwaps(grid) : slowShifts(grid);
     expect(legalMoves(boardOf(textOf(grid)), rules.moves)).toEqual(expected);
   });
 });
 
-test('a move ends on a full, settled board, which is playable unless a bomb exploded', () => {
-  check(150, games, (game) => {
+test('a move ends on a full, settled board, which is playable unless a bomb exploded', async () => {
+  await check(150, games, (game) => {
     const { outcome, board } = playAny(game);
     const text = makeBoardText(board);
     expect(boardOf(text)).toEqual(board);
@@ -99,8 +99,8 @@ test('a move ends on a full, settled board, which is playable unless a bomb expl
   });
 });
 
-test('a refused move, a preview and a listing change nothing and draw no number', () => {
-  check(40, games, ({ grid, rules, seed }) => {
+test('a refused move, a preview and a listing change nothing and draw no number', async () => {
+  await check(40, games, ({ grid, rules, seed }) => {
     const board = boardOf(textOf(grid));
     const random = stream(seed);
     const legal = new Set(legalMoves(board, rules.moves).map((move) => JSON.stringify(move)));
@@ -113,14 +113,14 @@ test('a refused move, a preview and a listing change nothing and draw no number'
   });
 });
 
-test('the same seed gives the same result', () => {
-  check(30, games, (game) => {
+test('the same seed gives the same result', async () => {
+  await check(30, games, (game) => {
     expect(playAny(game)).toEqual(playAny(game));
   });
 });
 
-test('an account reads back as it was written, and its steps rebuild the board', () => {
-  check(100, games, (game) => {
+test('an account reads back as it was written, and its steps rebuild the board', async () => {
+  await check(100, games, (game) => {
     const { before: shown, outcome, board } = playAny(game);
     const account = parseAccount(makeAccountText(outcome));
     expect([account.move, account.shuffled]).toEqual([outcome.move, outcome.shuffled]);

@@ -93,7 +93,7 @@ describe('versus', () => {
     expect(match.apply({ at: 5500, seat: 0, input: '__' }).code).toBe('late');
   });
 
-  test('no field depends on how ticks are cut into entries or interleaved', () => {
+  test('no field depends on how ticks are cut into entries or interleaved', async () => {
     const settings = { ...bricksVersus.options.parse({ seconds: 40 }), milestone: 2 };
     const replay = selfplay(bricksVersus, settings, ['hard', 'medium', 'hard'], 'chunks');
     const moves = [0, 1, 2].map((seat) =>
@@ -117,7 +117,7 @@ describe('versus', () => {
       return [0, 1, 2].map((seat) => describeRun(match.field(seat)));
     };
     const first = recut('first');
-    fc.assert(
+    await fc.assert(
       fc.property(fc.nat(), (seed) => void expect(recut(seed)).toEqual(first)),
       { seed: 1, numRuns: 15 },
     );

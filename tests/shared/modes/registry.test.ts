@@ -73,8 +73,8 @@ describe.each(MODES.map((mode) => [mode.id, mode]))('%s', (_, mode) => {
   const replays = fc.tuple(skills, fc.string()).map(([bots, name]) => selfplay(mode, settings, bots, name));
   const check = (...parts) => fc.assert(fc.property(...parts), { seed: 1, numRuns: 8, endOnFailure: true });
 
-  test('a match rebuilt from its log at any point equals the one that never stopped', () => {
-    check(replays, fc.nat(), (replay, point) => {
+  test('a match rebuilt from its log at any point equals the one that never stopped', async () => {
+    await check(replays, fc.nat(), (replay, point) => {
       const cut = point % (replay.inputs.length + 1);
       const unbroken = new Match(setupOf(replay));
       for (const entry of replay.inputs.slice(0, cut)) {
@@ -91,15 +91,15 @@ describe.each(MODES.map((mode) => [mode.id, mode]))('%s', (_, mode) => {
     });
   });
 
-  test('the same seed and inputs give the same match, and its replay verifies', () => {
-    check(skills, fc.string(), (bots, name) => {
+  test('the same seed and inputs give the same match, and its replay verifies', async () => {
+    await check(skills, fc.string(), (bots, name) => {
       const replay = selfplay(mode, settings, bots, name);
       expect(selfplay(mode, settings, bots, name)).toEqual(replay);
       expect(verifyReplay(parseReplay(JSON.stringify(replay)))).toBeInstanceOf(Match);
     });
   });
 
-  test('an input that the rules refuse changes nothing, now or later', () => {
+  test('an input that the rules refuse changes nothing, now or later', async () => {
     const codes = [];
     const watched = {
       ...mode,
@@ -109,7 +109,7 @@ describe.each(MODES.map((mode) => [mode.id, mode]))('%s', (_, mode) => {
         return refusal;
       },
     };
-    check(replays, (replay) => {
+    await check(replays, (replay) => {
       const match = new Match({ ...setupOf(replay), mode: watched });
       const undisturbed = new Match(setupOf(replay));
       // Finding illegal entries replays the log, so only a few positions get them, and the last is one.
@@ -128,8 +128,8 @@ describe.each(MODES.map((mode) => [mode.id, mode]))('%s', (_, mode) => {
     expect(codes).toEqual(expect.arrayContaining(REACHED[mode.id] ?? []));
   });
 
-  test('an entry with a bad shape, seat or time changes nothing, now or later', () => {
-    check(replays, fc.jsonValue({ maxDepth: 2 }), (replay, junk) => {
+  test('an entry with a bad shape, seat or time changes nothing, now or later', async () => {
+    await check(replays, fc.jsonValue({ maxDepth: 2 }), (replay, junk) => {
       const match = new Match(setupOf(replay));
       for (const entry of replay.inputs) {
         const before = snapshot(match);

@@ -37,9 +37,9 @@ function playAndJudge(board, move, seed = 'test') {
 const LOW_THREE = { '7,0': 'R', '7,1': 'R', '6,2': 'R' };
 const LOW_SWAP = { from: [6, 2], to: [7, 2] };
 
-test('a position is judged the same under any seed, however lucky the move turns out', () => {
+test('a position is judged the same under any seed, however lucky the move turns out', async () => {
   let luckDiffered = 0;
-  check(positions, fc.string(), ({ view, move }, seed) => {
+  await check(positions, fc.string(), ({ view, move }, seed) => {
     const [first, ...others] = [1, 2, 3].map((n) => playAndJudge(unpackBoard(view.board), move, seed + n));
     for (const { judgement } of others) expect(judgement).toEqual(first.judgement);
     if (others.some(({ scored }) => scored !== first.scored)) luckDiffered++;
@@ -47,9 +47,9 @@ test('a position is judged the same under any seed, however lucky the move turns
   expect(luckDiffered).toBeGreaterThan(1);
 });
 
-test('a move has one forecast, whether it was played or passed over', () => {
+test('a move has one forecast, whether it was played or passed over', async () => {
   let compared = 0;
-  check(positions, ({ view, move }) => {
+  await check(positions, ({ view, move }) => {
     const { better } = judgeMove(view, settings, move);
     if (!better) return;
     compared++;
@@ -58,8 +58,8 @@ test('a move has one forecast, whether it was played or passed over', () => {
   expect(compared).toBeGreaterThan(3);
 });
 
-test('a forecast is what the move scores on average under real seeds', () => {
-  check(positions, ({ view, move }) => {
+test('a forecast is what the move scores on average under real seeds', async () => {
+  await check(positions, ({ view, move }) => {
     const { points, doubt, risk } = judgeMove(view, settings, move).played;
     fc.pre(risk === 0);
     const random = new Random('real', 'refills');

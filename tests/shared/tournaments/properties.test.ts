@@ -89,17 +89,17 @@ const events = (most, more = {}) =>
     ...more,
   });
 
-test('Swiss pairs everyone once a round, gives nobody two byes, and ranks by points and then Buchholz', () => {
-  fc.assert(
+test('Swiss pairs everyone once a round, gives nobody two byes, and ranks by points and then Buchholz', async () => {
+  await fc.assert(
     fc.property(events(64), (event) => void checkSwiss(event)),
     { seed: 1, numRuns: 60 },
   );
 });
 
-test('a long Swiss in a small field repeats a pairing only when no round could avoid it', () => {
+test('a long Swiss in a small field repeats a pairing only when no round could avoid it', async () => {
   let forcedRepeats = 0;
   const long = events(12, { rounds: fc.integer({ min: 4, max: 11 }) });
-  fc.assert(
+  await fc.assert(
     fc.property(long, (event) => void (forcedRepeats += checkSwiss(event))),
     { seed: 2, numRuns: 150 },
   );
@@ -134,7 +134,7 @@ test('a long Swiss in a large field has no repeats, and scores as close as a mat
   }
 });
 
-test('a knockout pairs exactly the winners who are still there, and ends with a final', () => {
+test('a knockout pairs exactly the winners who are still there, and ends with a final', async () => {
   const property = fc.property(events(64), ({ players, lot, bestOf }) => {
     const evening = new Evening(players, { format: 'knockout', bestOf });
     playOut(evening, lot, (before, pairs) => {
@@ -156,5 +156,5 @@ test('a knockout pairs exactly the winners who are still there, and ends with a 
     expect(standings[0]).toMatchObject({ player: winnerOf(round[0]), rank: 1, losses: 0 });
     expect(standings[1].rank).toBe(2);
   });
-  fc.assert(property, { seed: 3, numRuns: 100 });
+  await fc.assert(property, { seed: 3, numRuns: 100 });
 });
