@@ -119,17 +119,17 @@ test('a bad setting is named, and a secret in it is not repeated', () => {
   });
 });
 
-test("a command's flags are read or explained", () =>
-  fuzz(200, fc.oneof(oddText, asJson({ level: 3 }), damaged('wss://games.example:1/sub')), (text) => {
-    for (const read of [
-      readUrl,
-      readSkill,
-      wholeNumber(1),
-      (options) => readGame({ mode: 'campaign', options }),
-      (mode) => readGame({ mode, options: '{}' }),
-    ])
-      readOrExplain(() => read(text));
-  }));
+test.each([
+  ['--url', 'wss://games.example:1/sub', readUrl],
+  ['a skill', 'hard', readSkill],
+  ['a whole number', '12', wholeNumber(1)],
+  ['--options', '{"level":3}', (options) => readGame({ mode: 'campaign', options })],
+  ['--mode', 'campaign', (mode) => readGame({ mode, options: '{}' })],
+])('%s that is like %s is read or explained', (_, good, read) => {
+  expect(read(good)).toBeDefined();
+  const texts = fc.oneof(oddText, asJson({ level: 3 }), damaged(good));
+  return fuzz(200, texts, (text) => readOrExplain(() => read(text)));
+});
 
 test('any forwarding header counts as some address', () =>
   fuzz(
