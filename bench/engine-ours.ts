@@ -3,13 +3,18 @@ import { Random } from '../shared/game/random.ts';
 import { type Board, cellAt, emptyBoard, positionOf } from '../shared/match3/board.ts';
 import { findMatches, hasMatch, type Match } from '../shared/match3/detection.ts';
 import { type Outcome, playMove } from '../shared/match3/resolution.ts';
-import { evenPalette, FIRST_LEVEL, type Rules } from '../shared/match3/rules.ts';
+import { evenPalette, SPAWNS, type Rules } from '../shared/match3/rules.ts';
 import { applySwap, legalSwaps, type Swap } from '../shared/match3/swaps.ts';
 import { makeTile } from '../shared/match3/tiles.ts';
 import { COLOUR_COUNT, describeCells, type Puzzle, serveJobs, SIZE, type Task } from './engine-side.ts';
 
 /** At this level refills bring every kind of special tile. */
-const RULES: Rules = { moves: 'swap', level: FIRST_LEVEL.bomb, palette: evenPalette(COLOUR_COUNT) };
+const RULES: Rules = {
+  moves: 'swap',
+  level: SPAWNS.bomb.fromLevel,
+  palette: evenPalette(COLOUR_COUNT),
+  spawns: SPAWNS,
+};
 const random = new Random(randomUUID(), 'refills');
 
 function move({ grid, from, to }: Puzzle): Task<Outcome> {

@@ -1,5 +1,5 @@
 import type { Move } from '../../shared/match3/moves.ts';
-import { FIRST_LEVEL } from '../../shared/match3/rules.ts';
+import { SPAWNS } from '../../shared/match3/rules.ts';
 import { BOMB_MOVES, ICE_LAYERS } from '../../shared/match3/tiles.ts';
 
 export interface Example {
@@ -82,13 +82,13 @@ export const SPECIALS: Example[] = [
   },
   {
     title: 'Multiplier',
-    text: `It doubles all that its colour collects and scores in that step. In the Campaign from level ${FIRST_LEVEL.multiplier}.`,
+    text: `It doubles all that its colour collects and scores in that step. In the Campaign from level ${SPAWNS.multiplier.fromLevel}.`,
     board: '. . . . ./. . Yx . ./. Y . Y ./. . . . ./. . . . .',
     move: down(1, 2),
   },
   {
     title: 'Wildcard',
-    text: `The fox mask matches any colour, even two at once. A long cascade earns one, and more fall from level ${FIRST_LEVEL.wildcard}.`,
+    text: `The fox mask matches any colour, even two at once. A long cascade earns one, and more fall from level ${SPAWNS.wildcard.fromLevel}.`,
     board: '. . . . ./. . * . ./R R G B B/. . . . ./. . . . .',
     move: down(1, 2),
   },
@@ -97,13 +97,13 @@ export const SPECIALS: Example[] = [
 export const BLOCKERS: Example[] = [
   {
     title: 'Ice',
-    text: `A frozen tile matches, but cannot be swapped. It has ${ICE_LAYERS} layers, and a hit takes one. From level ${FIRST_LEVEL.frozen}, and from rivals in a Race.`,
+    text: `A frozen tile matches, but cannot be swapped. It has ${ICE_LAYERS} layers, and a hit takes one. From level ${SPAWNS.frozen.fromLevel}, and from rivals in a Race.`,
     board: '. . . . ./. . G . ./. G~2 . G~1 ./. . . . ./. . . . .',
     move: down(1, 2),
   },
   {
     title: 'Bomb',
-    text: `It counts down from ${BOMB_MOVES}, one for each move. Match or blast it before 0, or you lose. From level ${FIRST_LEVEL.bomb}.`,
+    text: `It counts down from ${BOMB_MOVES}, one for each move. Match or blast it before 0, or you lose. From level ${SPAWNS.bomb.fromLevel}.`,
     board: '. . . . ./. . O . ./. O!2 . O ./. . . . ./. . . . .',
     move: down(1, 2),
   },

@@ -3,7 +3,7 @@ import { useEffect, useRef } from 'preact/hooks';
 import type { Achievement } from '../../shared/game/mode.ts';
 import { Refusal } from '../../shared/game/refusal.ts';
 import { unpackTiles } from '../../shared/match3/notation.ts';
-import { FIRST_LEVEL } from '../../shared/match3/rules.ts';
+import { SPAWNS } from '../../shared/match3/rules.ts';
 import { LEVELS } from '../../shared/modes/campaign-levels.ts';
 import { useLoaded, useTitle } from '../hooks.ts';
 import { Problem } from '../parts/fields.tsx';
@@ -15,10 +15,10 @@ import { visitor } from '../visitor.ts';
 
 const PER_STRING = 5;
 const NEWCOMERS: Record<number, string> = {
-  [FIRST_LEVEL.multiplier]: 'Yx',
-  [FIRST_LEVEL.frozen]: 'B~2',
-  [FIRST_LEVEL.wildcard]: '*',
-  [FIRST_LEVEL.bomb]: 'R!8',
+  [SPAWNS.multiplier.fromLevel]: 'Yx',
+  [SPAWNS.frozen.fromLevel]: 'B~2',
+  [SPAWNS.wildcard.fromLevel]: '*',
+  [SPAWNS.bomb.fromLevel]: 'R!8',
 };
 
 async function loadProgress(): Promise<Achievement[] | Refusal> {

@@ -87,7 +87,10 @@ export interface Ticking<
  */
 interface Game<Settings, Input, State, V extends View> {
   id: string;
-  /** Rises when the same settings, seed and inputs would give a different match. */
+  /**
+   * Rises with each new rule, so that older releases refuse what they cannot play. A new setting must switch the
+   * rule on: stored matches lack that setting, and have to play as they always did.
+   */
   rulesVersion: number;
   seats: { min: number; max: number };
   /** Whether seconds matter, so that play starts and resumes with a countdown. */

@@ -1,29 +1,27 @@
 import type { Random } from '../game/random.ts';
 import { type Board, type Cell, cellsOf, DOWN, emptyBoard, RIGHT } from './board.ts';
 import { hasLegalMove } from './moves.ts';
-import { FIRST_LEVEL, type Rules } from './rules.ts';
+import type { Rules } from './rules.ts';
 import { BOMB_MOVES, formRun, ICE_LAYERS, Kind, makeTile, type Tile, WILDCARD } from './tiles.ts';
 
 const SHUFFLE_TRIES = 100;
 const PER_MILLE = 1000;
 
-/** Each special owns a stretch of one roll, ending here, so their chances never overlap. */
-const ROLL_END = { multiplier: 20, frozen: 35, wildcard: 45, bomb: 50 } as const;
-
-export function drawRefill({ moves, level, palette }: Rules, random: Random): Tile {
+/** One roll decides the kind. Each special has its own stretch of it, whatever the level, so chances never overlap. */
+export function drawRefill({ level, palette, spawns }: Rules, random: Random): Tile {
   const draw = random.below(PER_MILLE * palette.length);
   const colour = palette[draw % palette.length];
-  const roll = (draw / palette.length) | 0;
   const plain = makeTile(colour);
+  if (!spawns) return plain;
 
-  if (roll >= ROLL_END.bomb || moves === 'shift') return plain;
-  if (roll >= ROLL_END.wildcard)
-    return level >= FIRST_LEVEL.bomb ? makeTile(colour, Kind.bomb, BOMB_MOVES) : plain;
-  if (roll >= ROLL_END.frozen) return level >= FIRST_LEVEL.wildcard ? WILDCARD : plain;
-  if (roll >= ROLL_END.multiplier) {
-    return level >= FIRST_LEVEL.frozen ? makeTile(colour, Kind.frozen, ICE_LAYERS) : plain;
-  }
-  return level >= FIRST_LEVEL.multiplier ? makeTile(colour, Kind.multiplier) : plain;
+  const { multiplier, frozen, wildcard, bomb } = spawns;
+  let roll = (draw / palette.length) | 0;
+  if ((roll -= multiplier.perMille) < 0)
+    return level >= multiplier.fromLevel ? makeTile(colour, Kind.multiplier) : plain;
+  if ((roll -= frozen.perMille) < 0)
+    return level >= frozen.fromLevel ? makeTile(colour, Kind.frozen, ICE_LAYERS) : plain;
+  if ((roll -= wildcard.perMille) < 0) return level >= wildcard.fromLevel ? WILDCARD : plain;
+  return roll < bomb.perMille && level >= bomb.fromLevel ? makeTile(colour, Kind.bomb, BOMB_MOVES) : plain;
 }
 
 /** A board of plain tiles with no match and at least one legal move. */

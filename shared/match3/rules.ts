@@ -7,12 +7,25 @@ export interface Rules {
   level: number;
   /** New tiles take a colour from here with equal chance, so repeating a colour makes it commoner. At most 65. */
   palette: readonly Colour[];
+  /** Without this, refills bring no special tile. */
+  spawns?: Spawns;
 }
+
+/** For each special tile that refills can bring: the level from which they do, and its chance in a thousand. */
+export type Spawns = Record<
+  'multiplier' | 'frozen' | 'wildcard' | 'bomb',
+  { fromLevel: number; perMille: number }
+>;
 
 export const MIN_COLOURS = 4;
 
-/** The level from which refills may bring each special tile. */
-export const FIRST_LEVEL = { multiplier: 11, frozen: 16, wildcard: 21, bomb: 31 } as const;
+/** New matches store a copy of this, so it can be retuned. */
+export const SPAWNS: Spawns = {
+  multiplier: { fromLevel: 11, perMille: 20 },
+  frozen: { fromLevel: 16, perMille: 15 },
+  wildcard: { fromLevel: 21, perMille: 10 },
+  bomb: { fromLevel: 31, perMille: 5 },
+};
 
 export function evenPalette(colours: number): Colour[] {
   return Array.from({ length: colours }, (_, colour) => colour);

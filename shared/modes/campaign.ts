@@ -15,11 +15,14 @@ import {
   type PlayfieldView,
 } from '../match3/playfield.ts';
 import type { Step } from '../match3/resolution.ts';
+import { SPAWNS } from '../match3/rules.ts';
 import { scatter, SCATTERED_KINDS } from '../match3/scattering.ts';
 import type { Swap } from '../match3/swaps.ts';
 import { COLOURS } from '../match3/tiles.ts';
 import { LEVELS } from './campaign-levels.ts';
 import { levelFormat, swapBoardFields, swapRules } from './swap-board.ts';
+
+const WEEK_SECONDS = 7 * 24 * 60 * 60;
 
 const count = z.int().min(0).max(1000);
 const settings = z.strictObject({
@@ -32,7 +35,7 @@ const settings = z.strictObject({
   dealt: z.partialRecord(z.enum(SCATTERED_KINDS), count.max(20)),
   /** The moves that must be left over for a second star, and for a third. */
   spareForStars: z.tuple([count, count]),
-  idleSeconds: z.int().min(1).max(86_400),
+  idleSeconds: z.int().min(1).max(WEEK_SECONDS),
 });
 export type CampaignSettings = z.infer<typeof settings>;
 
@@ -43,12 +46,13 @@ function settingsOf(level: number): CampaignSettings {
     columns: size[1],
     colours,
     pace: PACE,
+    spawns: SPAWNS,
     level,
     moves,
     goals: COLOURS.map((letter) => goals[letter] ?? 0),
     dealt,
     spareForStars: [Math.ceil(moves * 0.15), Math.ceil(moves * 0.3)],
-    idleSeconds: 30 * 60,
+    idleSeconds: WEEK_SECONDS,
   };
 }
 

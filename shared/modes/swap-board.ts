@@ -1,10 +1,21 @@
 import { z } from 'zod';
 import { layoutFields } from '../match3/formats.ts';
 import { PACE } from '../match3/pacing.ts';
-import { evenPalette, MIN_COLOURS, type Rules } from '../match3/rules.ts';
+import { evenPalette, MIN_COLOURS, SPAWNS, type Rules, type Spawns } from '../match3/rules.ts';
 import { COLOURS } from '../match3/tiles.ts';
 
 export const levelFormat = z.int().min(1).max(99);
+
+// The cap keeps a forged replay from filling a board with wildcards, whose cascades would hardly end.
+const spawn = z.strictObject({ fromLevel: levelFormat, perMille: z.int().min(0).max(100) });
+
+/** What matches played by before their settings held the odds. Never change it. */
+const UNSTORED_SPAWNS: Spawns = {
+  multiplier: { fromLevel: 11, perMille: 20 },
+  frozen: { fromLevel: 16, perMille: 15 },
+  wildcard: { fromLevel: 21, perMille: 10 },
+  bomb: { fromLevel: 31, perMille: 5 },
+};
 
 /** The settings that every mode played by swapping stores about its boards. */
 export const swapBoardFields = {
@@ -12,10 +23,12 @@ export const swapBoardFields = {
   columns: layoutFields.columns,
   colours: z.int().min(MIN_COLOURS).max(COLOURS.length),
   pace: layoutFields.pace,
+  spawns: z.strictObject({ multiplier: spawn, frozen: spawn, wildcard: spawn, bomb: spawn }).optional(),
 };
 
-export const STANDARD_BOARD = { rows: 8, columns: 8, colours: 6, pace: PACE };
+export const STANDARD_BOARD = { rows: 8, columns: 8, colours: 6, pace: PACE, spawns: SPAWNS };
 
-export function swapRules({ level, colours }: { level: number; colours: number }): Rules {
-  return { moves: 'swap', level, palette: evenPalette(colours) };
+export function swapRules(settings: { level: number; colours: number; spawns?: Spawns }): Rules {
+  const { level, colours, spawns = UNSTORED_SPAWNS } = settings;
+  return { moves: 'swap', level, palette: evenPalette(colours), spawns };
 }

@@ -103,10 +103,10 @@ export function parseLog(entries: readonly unknown[]): Entry[] | Refusal {
 export function setupOf(header: Header): Setup | Refusal {
   const mode = findMode(header.mode);
   if (mode instanceof Refusal) return mode;
-  if (header.rules !== mode.rulesVersion) {
+  if (header.rules < 1 || header.rules > mode.rulesVersion) {
     return new Refusal(
       'unknown_version',
-      `The match used version ${header.rules} of the ${mode.id} rules, and this release has version ${mode.rulesVersion}.`,
+      `The match used version ${header.rules} of the ${mode.id} rules, and this release knows up to version ${mode.rulesVersion}.`,
     );
   }
   const seats = header.players.length;

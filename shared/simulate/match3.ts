@@ -7,7 +7,7 @@ import { shiftFormat, swapFormat } from '../match3/formats.ts';
 import { applyMove, legalMoves, type Move } from '../match3/moves.ts';
 import { makeBoardText, makeTileText, parseBoard } from '../match3/notation.ts';
 import { playMove, type Step } from '../match3/resolution.ts';
-import { evenPalette, MIN_COLOURS, type Rules } from '../match3/rules.ts';
+import { evenPalette, MIN_COLOURS, SPAWNS, type Rules } from '../match3/rules.ts';
 import { applyStep } from '../match3/steps.ts';
 import { COLOURS, Kind, kindOf } from '../match3/tiles.ts';
 
@@ -29,7 +29,12 @@ const MOVES = {
 export function simulateMatch3(data: unknown): object | Refusal {
   const request = parse(requestFormat, data);
   if (request instanceof Refusal) return request;
-  const rules: Rules = { moves: request.rules, level: request.level, palette: evenPalette(request.colours) };
+  const rules: Rules = {
+    moves: request.rules,
+    level: request.level,
+    palette: evenPalette(request.colours),
+    spawns: request.rules === 'swap' ? SPAWNS : undefined,
+  };
   const move = readMove(request.move, rules);
   if (move instanceof Refusal) return move;
   const board = readBoard(request.board, rules);

@@ -1,6 +1,7 @@
 import { dealBoard, drawRefill, shuffleIfDead } from '../../../shared/match3/dealing.ts';
 import { makeBoardText, makeTileText } from '../../../shared/match3/notation.ts';
 import { evenPalette } from '../../../shared/match3/rules.ts';
+import { clash, clashRules } from '../../../shared/modes/clash.ts';
 import { ask, boardOf, gridOf, quiet, RULES, seeds, stream } from './helpers.ts';
 
 /** How often each tile comes up when the roll takes each of its values once. */
@@ -38,7 +39,9 @@ test.each([
 });
 
 test('refills in a shift game are plain at every level', () => {
-  expect(percentages({ moves: 'shift', level: 99 }, kindOf)).toEqual({ plain: 100 });
+  expect(
+    percentages({ ...RULES, spawns: undefined, ...clashRules(clash.options.parse({})), level: 99 }, kindOf),
+  ).toEqual({ plain: 100 });
 });
 
 test("refills share the game's colours evenly", () => {

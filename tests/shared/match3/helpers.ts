@@ -1,9 +1,10 @@
 import { Random } from '../../../shared/game/random.ts';
 import { Refusal } from '../../../shared/game/refusal.ts';
 import { parseBoard } from '../../../shared/match3/notation.ts';
+import { SPAWNS } from '../../../shared/match3/rules.ts';
 import { answerLine } from '../../../shared/simulate/answer.ts';
 
-export const RULES = { moves: 'swap', level: 1, palette: [0, 1, 2, 3, 4, 5] };
+export const RULES = { moves: 'swap', level: 1, palette: [0, 1, 2, 3, 4, 5], spawns: SPAWNS };
 
 export const swap = (from, to) => ({ from, to });
 export const shift = (axis, index, offset) => ({ axis, index, offset });
