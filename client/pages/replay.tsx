@@ -31,7 +31,10 @@ function FileReplay(): JSX.Element {
   return (
     <section class="panel notice stack">
       <h1>Open a replay</h1>
-      <p>The file is checked and played here, in your browser. It is not uploaded.</p>
+      <p>
+        The file is checked and played here, in your browser. It is not uploaded: the server is only asked for
+        the match with the same id, to compare the two.
+      </p>
       <label>
         Replay file
         <input type="file" onChange={(event) => void open(event.currentTarget.files?.[0])} />

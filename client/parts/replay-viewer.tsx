@@ -9,9 +9,9 @@ import { Marks } from '../review/marks.tsx';
 import { Review } from '../review/review.tsx';
 import { useStudy } from '../review/study.ts';
 import { visitor } from '../visitor.ts';
+import { FileVerdict, StoredVerdict } from './replay-verdict.tsx';
 import { ResultSummary } from './result-summary.tsx';
 import { ShareLink } from './share-link.tsx';
-import { VerdictLine } from './verdict.tsx';
 
 const SPEEDS = [0.5, 1, 2, 4];
 
@@ -32,26 +32,30 @@ export function ReplayViewer({ replay, setup, stored }: Checked & { stored: bool
   const marks = study && !playback.playing && <Marks study={study} position={playback.position} />;
   return (
     <div class={`table replay ${study ? 'reviewed' : ''}`}>
+      <div class="replay-verdict">
+        {stored ? <StoredVerdict replay={replay} /> : <FileVerdict replay={replay} />}
+      </div>
       <screen.Game feed={feed} cover={marks} />
       <Controls playback={playback} />
       {study && <Review study={study} playback={playback} />}
-      <footer class="panel stack replay-notes">
-        {feed.result && (
-          <ResultSummary mode={replay.mode} result={feed.result} players={feed.players} seat={undefined} />
-        )}
-        <VerdictLine verdict="consistent" />
-        {stored && (
-          <>
-            <ShareLink
-              label={`Link to this ${playback.time ? 'moment' : 'move'}`}
-              path={`replay/${replay.id}?move=${playback.position}`}
-            />
-            <a class="button" href={visitor.api.replayUrl(replay.id).href} download>
-              Download the replay
-            </a>
-          </>
-        )}
-      </footer>
+      {(feed.result || stored) && (
+        <footer class="panel stack replay-notes">
+          {feed.result && (
+            <ResultSummary mode={replay.mode} result={feed.result} players={feed.players} seat={undefined} />
+          )}
+          {stored && (
+            <>
+              <ShareLink
+                label={`Link to this ${playback.time ? 'moment' : 'move'}`}
+                path={`replay/${replay.id}?move=${playback.position}`}
+              />
+              <a class="button" href={visitor.api.replayUrl(replay.id).href} download>
+                Download the replay
+              </a>
+            </>
+          )}
+        </footer>
+      )}
     </div>
   );
 }

@@ -1,8 +1,10 @@
 import type { SeatReservation } from '@colyseus/sdk';
 import type { Result } from '../game/result.ts';
-import type { Credentials, Identity } from './messages.ts';
+import { type Credentials, type Identity, type Refused } from './messages.ts';
 
 export const MIN_PASSWORD_LENGTH = 8;
+/** Takes the place of a deleted account's name, everywhere. */
+export const DELETED_NAME = 'Deleted player';
 
 export interface AccountCredentials extends Credentials {
   /** Sent with a later sign-in, it shows that this device has known the password. It grants nothing else. */
@@ -61,6 +63,14 @@ export type QueueAdmission = { reservation: SeatReservation } | { seatLink: stri
 
 /** The queue's `status` message. It comes with each change, and every second. */
 export type QueueStatus =
-  | { phase: 'waiting'; rating: number; window: number; others: number; rivalLeft: boolean }
+  | {
+      phase: 'waiting';
+      rating: number;
+      window: number;
+      others: number;
+      rivalLeft: boolean;
+      /** Why the server could not set their last game up. */
+      problem?: Refused['error'];
+    }
   | { phase: 'paired'; rival: Identity & ShownRating; msLeft: number; confirmed: boolean }
   | { phase: 'seated'; seatLink: string };

@@ -9,6 +9,25 @@ import { sameResult, verifyReplay } from './verify.ts';
 export interface Pledge {
   commitment: string;
   contribution: string;
+  /**
+   * Whether the client saw the server hold the contribution from its arrival until the start. Otherwise the server
+   * may have dropped it, as it does on a change of settings, and taken one from the player's other device.
+   */
+  held?: boolean;
+  /** What was wrong with its match, if that failed the check. */
+  failure?: Refusal;
+}
+
+/**
+ * `verified`: the replay is the match that was shown, and this client's contribution is in its seed.
+ * `consistent`: the same, but this client contributed nothing. A refusal says what was wrong.
+ */
+export type Verdict = 'verified' | 'consistent' | Refusal;
+
+/** For a replay that is consistent, with the pledge that this client made for it, if any. */
+export function verdictOn(replay: Replay, pledge: Pledge | undefined): Verdict {
+  if (pledge?.failure) return new Refusal(pledge.failure.code, pledge.failure.message);
+  return pledge && replay.contributions.includes(pledge.contribution) ? 'verified' : 'consistent';
 }
 
 /** Remembers what clients were shown of one match, to hold its replay against. */
@@ -39,11 +58,11 @@ export class Witness {
 
   /** Why the replay is not the match that was shown, with these pledges by seat, if it is not. */
   check(replay: Replay, pledges: ReadonlyMap<number, Pledge>): Refusal | undefined {
-    for (const [seat, { commitment, contribution }] of pledges) {
+    for (const [seat, { commitment, contribution, held }] of pledges) {
       if (replay.commitment !== commitment) {
         return new Refusal('bad_commitment', 'The server used a different secret from the one it promised.');
       }
-      if (replay.contributions[seat] !== contribution) {
+      if (held && replay.contributions[seat] !== contribution) {
         return new Refusal('bad_seed', 'The server left your contribution out of the seed.');
       }
     }
