@@ -31,6 +31,16 @@ export default defineConfig(
     },
   },
   { files: ['server/**'], rules: banImports('**/client/**') },
+  {
+    files: ['server/**'],
+    ignores: ['**/steady-clock.ts'],
+    rules: {
+      'no-restricted-properties': [
+        'error',
+        { object: 'Date', property: 'now', message: "The system's clock can step. Use steadyClock.now()." },
+      ],
+    },
+  },
   { files: ['client/**'], rules: banImports('**/server/**', 'node:*', 'colyseus') },
   {
     files: ['client/**'],

@@ -5,8 +5,10 @@ import { LoadFailure } from './parts/load-failure.tsx';
 import { Offline } from './parts/offline.tsx';
 import { QueueSlot } from './players/quick-play.tsx';
 import { Routes } from './routes.tsx';
+import { maskOpenedLink } from './streamer.ts';
 import { TournamentCalls } from './tournament/calls.ts';
 
+maskOpenedLink();
 render(
   <AppLocation>
     <Header />

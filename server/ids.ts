@@ -1,4 +1,5 @@
 import { randomBytes, randomInt } from 'node:crypto';
+import { steadyClock } from './steady-clock.ts';
 
 /** Lower case and free of punctuation, so that a link survives chat programs and sorts alike in any database. */
 function randomText(length: number): string {
@@ -7,7 +8,7 @@ function randomText(length: number): string {
 
 /** Sorts by time, which keeps recent rows together, and ends in 72 bits that cannot be guessed. */
 export function newId(): string {
-  return Date.now().toString(36).padStart(9, '0') + randomText(14);
+  return steadyClock.now().toString(36).padStart(9, '0') + randomText(14);
 }
 
 /** 82 bits. */

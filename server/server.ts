@@ -2,6 +2,7 @@ import { once } from 'node:events';
 import type { AddressInfo } from 'node:net';
 import { defineServer, matchMaker } from 'colyseus';
 import type { Logger } from 'pino';
+import { Budgets } from './budgets.ts';
 import { isClusterAlive } from './cluster/heartbeat.ts';
 import { type Site, singleProcess } from './cluster/site.ts';
 import { createApp } from './http/app.ts';
@@ -22,6 +23,8 @@ import { Usher } from './rooms/usher.ts';
 import { type Services, TIMING } from './services.ts';
 import type { Settings } from './settings.ts';
 import { Store } from './store/store.ts';
+import { GameSlots } from './tables/game-slots.ts';
+import { TournamentCache } from './tournaments/cache.ts';
 import { Clerk } from './tournaments/clerk.ts';
 import { Director } from './tournaments/director.ts';
 import { floorOf } from './tournaments/floor.ts';
@@ -52,7 +55,16 @@ export async function startServer({
 }: ServerOptions): Promise<RunningServer> {
   const store = await Store.open(settings, log);
   const site = await openSite(settings, store, log);
-  const services = { store, site, log, timing, metrics: new Metrics() };
+  const budgets = new Budgets();
+  const services = {
+    store,
+    site,
+    log,
+    timing,
+    budgets,
+    metrics: new Metrics(),
+    slots: new GameSlots(budgets),
+  };
   const directory = new Directory(services, settings.maxRooms);
   const usher = new Usher(services, directory);
   const desk = new FrontDesk(services, directory, usher);
@@ -60,11 +72,24 @@ export async function startServer({
   const accounts = new Accounts(store, identities, new Guesses(site.newLimiter), announceDismissal);
   const queues = new Queues(services, desk);
   const clerk = new Clerk(store);
-  const timekeeper = new Timekeeper(services, floorOf(directory, usher), clerk);
-  const director = new Director(services, clerk, timekeeper);
+  const tournaments = new TournamentCache(store.queries);
+  const timekeeper = new Timekeeper(services, floorOf(services, directory, usher), clerk, tournaments);
+  const director = new Director(services, clerk, timekeeper, tournaments);
   const gate = new Gate(settings, site.newLimiter);
-  const sockets = new Sockets(gate, settings.socketsPerAddress, services.metrics);
-  const parts = { store, site, desk, queues, identities, accounts, director, gate, sockets };
+  const sockets = new Sockets(gate, settings.socketsPerAddress, services);
+  const parts = {
+    store,
+    site,
+    desk,
+    queues,
+    identities,
+    accounts,
+    director,
+    gate,
+    sockets,
+    budgets,
+    tournaments,
+  };
   const http = listenerFor(createApp({ ...settings, ...parts, services, clientFolder }), timing.requestMs);
 
   // Colyseus gets the sockets and nothing else. Its own `listen` would add matchmaking routes ahead of Express,

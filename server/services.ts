@@ -1,7 +1,9 @@
 import type { Logger } from 'pino';
+import type { Budgets } from './budgets.ts';
 import type { Site } from './cluster/site.ts';
 import type { Metrics } from './operator/metrics.ts';
 import type { Store } from './store/store.ts';
+import type { GameSlots } from './tables/game-slots.ts';
 
 /** The waits that belong to rooms and not to any mode's rules. */
 export const TIMING = {
@@ -11,8 +13,8 @@ export const TIMING = {
   graceMs: 10_000,
   /** How long a rebuilt match waits for anyone at all. */
   abandonMs: 120_000,
-  /** The same for a solo game, which also waits whenever its player drops. */
-  soloAbandonMs: 10 * 60_000,
+  /** How long a solo game keeps its room after its player has gone. It then waits in the store. */
+  suspendMs: 10_000,
   /** How long a player can be away from a rated game before they lose it. */
   desertMs: 30_000,
   /** How often a queue looks for pairs, and widens each window. */
@@ -43,5 +45,7 @@ export interface Services {
   site: Site;
   log: Logger;
   metrics: Metrics;
+  budgets: Budgets;
+  slots: GameSlots;
   timing: typeof TIMING;
 }

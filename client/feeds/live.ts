@@ -54,7 +54,7 @@ export function liveFeed(client: TableClient): Feed | undefined {
     playing: client.seat !== undefined && status === 'online' && clockRuns(state) && clock.countdown === 0,
     predictor: client.predictor,
     pause:
-      client.isHost && isLive(state)
+      (client.isHost || client.isSolo) && isLive(state)
         ? { held: state.paused === 'host', set: (on) => void client.host({ action: 'pause', on }) }
         : undefined,
     speed: 1,

@@ -1,5 +1,4 @@
 import type { JSX } from 'preact';
-import { useLocation } from 'preact-iso';
 import { to } from '../address.ts';
 import { CATALOGUE, listingOf } from '../catalogue.ts';
 import { Problem } from '../parts/fields.tsx';
@@ -8,6 +7,7 @@ import { ModeCard } from '../parts/mode-card.tsx';
 import { RoomsPanel } from '../parts/rooms-panel.tsx';
 import { useStartTable } from '../parts/start-table.ts';
 import { unfinished } from '../room/unfinished.ts';
+import { useGoToTable } from '../streamer.ts';
 import { currentTournament } from '../tournament/current.ts';
 
 const VERSUS_FIRST = [...CATALOGUE].sort((a, b) => Number(!!a.page) - Number(!!b.page));
@@ -72,11 +72,9 @@ export function Home(): JSX.Element {
 
 /** A button, because a link would show its secret address to a streamer's audience. */
 function WayBack(): JSX.Element | null {
-  const { route } = useLocation();
+  const goToTable = useGoToTable();
   const table = unfinished.get();
   return table ? (
-    <button onClick={() => route(to(`play/${table.link}`))}>
-      Back to your {listingOf(table.mode).title}
-    </button>
+    <button onClick={() => goToTable(table.link)}>Back to your {listingOf(table.mode).title}</button>
   ) : null;
 }

@@ -8,11 +8,8 @@ import { useLoaded } from '../hooks.ts';
 import { Notice } from '../parts/notice.tsx';
 import { TableView } from '../room/table-view.tsx';
 import { forgetTable, unfinished } from '../room/unfinished.ts';
-import { useStreamer } from '../streamer.ts';
+import { MASKED_ROOM, useStreamer } from '../streamer.ts';
 import { visitor } from '../visitor.ts';
-
-/** Stands in the address bar for a streamer's link, which is then kept in the tab's history entry. */
-const MASK = to('room');
 
 export function TablePage({ link: shown }: { link?: string }): JSX.Element {
   const [streamer] = useStreamer();
@@ -20,14 +17,14 @@ export function TablePage({ link: shown }: { link?: string }): JSX.Element {
   const { path } = useLocation();
   const link = shown ?? (history.state as { link?: string } | null)?.link;
   // A seat needs an identity. If none can be had now, the connection goes on asking.
-  const stranger = path.startsWith('/play/') && !visitor.api.token;
+  const stranger = !!link && !path.startsWith('/watch/') && !visitor.api.token;
   const asked = useLoaded(async () => stranger && (await visitor.signIn()), link);
   useLayoutEffect(() => {
     if (link)
       history.replaceState(
         { link },
         '',
-        streamer ? MASK : location.pathname.replace(MASK, to(`play/${link}`)),
+        streamer ? MASKED_ROOM : location.pathname.replace(MASKED_ROOM, to(`play/${link}`)),
       );
   }, [link, streamer]);
   if (!link)

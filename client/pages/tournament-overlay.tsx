@@ -25,7 +25,7 @@ export function TournamentOverlayPage({ id }: { id: string }): JSX.Element {
       </div>
     );
 
-  const { settings, phase, plannedRounds, rounds } = bulletin;
+  const { settings, plannedRounds, rounds } = bulletin;
   return (
     <div class={`overlay tournament ${settings.format}`}>
       <header class="panel">
@@ -34,7 +34,7 @@ export function TournamentOverlayPage({ id }: { id: string }): JSX.Element {
         <Winners bulletin={bulletin} />
       </header>
       <h2 class="visually-hidden">Results</h2>
-      {phase !== 'registration' &&
+      {rounds.length > 0 &&
         (settings.format === 'swiss' ? (
           <div class="panel">
             <Standings bulletin={bulletin} most={ROWS} />

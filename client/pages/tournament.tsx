@@ -45,9 +45,10 @@ function Tournament({ event, invited }: { event: Followed; invited: string | und
   );
   const joinKey = own && !(own instanceof Refusal) ? own.joinKey : invited;
   const [correcting, setCorrecting] = useState<{ round: number; board: number }>();
-  const onCorrect = organising
-    ? (round: number, board: number) => setCorrecting({ round, board })
-    : undefined;
+  const onCorrect =
+    organising && !bulletin.endedEarly
+      ? (round: number, board: number) => setCorrecting({ round, board })
+      : undefined;
 
   return (
     <div class={`tournament stack ${settings.format}`}>
@@ -70,7 +71,7 @@ function Tournament({ event, invited }: { event: Followed; invited: string | und
         {organising && <Desk event={event} joinKey={joinKey} />}
       </div>
       <Corrections bulletin={bulletin} />
-      {phase === 'registration' ? (
+      {bulletin.rounds.length === 0 ? (
         <Field event={event} />
       ) : (
         <div class="abreast results">

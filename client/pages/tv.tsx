@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import { Refusal } from '../../shared/game/refusal.ts';
-import { isLive } from '../../shared/protocol/state.ts';
+import { houseOf, isLive } from '../../shared/protocol/state.ts';
 import { useTableClient } from '../feeds/live.ts';
 import { useLasting, usePolled } from '../hooks.ts';
 import { Notice, Refused } from '../parts/notice.tsx';
@@ -24,6 +24,7 @@ export function TvPage(): JSX.Element {
       <Channel
         key={showing}
         link={showing}
+        onPrivate={() => setShowing(next === showing ? undefined : next)}
         onOver={next && next !== showing ? () => setShowing(next) : undefined}
       />
     );
@@ -36,11 +37,19 @@ export function TvPage(): JSX.Element {
   );
 }
 
-function Channel({ link, onOver }: { link: string; onOver?: () => void }): JSX.Element {
+interface ChannelProps {
+  link: string;
+  onPrivate: () => void;
+  onOver?: () => void;
+}
+
+function Channel({ link, onPrivate, onOver }: ChannelProps): JSX.Element {
   const client = useTableClient(link);
   const { state, status } = client?.connection ?? {};
   const idle = status !== 'online' || !isLive(state!) || state!.paused !== '';
   const stale = useLasting(idle, LINGER_MS);
   useEffect(() => void (stale && onOver?.()), [stale, onOver]);
-  return <TableView client={client} />;
+  const isPrivate = !!state && !houseOf(state).listed;
+  useEffect(() => void (isPrivate && onPrivate()), [isPrivate]);
+  return <TableView client={isPrivate ? undefined : client} />;
 }

@@ -8,7 +8,8 @@ import { Stars } from './stars.tsx';
 
 const ENDINGS: Record<string, string> = {
   resigned: 'The game ended by resignation.',
-  abandoned: 'Nobody came back after the server restarted.',
+  away: 'The game was left unfinished, so it ended with the score that it had.',
+  abandoned: 'The game was stopped early: its players did not come back, or its room was closed.',
   void: 'Its stored record was damaged, so it does not count.',
 };
 

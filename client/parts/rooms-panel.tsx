@@ -1,15 +1,15 @@
 import type { JSX } from 'preact';
-import { useLocation } from 'preact-iso';
 import { useState } from 'preact/hooks';
 import { Refusal } from '../../shared/game/refusal.ts';
 import type { LobbyEntry } from '../../shared/protocol/messages.ts';
 import { to } from '../address.ts';
 import { CATALOGUE, listingOf } from '../catalogue.ts';
 import { useAttempt, usePolled } from '../hooks.ts';
-import { useStreamer } from '../streamer.ts';
+import { useGoToTable, useStreamer } from '../streamer.ts';
 import { visitor } from '../visitor.ts';
 import { Awaited } from './awaited.tsx';
 import { Problem } from './fields.tsx';
+import { SeatLink } from './seat-link.tsx';
 import { useStartTable } from './start-table.ts';
 
 const REFRESH_MS = 3000;
@@ -71,11 +71,7 @@ function Room({
         <b>{listingOf(mode).title}</b> with <bdi>{host}</bdi>
         <span class="detail">{notes.filter(Boolean).join(' · ')}</span>
       </p>
-      {!locked && taken < seats && (
-        <a class="button primary" href={to(`play/${seatLink}`)}>
-          Join
-        </a>
-      )}
+      {!locked && taken < seats && <SeatLink link={seatLink}>Join</SeatLink>}
       <a class="button" href={to(`watch/${watchLink}`)}>
         Watch
       </a>
@@ -84,14 +80,14 @@ function Room({
 }
 
 function CodeForm(): JSX.Element {
-  const { route } = useLocation();
+  const goToTable = useGoToTable();
   const [code, setCode] = useState('');
   const [streamer] = useStreamer();
   const [problem, attempt] = useAttempt();
 
   async function enter(): Promise<Refusal | undefined> {
     const room = await visitor.api.resolveCode(code);
-    return room instanceof Refusal ? room : void route(to(`play/${room.seatLink}`));
+    return room instanceof Refusal ? room : void goToTable(room.seatLink);
   }
   return (
     <form class="stack" onSubmit={(event) => (event.preventDefault(), attempt(enter()))}>

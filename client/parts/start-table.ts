@@ -1,15 +1,14 @@
-import { useLocation } from 'preact-iso';
 import { useState } from 'preact/hooks';
 import { Refusal } from '../../shared/game/refusal.ts';
 import type { TableRequest } from '../../shared/protocol/hosting.ts';
 
-import { to } from '../address.ts';
+import { useGoToTable } from '../streamer.ts';
 import { explain } from '../troubles.ts';
 import { visitor } from '../visitor.ts';
 
 /** Opens a table and goes to it. */
 export function useStartTable(): { start: (request: TableRequest) => void; busy: boolean; problem: string } {
-  const { route } = useLocation();
+  const goToTable = useGoToTable();
   const [busy, setBusy] = useState(false);
   const [problem, setProblem] = useState('');
 
@@ -19,7 +18,7 @@ export function useStartTable(): { start: (request: TableRequest) => void; busy:
     const links = player instanceof Refusal ? player : await visitor.api.createTable(request);
     setBusy(false);
     if (links instanceof Refusal) setProblem(explain(links));
-    else route(to(`play/${links.seatLink}`));
+    else goToTable(links.seatLink);
   }
   return { start: (request) => void start(request), busy, problem };
 }

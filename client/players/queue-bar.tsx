@@ -1,14 +1,13 @@
 import type { JSX } from 'preact';
-import { useLocation } from 'preact-iso';
 import { useEffect, useState } from 'preact/hooks';
 import type { QueueStatus } from '../../shared/protocol/players.ts';
 import { QueueClient } from '../../shared/protocol/queue-client.ts';
-import { to } from '../address.ts';
 import { listingOf } from '../catalogue.ts';
 import { browserPlatform } from '../feeds/live.ts';
 import { useLasting, useRedraw, useTitle } from '../hooks.ts';
 import { Modal } from '../parts/modal.tsx';
 import { useStartTable } from '../parts/start-table.ts';
+import { useGoToTable } from '../streamer.ts';
 import { explain } from '../troubles.ts';
 import { visitor } from '../visitor.ts';
 import { LabelledName, ratingText } from './labels.tsx';
@@ -18,7 +17,7 @@ const SLOW_MS = 5000;
 const STILL_TRYING = 'The queue is busy or out of reach. Still trying…';
 
 export function QueueBar({ mode }: { mode: string }): JSX.Element {
-  const { route } = useLocation();
+  const goToTable = useGoToTable();
   const client = useQueueClient(mode);
   const { start, busy, problem: botProblem } = useStartTable();
   const { status, problem } = client ?? {};
@@ -27,7 +26,7 @@ export function QueueBar({ mode }: { mode: string }): JSX.Element {
   useEffect(() => {
     if (!seatLink) return;
     queueing.leave();
-    route(to(`play/${seatLink}`));
+    goToTable(seatLink);
   }, [seatLink]);
   useEffect(() => problem && queueing.drop(), [problem]);
 
@@ -74,6 +73,7 @@ function useQueueClient(mode: string): QueueClient | undefined {
 function describe(status: QueueStatus | undefined): string {
   if (!status) return 'Joining the queue…';
   if (status.phase !== 'waiting') return 'A rival is here.';
+  if (status.problem) return `${status.problem.message} You keep your place in the queue.`;
   if (status.rivalLeft) return 'No game this time. Still looking…';
   return status.others === 0
     ? 'Nobody else is waiting yet.'

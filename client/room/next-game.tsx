@@ -7,17 +7,26 @@ import type { TableClient } from '../../shared/protocol/table-client.ts';
 import { to } from '../address.ts';
 import { useAttempt } from '../hooks.ts';
 import { Problem } from '../parts/fields.tsx';
+import { explain } from '../troubles.ts';
 import { FixtureNote } from './fixture.tsx';
 import { forgetTable } from './unfinished.ts';
 
-/** The one thing that this visitor can do to bring on the next game. */
-export function NextGame({
-  client,
-  primary = true,
-}: {
+interface Props {
   client: TableClient;
   primary?: boolean;
-}): JSX.Element | null {
+}
+
+/** The one thing that this visitor can do to bring on the next game, and why the server puts it off, if it does. */
+export function NextGame(props: Props): JSX.Element {
+  return (
+    <>
+      <NextStep {...props} />
+      <Problem text={explain(props.client.readyRefusal)} />
+    </>
+  );
+}
+
+function NextStep({ client, primary = true }: Props): JSX.Element | null {
   const { state, admission } = client.connection;
   const { players, matchId } = state!;
   const house = houseOf(state!);

@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import { useRef, useState } from 'preact/hooks';
+import { useEffect, useRef, useState } from 'preact/hooks';
 import { hasFreeSeat, houseOf, isLive } from '../../shared/protocol/state.ts';
 import type { TableClient } from '../../shared/protocol/table-client.ts';
 import { Lesson } from '../parts/lesson.tsx';
@@ -22,6 +22,7 @@ export function TableBar({ client }: { client: TableClient }): JSX.Element {
   const unread = !streamer && chat.length > 0 && chat.at(-1) !== lastRead.current;
   const canResign = client.seat !== undefined && status === 'online' && isLive(state!);
   const drawers: Drawer[] = ['Help', 'Chat', 'Room', ...(canResign ? (['Resign'] as const) : [])];
+  usePauseWhile(client, canResign && client.isSolo && (open === 'Help' || open === 'Resign'));
   const bar = useRef<HTMLElement>(null);
   const close = (): void => {
     bar.current?.querySelector<HTMLElement>('[aria-expanded=true]')?.focus();
@@ -60,6 +61,20 @@ export function TableBar({ client }: { client: TableClient }): JSX.Element {
       )}
     </footer>
   );
+}
+
+/** Pauses the game while the condition holds. A game that the player had paused already stays paused. */
+function usePauseWhile(client: TableClient, condition: boolean): void {
+  const pausedHere = useRef(false);
+  useEffect(() => {
+    if (condition && client.connection.state!.paused !== 'host') {
+      pausedHere.current = true;
+      void client.host({ action: 'pause', on: true });
+    } else if (!condition && pausedHere.current) {
+      pausedHere.current = false;
+      void client.host({ action: 'pause', on: false });
+    }
+  }, [condition]);
 }
 
 function ConnectionLine({ client }: { client: TableClient }): JSX.Element {

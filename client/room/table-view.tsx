@@ -21,9 +21,9 @@ const RESULT_DELAY_MS = { least: 400, most: 5000 };
 
 /** A table in whatever state it is in: being joined, waiting, in play, or closed. */
 export function TableView({ client }: { client: TableClient | undefined }): JSX.Element {
-  const { state, status, problem, clock } = client?.connection ?? {};
+  const { state, status, problem } = client?.connection ?? {};
   // No message marks the end of a countdown, so the page watches for it.
-  useTicking(50, !!clock?.countdown);
+  useTicking(50, !!client?.countdown);
   if (problem?.code === 'never_began') return <NeverBegan message={problem.message} />;
   if (problem && (status === 'closed' || !state)) return <NoEntry refusal={problem} />;
   if (!client || !state) return <Notice title="Joining…" />;

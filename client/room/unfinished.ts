@@ -1,7 +1,7 @@
 import { Saved } from '../saved.ts';
 
-/** The table at which this tab has a game under way or to come, so that the home page can lead back to it. */
-export const unfinished = new Saved<{ link: string; mode: string } | null>('unfinished', 'sessionStorage');
+/** The table at which this browser has a game under way or to come, so that the home page can lead back to it. */
+export const unfinished = new Saved<{ link: string; mode: string } | null>('unfinished');
 
 export function forgetTable(link: string): void {
   if (unfinished.get()?.link === link) unfinished.set(null);

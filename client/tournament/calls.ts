@@ -2,8 +2,8 @@ import { useLocation } from 'preact-iso';
 import { useEffect } from 'preact/hooks';
 import { Refusal } from '../../shared/game/refusal.ts';
 import { isTemporary } from '../../shared/protocol/api.ts';
-import { to } from '../address.ts';
 import { Saved } from '../saved.ts';
+import { useGoToTable } from '../streamer.ts';
 import { visitor } from '../visitor.ts';
 
 const REFRESH_MS = 3000;
@@ -26,7 +26,8 @@ export function isNewCall(id: string, seatLink: string | null): boolean {
 
 /** Takes a player who is passing the time on another page to their next game. */
 export function TournamentCalls(): null {
-  const { path, route } = useLocation();
+  const { path } = useLocation();
+  const goToTable = useGoToTable();
   useEffect(() => {
     if (!IDLE_PAGES.test(path)) return;
     let current = true;
@@ -37,7 +38,7 @@ export function TournamentCalls(): null {
       if (answer instanceof Refusal ? !isTemporary(answer) : answer.finished) entered.set(null);
       if (answer instanceof Refusal || !answer.seatLink) return;
       // The result's own button leads to its replay, where a player would miss the rest of their series.
-      if (isNewCall(id, answer.seatLink) || path.startsWith('/replay')) route(to(`play/${answer.seatLink}`));
+      if (isNewCall(id, answer.seatLink) || path.startsWith('/replay')) goToTable(answer.seatLink);
     }
     const timer = setInterval(() => void ask(), REFRESH_MS);
     return () => {

@@ -1,9 +1,9 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import { Refusal } from '../../shared/game/refusal.ts';
-import { to } from '../address.ts';
 import { useAttempt } from '../hooks.ts';
 import { Problem } from '../parts/fields.tsx';
+import { SeatLink } from '../parts/seat-link.tsx';
 import { visitor } from '../visitor.ts';
 import { Confirm } from './confirm.tsx';
 import { type Followed, useSeat } from './event.ts';
@@ -33,11 +33,7 @@ export function Entry({
       <p role="status">{seatLink ? 'Your game is waiting.' : describePlace(event)}</p>
       {taking && (
         <div class="actions">
-          {seatLink && (
-            <a class="button primary" href={to(`play/${seatLink}`)}>
-              Go to your game
-            </a>
-          )}
+          {seatLink && <SeatLink link={seatLink}>Go to your game</SeatLink>}
           {canCheckIn && (
             <button class="primary" onClick={() => attempt(send({ action: 'checkIn' }))}>
               Check in
@@ -80,6 +76,7 @@ function describePlace(event: Followed): string {
   const standing = standings.find(({ player }) => player === event.me);
   if (status === 'withdrawn') return 'You have withdrawn.';
   if (status === 'removed') return 'The organiser has removed you.';
+  if (event.bulletin.endedEarly) return 'The tournament was stopped before its end.';
   if (status === 'joined')
     return phase === 'registration'
       ? 'You have a place. Check in when you are ready to play: only those who do are paired.'

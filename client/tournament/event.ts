@@ -1,11 +1,10 @@
-import { useLocation } from 'preact-iso';
 import { useEffect, useLayoutEffect, useMemo, useState } from 'preact/hooks';
 import { Refusal } from '../../shared/game/refusal.ts';
 import { type Bulletin, openBoardOf } from '../../shared/tournaments/bulletin.ts';
 import type { Order } from '../../shared/tournaments/formats.ts';
-import { to } from '../address.ts';
 import { usePolled } from '../hooks.ts';
 import { Saved } from '../saved.ts';
+import { useGoToTable } from '../streamer.ts';
 import { visitor } from '../visitor.ts';
 import { expectCalls, isNewCall } from './calls.ts';
 
@@ -55,7 +54,7 @@ export function useJoinKey(id: string): string | undefined {
 
 /** The visitor's table, while they have a pairing to play. */
 export function useSeat({ id, bulletin, me }: Followed): string | undefined {
-  const { route } = useLocation();
+  const goToTable = useGoToTable();
   const board = openBoardOf(bulletin, visitor.player?.id)?.watchLink;
   const [seat, setSeat] = useState<{ board: string; link: string | null }>();
   const entered = bulletin.entrants[me]?.status === 'in' && bulletin.phase !== 'finished';
@@ -67,7 +66,7 @@ export function useSeat({ id, bulletin, me }: Followed): string | undefined {
     void visitor.api.tournamentSeat(id).then((answer) => {
       if (!current || answer instanceof Refusal) return;
       setSeat({ board, link: answer.seatLink });
-      if (isNewCall(id, answer.seatLink)) route(to(`play/${answer.seatLink}`));
+      if (isNewCall(id, answer.seatLink)) goToTable(answer.seatLink!);
     });
     return () => void (current = false);
   }, [bulletin]);

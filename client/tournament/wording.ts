@@ -22,6 +22,7 @@ export function describeFormat({ settings }: Bulletin): string {
 export function describeProgress(bulletin: Bulletin): string {
   const { phase, paused, rounds, plannedRounds, nextRoundAt, settings } = bulletin;
   if (phase === 'registration') return 'Check-in is open';
+  if (bulletin.endedEarly) return "Ended early by the server's operator";
   if (phase === 'finished') return 'Finished';
   const round = `Round ${rounds.length} of ${plannedRounds}`;
   if (paused) return `${round}: paused by the organiser`;

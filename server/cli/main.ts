@@ -76,6 +76,7 @@ program
   .command('verify')
   .description("replay matches, and check each one's seed commitment and result")
   .argument('<replays...>', 'replay files, or the addresses of replays')
+  .option('--url <address>', 'a server, to compare each replay with the match that it has stored')
   .addOption(jsonOption())
   .action(async (sources: string[], flags: object) => (await import('./verify.ts')).verify(sources, flags));
 
@@ -151,6 +152,13 @@ operatorCommand('close-room')
   .argument('<room>', 'a link, a code, or the id of a match, a table or a room in the monitor')
   .action(async (which: string, flags: OperatorFlags) =>
     (await import('./operate.ts')).closeRoom(which, flags),
+  );
+
+operatorCommand('end-tournament')
+  .description('end a tournament where it stands, with no winner')
+  .argument('<tournament>', 'its address or id')
+  .action(async (which: string, flags: OperatorFlags) =>
+    (await import('./operate.ts')).endTournament(which, flags),
   );
 
 try {

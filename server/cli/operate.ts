@@ -27,6 +27,11 @@ export async function closeRoom(which: string, flags: OperatorFlags): Promise<vo
   report(flags, answer, `The ${answer.mode} room is closed.${ending}`);
 }
 
+export async function endTournament(which: string, flags: OperatorFlags): Promise<void> {
+  const answer = orThrow(await connect(flags).endTournament(which));
+  report(flags, answer, `The tournament ${answer.tournamentId} is over.`);
+}
+
 /** The token goes to this server alone, and never to one that a pasted link names. */
 function connect({ url }: OperatorFlags): OperatorApi {
   const { operatorToken, host, port } = readSettings({});

@@ -2,13 +2,13 @@ const REDRAW_MS = 100;
 
 /** One line of progress on a terminal, and nothing anywhere else. */
 export class Progress {
-  private drawnAt = 0;
+  private drawnAt = -Infinity;
 
   show(text: string): void {
-    if (!process.stderr.isTTY || Date.now() - this.drawnAt < REDRAW_MS) return;
+    if (!process.stderr.isTTY || performance.now() - this.drawnAt < REDRAW_MS) return;
     this.clear();
     process.stderr.write(text);
-    this.drawnAt = Date.now();
+    this.drawnAt = performance.now();
   }
 
   clear(): void {

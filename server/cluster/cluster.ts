@@ -2,6 +2,7 @@ import { matchMaker } from 'colyseus';
 import type { Logger } from 'pino';
 import { RateLimiterMemory, RateLimiterRedis } from 'rate-limiter-flexible';
 import { orphanedTables } from '../store/leases.ts';
+import { logFailure } from '../store/outage.ts';
 import { openPostgres } from '../store/postgres.ts';
 import type { Database } from '../store/schema.ts';
 import { Courier } from './courier.ts';
@@ -65,7 +66,7 @@ class Cluster implements Site {
     this.database = database;
     this.log = log;
     this.courier = new Courier(presence, log);
-    this.owners = new Leases(database.queries, this.id, this.courier);
+    this.owners = new Leases(database.queries, this.id, this.courier, log);
     this.heartbeat = new Heartbeat(database.queries, this.id, {
       onEnrolled: () => this.owners.resume(),
       onExpelled: () => {
@@ -75,6 +76,7 @@ class Cluster implements Site {
       onBeat: (departed) => this.tidy(departed),
       onRemoved: (processId) =>
         log.warn({ processId }, 'A process has stopped answering. Its matches move to the others.'),
+      onFault: (error) => log.error({ err: error }, 'A heartbeat failed.'),
       isReachable: () => presence.online,
     });
   }
@@ -115,7 +117,7 @@ class Cluster implements Site {
     if (this.presence.online) this.seeOffDeparted();
     if (departed.length > 0 || ++this.beatsSinceSearch >= BEATS_PER_SEARCH)
       this.adoptOrphans().catch((error: unknown) =>
-        this.log.warn({ err: error }, 'Orphans could not be sought.'),
+        logFailure(this.log, error, 'Orphans could not be sought.'),
       );
   }
 

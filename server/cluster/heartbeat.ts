@@ -1,4 +1,5 @@
 import { setTimeout as delay } from 'node:timers/promises';
+import { isOutage } from '../store/outage.ts';
 import { enrolProcess, loadBeats, recordBeat, removeProcess } from '../store/processes.ts';
 import type { Queries } from '../store/schema.ts';
 
@@ -15,6 +16,8 @@ interface Pulse {
   onBeat(departed: string[]): void;
   /** This process has removed one that stopped beating. */
   onRemoved(processId: string): void;
+  /** A beat has failed, and not for an outage. */
+  onFault(error: unknown): void;
   /** Whether this process would be told if another removed it. */
   isReachable(): boolean;
 }
@@ -66,7 +69,8 @@ export class Heartbeat {
       if (cutOff) this.expel();
     }, BEAT_MS);
     while (await delay(BEAT_MS, true, { signal: this.stopping.signal }).catch(() => false)) {
-      await this.beat().catch(() => {
+      await this.beat().catch((error: unknown) => {
+        if (!isOutage(error)) this.pulse.onFault(error);
         for (const peer of this.peers.values()) peer.missed = 0;
       });
     }

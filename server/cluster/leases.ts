@@ -1,3 +1,4 @@
+import type { Logger } from 'pino';
 import type { Refusal } from '../../shared/game/refusal.ts';
 import { Batches } from '../batches.ts';
 import {
@@ -8,6 +9,7 @@ import {
   loadOwners,
   pinLeases,
 } from '../store/leases.ts';
+import { logFailure } from '../store/outage.ts';
 import type { Queries } from '../store/schema.ts';
 import type { Courier } from './courier.ts';
 import { type Job, MOVING, type Owners } from './owners.ts';
@@ -34,11 +36,16 @@ export class Leases implements Owners {
   private readonly processId: string;
   private readonly courier: Courier;
 
-  constructor(db: Queries, processId: string, courier: Courier) {
+  constructor(db: Queries, processId: string, courier: Courier, log: Logger) {
     this.db = db;
     this.processId = processId;
     this.courier = courier;
-    this.claims = new Batches((names) => this.inTurn(() => claimLeases(db, processId, names)));
+    this.claims = new Batches((names) =>
+      this.inTurn(() => claimLeases(db, processId, names)).catch((error: unknown) => {
+        logFailure(log, error, 'Leases could not be claimed.');
+        throw error;
+      }),
+    );
     this.owners = new Batches((names) => loadOwners(db, names));
   }
 

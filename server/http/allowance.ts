@@ -8,9 +8,9 @@ export const PER_MINUTE = {
   'new guests': 1000,
   'new rooms': 600,
   'new tournaments': 30,
-  'wrong codes': 30,
-  'password checks': 120,
-  'wrong passwords': 30,
+  'wrong codes': 150,
+  'password checks': 300,
+  'wrong passwords': 100,
   'wrong operator tokens': 20,
   /** For each player, once their address has used up its requests. */
   'returns to a game': 120,
@@ -22,7 +22,7 @@ export class TooFast extends Refusal {
   readonly seconds: number;
 
   constructor(what: Limited, { msBeforeNext }: RateLimiterRes) {
-    const seconds = Math.ceil(msBeforeNext / 1000);
+    const seconds = Math.min(Math.ceil(msBeforeNext / 1000), 60);
     super(
       'rate_limited',
       `One address may make ${PER_MINUTE[what]} ${what} a minute. Try again in ${seconds} s.`,

@@ -5,6 +5,7 @@ import type { Services } from '../services.ts';
 import { apiRoutes } from './api.ts';
 import type { ApiParts } from './guards.ts';
 import { insistOnHttps } from './headers.ts';
+import { takeTurns } from './limits.ts';
 import { operatorRoutes } from './operator-routes.ts';
 import { pageRoutes } from './pages.ts';
 import { answerErrors, countRefusals } from './respond.ts';
@@ -23,6 +24,7 @@ export function createApp(parts: AppParts): Express {
   return express()
     .set('trust proxy', parts.trustedProxies)
     .use(
+      takeTurns(parts.gate, services.budgets),
       helmet({
         // A server on a home network has no HTTPS to upgrade to.
         strictTransportSecurity: false,

@@ -4,6 +4,7 @@ import { isIPv4, isIPv6 } from 'node:net';
 import ipaddr from 'ipaddr.js';
 import { Refusal } from '../../shared/game/refusal.ts';
 import { OPERATOR_HEADER } from '../../shared/protocol/messages.ts';
+import type { Address } from '../budgets.ts';
 import type { NewLimiter } from '../cluster/site.ts';
 import type { Settings } from '../settings.ts';
 import { Allowance, type Limited } from './allowance.ts';
@@ -43,6 +44,11 @@ export class Gate {
     return (
       (await this.wrongTokens.judge(this.addressOf(request), right)) ?? (right ? undefined : WRONG_TOKEN)
     );
+  }
+
+  /** The address that a request's costs count against. */
+  async payerOf(request: IncomingMessage): Promise<Address> {
+    return (await this.isExempt(request)) ? null : this.addressOf(request);
   }
 
   /** Whether the limits per address leave this request alone. */

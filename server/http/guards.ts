@@ -1,12 +1,14 @@
 import type { Request, RequestHandler } from 'express';
 import { Refusal } from '../../shared/game/refusal.ts';
 import type { Identity } from '../../shared/protocol/messages.ts';
+import type { Budgets } from '../budgets.ts';
 import type { Site } from '../cluster/site.ts';
 import type { Accounts } from '../players/accounts.ts';
 import type { Identities } from '../players/identities.ts';
 import type { FrontDesk } from '../rooms/front-desk.ts';
 import type { Queues } from '../rooms/queues.ts';
 import type { Store } from '../store/store.ts';
+import type { TournamentCache } from '../tournaments/cache.ts';
 import type { Director } from '../tournaments/director.ts';
 import type { Gate } from './gate.ts';
 import { NOT_SAVING, refuse, route } from './respond.ts';
@@ -22,6 +24,8 @@ export interface ApiParts {
   director: Director;
   gate: Gate;
   sockets: Sockets;
+  budgets: Budgets;
+  tournaments: TournamentCache;
 }
 
 interface Guards {

@@ -1,5 +1,6 @@
 import type { ServerOptions } from 'node:http';
 import type { Request, RequestHandler } from 'express';
+import type { Budgets } from '../budgets.ts';
 import type { Limited } from './allowance.ts';
 import type { Gate } from './gate.ts';
 import { refuse } from './respond.ts';
@@ -32,17 +33,10 @@ export function limit(
   };
 }
 
-/** Each try is paid for first, so that a burst cannot outrun the count, and refunded if it passed or was put off. */
-export function limitWrongPasswords(gate: Gate): RequestHandler {
-  const allowance = gate.allowance('wrong passwords');
-  return async (request, response, next) => {
-    const address = gate.addressOf(request);
-    response.once('finish', () => {
-      const { statusCode } = response;
-      if (statusCode < 400 || statusCode === 429 || statusCode === 503) void allowance.refund(address);
-    });
-    const refusal = await allowance.spend(address);
-    if (refusal) refuse(response, refusal);
-    else next();
+/** Keeps a flood of requests from one address, refused ones too, from holding up other people's moves. */
+export function takeTurns(gate: Gate, budgets: Budgets): RequestHandler {
+  return async (request, _response, next) => {
+    if (await budgets.takeTurn(gate.addressOf(request))) next();
+    else request.socket.destroy();
   };
 }

@@ -1,12 +1,25 @@
-import { type Request, Router } from 'express';
+import { Router, type Request, type RequestHandler } from 'express';
+import { LRUCache } from 'lru-cache';
 import { z } from 'zod';
 import { parse, Refusal } from '../../shared/game/refusal.ts';
 import { makeReplay } from '../../shared/replay/format.ts';
+import { steadyClock } from '../steady-clock.ts';
 import { listMatches } from '../store/listings.ts';
-import { playedIn } from '../store/match-seats.ts';
-import { loadMatch } from '../store/matches.ts';
+import { loadSeats, playedIn } from '../store/match-seats.ts';
+import { loadMatch, loadPublicAt } from '../store/matches.ts';
 import { type ApiParts, guards } from './guards.ts';
-import { route } from './respond.ts';
+import { prepareJson, sendPrepared, type PreparedJson } from './prepared-json.ts';
+import { refuse, route } from './respond.ts';
+
+const CACHED_REPLAY_BYTES = 16_000_000;
+
+const NO_MATCH = new Refusal('not_found', 'There is no match with this id.');
+const VOID = new Refusal('void', 'This match has no replay, because its stored record was damaged.');
+
+interface ReplayFile {
+  name: string;
+  json: PreparedJson;
+}
 
 const idFormat = z.string().regex(/^[0-9a-z]{1,64}$/, 'Expected the id of a match.');
 
@@ -31,19 +44,44 @@ export function matchRoutes(parts: ApiParts): Router {
     return filter instanceof Refusal ? filter : listMatches(queries, filter);
   });
 
-  const replay = route(async (request, response) => {
-    const id = parse(idFormat, request.params.id);
-    const match = id instanceof Refusal ? undefined : await loadMatch(queries, id);
-    if (!match) return new Refusal('not_found', 'There is no match with this id.');
-    const { result, publicAt = Infinity, recording } = match;
-    if (!result || (publicAt > Date.now() && !(await isFromItsPlayer(request))))
-      return new Refusal('not_finished', 'The replay is ready when the match is over.');
-    if (result.reason === 'void' || recording instanceof Refusal) {
-      return new Refusal('void', 'This match has no replay, because its stored record was damaged.');
-    }
-    response.attachment(`lanternfall-${recording.header.mode}-${recording.header.id}.json`);
-    return makeReplay(recording.header, recording.log, result);
+  const replays = new LRUCache<string, ReplayFile>({
+    maxSize: CACHED_REPLAY_BYTES,
+    sizeCalculation: ({ json }) => json.plain.length + json.gzipped.length,
   });
+
+  const readReplay = async (id: string, key: string): Promise<ReplayFile | Refusal> => {
+    // Another request may have read it while this one waited for its turn.
+    if (replays.has(key)) return replays.get(key)!;
+    const { result, recording } = (await loadMatch(queries, id))!;
+    if (result!.reason === 'void' || recording instanceof Refusal) return VOID;
+    const { header, log } = recording;
+    const file = {
+      name: `lanternfall-${header.mode}-${id}.json`,
+      json: await prepareJson(makeReplay(header, log, result!)),
+    };
+    replays.set(key, file);
+    return file;
+  };
+
+  const findReplay = async (request: Request): Promise<ReplayFile | Refusal> => {
+    const id = parse(idFormat, request.params.id);
+    if (id instanceof Refusal) return NO_MATCH;
+    const publicAt = await loadPublicAt(queries, id);
+    if (publicAt === undefined) return NO_MATCH;
+    if (publicAt === null || (publicAt > steadyClock.now() && !(await isFromItsPlayer(request))))
+      return new Refusal('not_finished', 'The replay is ready when the match is over.');
+    // A finished match changes only when a player deletes their account, and so loses their name.
+    const key = JSON.stringify([id, (await loadSeats(queries, [id])).get(id)]);
+    return (
+      replays.get(key) ?? parts.budgets.pace(await parts.gate.payerOf(request), () => readReplay(id, key))
+    );
+  };
+
+  const replay: RequestHandler = async (request, response) => {
+    const file = await findReplay(request);
+    if (file instanceof Refusal) refuse(response, file);
+    else sendPrepared(file.json, request, response.attachment(file.name));
+  };
 
   return Router().get('/', list).get('/:id/replay', replay);
 }

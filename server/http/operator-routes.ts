@@ -16,12 +16,13 @@ const reference = z.string().max(500);
 const playerFormat = z.strictObject({ player: reference });
 const banFormat = playerFormat.extend({ banned: z.boolean().default(true) });
 const roomFormat = z.strictObject({ room: reference });
+const tournamentFormat = z.strictObject({ tournament: reference });
 
 /** No address is trusted for these, because a proxy on the same machine makes everyone come from loopback. */
 export function operatorRoutes(parts: ApiParts & { services: Services }): Router {
   const { gate, services } = parts;
   const { registry } = services.metrics;
-  const moderator = new Moderator(services, parts.accounts);
+  const moderator = new Moderator(services, parts.accounts, parts.director);
   const commanding = [
     operatorOnly(gate),
     guards(parts).needsStore,
@@ -37,6 +38,7 @@ export function operatorRoutes(parts: ApiParts & { services: Services }): Router
   const ban = command(banFormat, ({ player, banned }) => moderator.ban(player, banned));
   const reset = command(playerFormat, ({ player }) => moderator.resetPassword(player));
   const close = command(roomFormat, ({ room }) => moderator.closeRoom(room));
+  const end = command(tournamentFormat, ({ tournament }) => moderator.endTournament(tournament));
 
   return Router()
     .get('/metrics', operatorOnly(gate), async (_request, response) => {
@@ -45,7 +47,8 @@ export function operatorRoutes(parts: ApiParts & { services: Services }): Router
     .use('/monitor', operatorOnly(gate, { basic: true }), monitorRoutes(services.site))
     .post('/api/operator/ban', ban)
     .post('/api/operator/reset-password', reset)
-    .post('/api/operator/close-room', close);
+    .post('/api/operator/close-room', close)
+    .post('/api/operator/end-tournament', end);
 }
 
 /** A browser sends Basic credentials by itself, whichever site asks, so only routes that change nothing take them. */

@@ -2,6 +2,7 @@ import { Router } from 'express';
 import { z } from 'zod';
 import { parse, Refusal } from '../../shared/game/refusal.ts';
 import { findMode } from '../../shared/modes/registry.ts';
+import { BYTES } from '../budgets.ts';
 import { nameFormat } from '../players/names.ts';
 import { loadProgress } from '../store/achievements.ts';
 import { type ApiParts, guards } from './guards.ts';
@@ -17,7 +18,10 @@ export function playerRoutes(parts: ApiParts): Router {
 
   const createGuest = route(async (request) => {
     const guest = parse(guestFormat, request.body ?? {});
-    return guest instanceof Refusal ? guest : identities.createGuest(guest.name, guest.bot);
+    if (guest instanceof Refusal) return guest;
+    return parts.budgets.storing(await gate.payerOf(request), BYTES.guest, () =>
+      identities.createGuest(guest.name, guest.bot),
+    );
   });
 
   const rename = asPlayer((player, request) => {

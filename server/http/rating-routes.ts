@@ -25,7 +25,8 @@ export function ratingRoutes(parts: ApiParts): Router {
     const mode = findRatedMode(String(request.params.mode));
     if (mode instanceof Refusal) return mode;
     return (
-      (await parts.sockets.check(request)) ?? reachable(await parts.queues.join(mode.id, player), request)
+      (await parts.sockets.check(request)) ??
+      reachable(await parts.queues.join(mode.id, player, await parts.gate.payerOf(request)), request)
     );
   });
 

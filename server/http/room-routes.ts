@@ -29,7 +29,7 @@ export function roomRoutes(parts: ApiParts, isReturn: (request: Request) => Prom
     const player = await identify(request);
     return player === BANNED
       ? player
-      : reachable(await desk.join(tidy(request.params.link), player), request);
+      : reachable(await desk.join(tidy(request.params.link), player, await gate.payerOf(request)), request);
   });
 
   const wrongCodes = gate.allowance('wrong codes');
@@ -43,7 +43,7 @@ export function roomRoutes(parts: ApiParts, isReturn: (request: Request) => Prom
       '/tables',
       limit('new rooms', gate),
       needsStore,
-      asPlayer((host, request) => desk.createTable(request.body, host)),
+      asPlayer(async (host, request) => desk.createTable(request.body, host, await gate.payerOf(request))),
     )
     .post('/links/:link/join', join)
     .get('/codes/:code', code)

@@ -1,8 +1,11 @@
 import type { IncomingMessage } from 'node:http';
 import { matchMaker } from 'colyseus';
+import type { WebSocket } from 'ws';
 import { Refusal } from '../../shared/game/refusal.ts';
+import type { Budgets } from '../budgets.ts';
 import { Counts } from '../counts.ts';
 import type { Metrics } from '../operator/metrics.ts';
+import type { Services } from '../services.ts';
 import type { Gate } from './gate.ts';
 
 /**
@@ -15,8 +18,12 @@ export class Sockets {
   private readonly gate: Gate;
   private readonly most: number;
   private readonly metrics: Metrics;
+  private readonly budgets: Budgets;
+  /** The address of each upgrade that the limits apply to. */
+  private readonly limited = new WeakMap<IncomingMessage, string>();
 
-  constructor(gate: Gate, most: number, metrics: Metrics) {
+  constructor(gate: Gate, most: number, { metrics, budgets }: Services) {
+    this.budgets = budgets;
     this.gate = gate;
     this.most = most;
     this.metrics = metrics;
@@ -36,14 +43,25 @@ export class Sockets {
   /** Whether an upgrade may go ahead. It then counts until its socket closes. */
   async admit(request: IncomingMessage): Promise<boolean> {
     const address = this.gate.addressOf(request);
-    if ((await this.gate.isExempt(request)) || request.socket.destroyed) return true;
+    if (await this.gate.isExempt(request)) return true;
+    if (!(await this.budgets.takeTurn(address))) return false;
+    if (request.socket.destroyed) return true;
     if (this.isFull(address) && !holdsSeat(request)) {
       this.metrics.refused('upgrade', this.tooMany.code);
       return false;
     }
     this.open.add(address, 1);
+    this.limited.set(request, address);
     request.socket.once('close', () => this.open.add(address, -1));
     return true;
+  }
+
+  /** Drops whichever socket takes its address past the limit on messages. Its client can join again. */
+  limitMessages(socket: WebSocket, request: IncomingMessage): void {
+    const address = this.limited.get(request);
+    if (address === undefined) return;
+    const count = (): void => void (this.budgets.allowMessage(address) || socket.terminate());
+    socket.on('message', count).on('ping', count).on('pong', count);
   }
 
   private isFull(address: string): boolean {

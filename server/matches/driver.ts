@@ -8,6 +8,10 @@ import type { TaskQueue } from '../queue.ts';
 export interface DriverHost {
   queue: TaskQueue;
   metrics: Metrics;
+  /** In a solo game, the seat of its player. */
+  soloSeat: number | undefined;
+  /** Shows that the driver has paused or resumed the match. */
+  refresh(): void;
   /** Applies entries, stores them and shows them, in that order. For tasks in the queue. A refusal of any but the first is a fault. */
   record(...entries: Entry[]): Promise<Refusal | undefined>;
   /** Shows the players a position that is not stored yet. */

@@ -4,10 +4,13 @@ import type { Match } from '../../shared/game/match.ts';
 import { Refusal } from '../../shared/game/refusal.ts';
 import type { Pause } from '../../shared/protocol/state.ts';
 
+/** `inputs` is a solo player who is connected, but whose inputs have stopped. Clients see it as `players`. */
+type PauseReason = Pause | 'inputs';
+
 /** A match in play, with its clock and the reasons that the clock may be stopped. */
 export class LiveMatch {
   readonly clock = new MatchClock(() => performance.now());
-  private readonly pauses = new Set<Pause>();
+  private readonly pauses = new Set<PauseReason>();
   readonly match: Match;
   private readonly countdownMs: number;
 
@@ -19,22 +22,28 @@ export class LiveMatch {
   }
 
   get paused(): Pause | '' {
-    return [...this.pauses].at(-1) ?? '';
+    const reason = [...this.pauses].at(-1) ?? '';
+    return reason === 'inputs' ? 'players' : reason;
   }
 
-  isPausedFor(reason: Pause): boolean {
+  isPausedFor(reason: PauseReason): boolean {
     return this.pauses.has(reason);
   }
 
-  pause(reason: Pause, at = this.clock.now()): void {
+  pause(reason: PauseReason, at = this.clock.now()): void {
     this.pauses.add(reason);
     this.clock.stopAt(at);
   }
 
   /** Starts the countdown, unless another reason for a pause remains. */
-  resume(reason?: Pause): void {
+  resume(reason?: PauseReason): void {
     if (reason) this.pauses.delete(reason);
     if (this.pauses.size === 0 && !this.clock.running) this.clock.start(this.countdownMs);
+  }
+
+  /** Pauses or resumes for a reason, if that is a change. */
+  setPaused(reason: PauseReason, paused: boolean): void {
+    if (paused !== this.isPausedFor(reason)) this[paused ? 'pause' : 'resume'](reason);
   }
 
   checkOpen(): Refusal | undefined {

@@ -9,6 +9,8 @@ import type { LiveMatch } from './live-match.ts';
 const PUMP_MS = 50;
 /** A timer can fire a little early, which would pump twice. */
 const TIMER_SLACK_MS = 2;
+/** A solo game never runs ahead of its player's intents. After this long without them, it also shows a pause. */
+const STALL_MS = 750;
 
 /**
  * Paces a match that advances by ticks. It shows them 20 times a second, and stores them in batches. Nothing is
@@ -35,12 +37,16 @@ export class TickDriver implements Driver {
 
   /** Intents only wait for their ticks, so they are taken at any time: a player's clock leads this one. */
   input(seat: number, input: unknown): Promise<Refusal | undefined> {
-    return Promise.resolve(this.pacer.receive(seat, input));
+    const refusal = this.pacer.receive(seat, input);
+    this.stopWaiting();
+    return Promise.resolve(refusal);
   }
 
   async resign(seat: number): Promise<Refusal | undefined> {
     await this.store();
     const entry = { at: this.pacer.time, seat, event: 'resign' } as const;
+    // Any bots that are left play on, and need no intents.
+    this.stopWaiting();
     return this.pacer.ahead.apply(entry) ?? this.host.record(entry);
   }
 
@@ -59,13 +65,25 @@ export class TickDriver implements Driver {
     clearTimeout(this.timer);
   }
 
+  private stopWaiting(): void {
+    if (!this.live.isPausedFor('inputs')) return;
+    this.live.resume('inputs');
+    this.host.refresh();
+  }
+
   private async pump(): Promise<void> {
     const { pacer } = this;
     const { clock, match } = this.live;
     while (!match.result && clock.countdown === 0) {
-      pacer.advance(clock.now());
-      this.timeBeats(pacer.time, clock.now());
-      const behind = pacer.time < clock.now() - PUMP_MS;
+      pacer.advance(clock.now(), this.host.soloSeat);
+      // Waiting for a player is no lateness of the server's.
+      this.timeBeats(pacer.waiting ? clock.now() : pacer.time, clock.now());
+      const lagMs = clock.now() - pacer.time;
+      if (pacer.waiting && lagMs > STALL_MS) {
+        this.live.pause('inputs', pacer.time);
+        this.host.refresh();
+      }
+      const behind = !pacer.waiting && lagMs > PUMP_MS;
       if (pacer.due || !clock.running) await this.store();
       else this.host.preview(pacer.ahead);
       if (!behind) break;

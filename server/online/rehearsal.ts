@@ -155,9 +155,9 @@ export class Rehearsal {
 
 /** Tries again through a restart or a rate limit. */
 async function insist<T>(call: () => Promise<T | Refusal>): Promise<T> {
-  for (const end = Date.now() + PATIENCE_MS; ; await delay(POLL_MS)) {
+  for (const end = performance.now() + PATIENCE_MS; ; await delay(POLL_MS)) {
     const answer = await call();
     if (!(answer instanceof Refusal)) return answer;
-    if (!isTemporary(answer) || Date.now() > end) throw new Error(answer.message);
+    if (!isTemporary(answer) || performance.now() > end) throw new Error(answer.message);
   }
 }

@@ -32,4 +32,8 @@ export class OperatorApi extends Api {
   closeRoom(room: string): Promise<Closure | Refusal> {
     return this.json('POST', 'operator/close-room', { room });
   }
+
+  endTournament(tournament: string): Promise<{ tournamentId: string } | Refusal> {
+    return this.json('POST', 'operator/end-tournament', { tournament });
+  }
 }

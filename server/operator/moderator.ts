@@ -7,11 +7,12 @@ import type { Accounts } from '../players/accounts.ts';
 import { announceDismissal } from '../rooms/dismissals.ts';
 import type { TableRoom } from '../rooms/table-room.ts';
 import type { Services } from '../services.ts';
-import { closeTable } from '../store/closing.ts';
+import { closeTable, tablesLeftTo } from '../store/closing.ts';
 import { findPlayers, findTableId } from '../store/lookups.ts';
 import { releaseTournaments } from '../store/organisers.ts';
 import { setBanned } from '../store/players.ts';
 import { loadTable } from '../store/tables.ts';
+import type { Director } from '../tournaments/director.ts';
 import type { Ban, Closure, Reset } from './api.ts';
 import { announceClosure } from './closures.ts';
 
@@ -23,7 +24,7 @@ const NO_PLAYER = new Refusal('not_found', 'No player has this name, id or profi
 const NO_ROOM = new Refusal('not_found', 'No room has this link, code or id.');
 const FIXTURE = new Refusal(
   'in_play',
-  'A tournament needs this room until its pairing is decided. Ban the player instead.',
+  'A tournament needs this room until its pairing is decided. Ban the player, or end the tournament.',
 );
 
 const UNANNOUNCED = new Refusal(
@@ -35,8 +36,10 @@ const UNANNOUNCED = new Refusal(
 export class Moderator {
   private readonly services: Services;
   private readonly accounts: Accounts;
+  private readonly director: Director;
 
-  constructor(services: Services, accounts: Accounts) {
+  constructor(services: Services, accounts: Accounts, director: Director) {
+    this.director = director;
     this.services = services;
     this.accounts = accounts;
   }
@@ -52,6 +55,9 @@ export class Moderator {
       announceDismissal(dismissal);
       await delay(STRAGGLER_MS);
       announceDismissal(dismissal);
+      for (const tableId of await tablesLeftTo(store.queries, player.id)) await this.close(tableId);
+      const refusal = await this.director.endThoseLeftTo(player.id);
+      if (refusal) return refusal;
       await releaseTournaments(store, player.id);
     }
     return banned && site.trouble() ? UNANNOUNCED : { player, banned };
@@ -74,15 +80,27 @@ export class Moderator {
     const { mode, house } = await loadTable(store.queries, tableId);
     if (house.fixture && house.fixture.state !== 'over') return FIXTURE;
 
-    const close = async (): Promise<string | undefined> => {
-      const matchId = await store.journal.run((transaction) => closeTable(transaction, tableId));
-      announceClosure(tableId);
-      return matchId;
-    };
-    const first = await close();
-    const matchId = (await delay(STRAGGLER_MS).then(close)) ?? first ?? null;
+    const first = await this.close(tableId);
+    await delay(STRAGGLER_MS);
+    const matchId = (await this.close(tableId)) ?? first ?? null;
     log.info({ tableId, matchId }, 'The operator has closed a room.');
     return site.trouble() ? UNANNOUNCED : { tableId, mode, matchId };
+  }
+
+  async endTournament(which: string): Promise<{ tournamentId: string } | Refusal> {
+    const tournamentId = tidy(lastSegment(which.replace(/\/overlay\/?\s*$/, '')));
+    const refusal = await this.director.end(tournamentId);
+    if (refusal) return refusal;
+    this.services.log.info({ tournamentId }, 'The operator has ended a tournament.');
+    return this.services.site.trouble() ? UNANNOUNCED : { tournamentId };
+  }
+
+  private async close(tableId: string): Promise<string | undefined> {
+    const matchId = await this.services.store.journal.run((transaction) =>
+      closeTable(transaction, tableId, 'abandon'),
+    );
+    announceClosure(tableId);
+    return matchId;
   }
 
   private async findPlayer(who: string): Promise<Identity | Refusal> {

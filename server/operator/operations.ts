@@ -1,5 +1,7 @@
 import type { Directory } from '../rooms/directory.ts';
 import type { Services } from '../services.ts';
+import { steadyClock } from '../steady-clock.ts';
+import { logFailure } from '../store/outage.ts';
 import { sweep } from '../store/sweep.ts';
 import { keepCensus } from './census.ts';
 import { followClosures } from './closures.ts';
@@ -17,9 +19,11 @@ export async function startOperations(
   const stopping = new AbortController();
   const { signal } = stopping;
   const timer = setTimeout(() => {
+    // With no room open, no game has a clock running or a result held back.
+    if (directory.isEmpty) steadyClock.resync();
     void sweep(store, signal)
       .then((swept) => swept.tables + swept.guests > 0 && log.info(swept, 'Deleted what nobody had used.'))
-      .catch((error: unknown) => signal.aborted || log.warn({ err: error }, 'The clean-up failed.'))
+      .catch((error: unknown) => signal.aborted || logFailure(log, error, 'The clean-up failed.'))
       .then(() => signal.aborted || timer.refresh());
   }, timing.sweepMs).unref();
   return () => {

@@ -36,7 +36,7 @@ export class Guesses {
       try {
         await limiter.consume(key);
       } catch (spent) {
-        const minutes = Math.ceil((spent as RateLimiterRes).msBeforeNext / 60_000);
+        const minutes = Math.min(Math.ceil((spent as RateLimiterRes).msBeforeNext / 60_000), MINUTES);
         return new Refusal(
           'rate_limited',
           `Too many wrong passwords for this name. Try again in ${minutes} min.`,

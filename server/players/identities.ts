@@ -2,6 +2,7 @@ import { createSigner, createVerifier } from 'fast-jwt';
 import { Refusal } from '../../shared/game/refusal.ts';
 import type { Credentials, Identity } from '../../shared/protocol/messages.ts';
 import { newId } from '../ids.ts';
+import { steadyClock } from '../steady-clock.ts';
 import {
   findTokenHolder,
   insertPlayer,
@@ -77,8 +78,11 @@ export class Identities {
     if (!holder || holder.generation !== claims.generation) return UNKNOWN_PLAYER;
     if (holder.banned) return BANNED;
     // Nobody waits for this write, and the next request repeats one that failed.
-    if ((holder.seenAt ?? Infinity) < Date.now() - SEEN_MS && !journal.stalled)
-      journal.run((transaction) => markSeen(transaction, claims.sub)).catch(() => undefined);
+    if ((holder.seenAt ?? Infinity) < steadyClock.now() - SEEN_MS && !journal.stalled)
+      this.store.writeInBackground(
+        (transaction) => markSeen(transaction, claims.sub),
+        'A visit was not stored.',
+      );
     return holder.player;
   }
 

@@ -2,8 +2,8 @@ import { randomInt } from 'node:crypto';
 import type { Skill } from '../../shared/game/mode.ts';
 import { Refusal } from '../../shared/game/refusal.ts';
 import { lineFormat } from '../../shared/game/text.ts';
+import { DELETED_NAME } from '../../shared/protocol/players.ts';
 
-export const DELETED_NAME = 'Deleted player';
 export const NAME_TAKEN = new Refusal('name_taken', 'An account already has this name.');
 
 export const nameFormat = lineFormat('A name', 24).refine(

@@ -6,6 +6,7 @@ import { MIN_PASSWORD_LENGTH } from '../../shared/protocol/players.ts';
 const MAX_LENGTH = 200;
 /** 32 MB for each hash. The name is stored with it, so that a later release can raise the cost. */
 const SCHEME = { name: 'scrypt-15-8-3', cost: { N: 2 ** 15, r: 8, p: 3, maxmem: 64 * 2 ** 20 } };
+/** Each address has one waiting at most. */
 export const MAX_WAITING_HASHES = 16;
 
 const BUSY = new Refusal('server_full', 'Too many people are signing in just now. Try again soon.');

@@ -3,6 +3,8 @@ import { parse, Refusal } from '../../shared/game/refusal.ts';
 import { lineFormat } from '../../shared/game/text.ts';
 import { type ChatLine, type Identity, MAX_CHAT_LENGTH } from '../../shared/protocol/messages.ts';
 import type { Limiter, NewLimiter } from '../cluster/site.ts';
+import { KICKED } from '../tables/seating.ts';
+import type { Table } from '../tables/table.ts';
 
 const KEPT_LINES = 30;
 const PER_PLAYER = { points: 5, duration: 10 };
@@ -34,7 +36,7 @@ export class ChatLimits {
 
 /** One room's chat. It is never stored: a newcomer gets the latest lines from memory. */
 export class Chat {
-  private readonly lines: ChatLine[] = [];
+  private lines: ChatLine[] = [];
   private readonly room: Room;
   private readonly limits: ChatLimits;
 
@@ -46,11 +48,12 @@ export class Chat {
   async compose(
     speaker: Identity | undefined,
     payload: unknown,
-    muted: string[],
+    { house, kicked }: Pick<Table, 'house' | 'kicked'>,
     spectator: boolean,
   ): Promise<ChatLine | Refusal> {
     if (!speaker) return new Refusal('unauthorized', 'Join with a token to chat.');
-    if (muted.includes(speaker.id)) return new Refusal('muted', 'The host has muted you.');
+    if (kicked.includes(speaker.id)) return KICKED;
+    if (house.muted.includes(speaker.id)) return new Refusal('muted', 'The host has muted you.');
     const text = parse(textFormat, payload);
     if (text instanceof Refusal) return text;
     if (!(await this.limits.allow(speaker.id, this.room.roomId)))
@@ -68,6 +71,13 @@ export class Chat {
   say(line: ChatLine): void {
     if (this.lines.push(line) > KEPT_LINES) this.lines.shift();
     this.room.broadcast('chat', [line]);
+  }
+
+  /** Takes a deleted account's lines away, also from those who have received them. */
+  erase(playerId: string): void {
+    if (!this.lines.some(({ id }) => id === playerId)) return;
+    this.lines = this.lines.filter(({ id }) => id !== playerId);
+    this.room.broadcast('erased', playerId);
   }
 
   greet(client: Client): void {

@@ -1,3 +1,4 @@
+import { steadyClock } from '../steady-clock.ts';
 import type { Scheduled } from '../tables/history.ts';
 
 /** Holds items until they are due, and lets them out in the order they came. */
@@ -20,7 +21,7 @@ export class DelayLine<T> {
 
   private drain(): void {
     while (this.waiting.length > 0) {
-      const wait = this.waiting[0].due - Date.now();
+      const wait = this.waiting[0].due - steadyClock.now();
       if (wait > 0) return void (this.timer = setTimeout(() => this.drain(), wait));
       this.release(this.waiting.shift()!.item);
     }

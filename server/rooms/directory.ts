@@ -28,6 +28,10 @@ export class Directory implements Tenant {
     this.rooms = new LocalRooms(services.site.owners);
   }
 
+  get isEmpty(): boolean {
+    return this.rooms.size === 0;
+  }
+
   get isFull(): boolean {
     return this.rooms.size >= this.maxRooms;
   }
@@ -83,7 +87,9 @@ export class Directory implements Tenant {
   }
 
   private async revive(tableId: string): Promise<void> {
-    if (!this.stopped) await this.open('play', tableId).catch(() => this.reviveLater(tableId));
+    if (this.stopped) return;
+    // The room has logged why it could not open.
+    await this.open('play', tableId).catch(() => this.reviveLater(tableId));
   }
 
   private reviveLater(tableId: string): void {

@@ -1,7 +1,7 @@
 import { matchMaker, type Room } from 'colyseus';
 import type { Dismissal } from '../players/accounts.ts';
 import { shutOut } from './guards.ts';
-import { PlayRoom } from './play-room.ts';
+import { TableRoom } from './table-room.ts';
 
 const TOPIC = 'dismissals';
 
@@ -17,7 +17,7 @@ export async function followDismissals(
     for (const rooms of holders)
       rooms.each((room) => {
         shutOut(room, playerId);
-        if (erased && room instanceof PlayRoom) room.eraseName(playerId);
+        if (erased && room instanceof TableRoom) room.erase(playerId);
       });
   });
 }

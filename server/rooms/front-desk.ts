@@ -1,10 +1,13 @@
 import { isTemporary } from '../../shared/protocol/api.ts';
 import { Refusal } from '../../shared/game/refusal.ts';
 import type { Admission, Identity, Links } from '../../shared/protocol/messages.ts';
+import { BYTES, type Address } from '../budgets.ts';
 import { newCode } from '../ids.ts';
 import { announceClosure } from '../operator/closures.ts';
 import type { Services } from '../services.ts';
+import { steadyClock } from '../steady-clock.ts';
 import { loadProgress } from '../store/achievements.ts';
+import type { Work } from '../store/journal.ts';
 import { isMatchLive } from '../store/matches.ts';
 import { openTable } from '../store/openings.ts';
 import { findTable, findTableByCode } from '../store/tables.ts';
@@ -37,17 +40,25 @@ export class FrontDesk {
     this.usher = usher;
   }
 
-  async createTable(request: unknown, host: Identity): Promise<Links | Refusal> {
+  async createTable(request: unknown, host: Identity, address: Address): Promise<Links | Refusal> {
     const table = requestedTable(request, host);
     if (table instanceof Refusal) return table;
-    return (await this.checkUnlocked(table, host)) ?? this.storeTable(table);
+    const bytes = BYTES.table + JSON.stringify(table).length;
+    return (
+      (await this.checkUnlocked(table, host)) ??
+      this.services.budgets.storing(address, bytes, () => this.storeTable(table))
+    );
   }
 
-  async storeTable(table: Table): Promise<Links | Refusal> {
+  /** `first` runs in the same transaction, and can refuse the table. */
+  async storeTable(table: Table, first?: Work<Refusal | undefined>): Promise<Links | Refusal> {
     const { queries, journal } = this.services.store;
     if (this.directory.isFull) return FULL;
-    if (await findTableByCode(queries, table.code)) return this.storeTable({ ...table, code: newCode() });
-    const opened = await journal.run((db) => openTable(db, table, this.services.timing.tableWaitMs));
+    if (await findTableByCode(queries, table.code))
+      return this.storeTable({ ...table, code: newCode() }, first);
+    const opened = await journal.run(
+      async (db) => (await first?.(db)) ?? openTable(db, table, this.services.timing.tableWaitMs),
+    );
     if (opened instanceof Refusal) return opened;
     if (opened.displaced) announceClosure(opened.displaced);
     return { seatLink: table.seatLink, watchLink: table.watchLink };
@@ -62,28 +73,30 @@ export class FrontDesk {
   }
 
   /** Watching needs no identity, though chat does. */
-  async join(link: string, player: Identity | Refusal): Promise<Admission | Refusal> {
+  async join(link: string, player: Identity | Refusal, address: Address): Promise<Admission | Refusal> {
     const table = await findTable(this.services.store.queries, link);
     if (!table || table.closed) return table ? CLOSED : NO_ROOM;
     if (
       table.game === 0 &&
-      Date.now() >= (table.beginBy ?? Infinity) &&
+      steadyClock.now() >= (table.beginBy ?? Infinity) &&
       !(await this.directory.isServed(table.id))
     )
       return NEVER_BEGAN;
     if (await this.hasExpired(table)) return EXPIRED;
-    if (link !== table.seatLink) return this.watch(table, player instanceof Refusal ? undefined : player);
+    if (link !== table.seatLink)
+      return this.watch(table, player instanceof Refusal ? undefined : player, address);
     if (player instanceof Refusal) return player;
 
-    const seated =
-      (isMember(table, player.id) ? undefined : checkEntry(table, player)) ??
-      (await this.seat(table, player));
+    const seat = (): Promise<Admission | Refusal> => this.seat(table, player, address);
+    const seated = isMember(table, player.id)
+      ? await seat()
+      : (checkEntry(table, player) ?? (await this.services.budgets.storing(address, BYTES.seat, seat)));
     if (!(seated instanceof Refusal) || seated.code === KICKED.code || isTemporary(seated)) return seated;
-    return this.watch(table, player, seated);
+    return this.watch(table, player, address, seated);
   }
 
-  private async seat(table: Table, player: Identity): Promise<Admission | Refusal> {
-    const reservation = await this.usher.seat(table.id, player);
+  private async seat(table: Table, player: Identity, address: Address): Promise<Admission | Refusal> {
+    const reservation = await this.usher.seat(table.id, player, address);
     if (reservation instanceof Refusal) return reservation;
     const { seatLink, watchLink, code } = table;
     return { reservation, watchLink, playerId: player.id, invitation: { seatLink, code } };
@@ -92,9 +105,10 @@ export class FrontDesk {
   private async watch(
     table: Table,
     player: Identity | undefined,
+    address: Address,
     noSeat?: Refusal,
   ): Promise<Admission | Refusal> {
-    const reservation = await this.usher.watch(table.id, player ?? null);
+    const reservation = await this.usher.watch(table.id, player ?? null, address);
     if (reservation instanceof Refusal) return reservation;
     return { reservation, watchLink: table.watchLink, playerId: player?.id, noSeat };
   }
@@ -110,7 +124,7 @@ export class FrontDesk {
 
   private async hasExpired(table: Table): Promise<boolean> {
     if (table.house.fixture && table.house.fixture.state !== 'over') return false;
-    const idle = Date.now() - table.touchedAt > this.services.timing.tableWaitMs + TOUCH_MS;
+    const idle = steadyClock.now() - table.touchedAt > this.services.timing.tableWaitMs + TOUCH_MS;
     return (
       idle &&
       !(await this.directory.isServed(table.id)) &&

@@ -115,6 +115,9 @@ function reply(
 function guardFrames(room: Room): void {
   const internals = room as unknown as Internals;
   const receive = internals._onMessage.bind(room);
+  // Colyseus times the limit on messages, and the room's timers, by the system's clock, which can step.
+  room.clock['now'] = () => performance.now();
+  room.clock.start();
   internals._onMessage = (client, frame) => {
     try {
       // The limit on messages reads this clock, which otherwise moves only with a patch.

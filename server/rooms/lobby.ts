@@ -1,29 +1,42 @@
 import { Refusal } from '../../shared/game/refusal.ts';
 import type { LobbyEntry } from '../../shared/protocol/messages.ts';
-import type { TableStatus } from '../../shared/protocol/state.ts';
 import type { Site } from '../cluster/site.ts';
+import { steadyClock } from '../steady-clock.ts';
 import { withoutKicked } from '../tables/seating.ts';
-import { occupied, type Table } from '../tables/table.ts';
+import { occupied, publicStatesOf, stateAt, type Table } from '../tables/table.ts';
 
 const MAX_LISTED = 100;
 const CLOSED = new Refusal('unavailable', 'The list of rooms cannot be read just now. Links still work.');
 
-/** How a public, hosted room appears in the lobby. It says nothing of any game, which may be shown at a delay. */
-export function lobbyEntry(table: Table, { viewers }: TableStatus): LobbyEntry | undefined {
-  const { listed, hosted, host, locked, accountsOnly } = table.house;
-  if (!listed || !hosted) return undefined;
-  const { mode, seats, seatLink, watchLink } = table;
-  return {
-    mode,
-    host: host!.name,
-    taken: occupied(withoutKicked(table)).length,
-    seats: seats.length,
-    viewers,
-    locked,
-    accountsOnly,
-    seatLink,
-    watchLink,
-  };
+/** A room's metadata: how it appears in the lobby now, and after each change that the spectator delay holds back. */
+interface Listing {
+  states: { from: number; entry?: LobbyEntry }[];
+}
+
+/** It is undefined for a room that is in the lobby at no time. */
+export function listingOf(table: Table, viewers: number): Listing | undefined {
+  const { seatLink, watchLink } = table;
+  const states = publicStatesOf(table).map((state) => {
+    const { from, mode, seats } = state;
+    const { listed, hosted, host, locked, accountsOnly } = state.house;
+    if (!listed || !hosted) return { from };
+    const taken = occupied(withoutKicked(state)).length;
+    return {
+      from,
+      entry: {
+        mode,
+        host: host!.name,
+        taken,
+        seats: seats.length,
+        viewers,
+        locked,
+        accountsOnly,
+        seatLink,
+        watchLink,
+      },
+    };
+  });
+  return states.some(({ entry }) => entry) ? { states } : undefined;
 }
 
 /** Rooms that can be joined come first, and then the busiest. */
@@ -31,9 +44,15 @@ export async function listRooms(site: Site): Promise<{ rooms: LobbyEntry[] } | R
   const listings = await site.lobby();
   if (!listings) return CLOSED;
   const open = ({ locked, taken, seats }: LobbyEntry): number => Number(!locked && taken < seats);
-  const rooms = listings
-    .map((room) => room.metadata as LobbyEntry | undefined)
-    .filter((entry): entry is LobbyEntry => entry?.seatLink !== undefined)
+  const now = steadyClock.now();
+  // For a moment a table can have two rooms, which show it alike.
+  const latest = new Map(
+    listings
+      .filter(({ metadata }) => (metadata as Listing | undefined)?.states)
+      .flatMap(({ metadata }) => stateAt((metadata as Listing).states, now).entry ?? [])
+      .map((entry) => [entry.seatLink, entry]),
+  );
+  const rooms = [...latest.values()]
     .sort((a, b) => open(b) - open(a) || b.taken + b.viewers - a.taken - a.viewers)
     .slice(0, MAX_LISTED);
   return { rooms };

@@ -5,12 +5,13 @@ import { hex256 } from '../../shared/game/seed.ts';
 import { hostActionFormat } from '../../shared/protocol/hosting.ts';
 import { CLOSE_CODES, type Identity } from '../../shared/protocol/messages.ts';
 import { isLive, type TableStatus } from '../../shared/protocol/state.ts';
-import { DELETED_NAME } from '../players/names.ts';
+import { steadyClock } from '../steady-clock.ts';
 import { answerCall, type Call, type CallAnswer } from '../tables/fixture.ts';
 import { Ledger } from '../tables/ledger.ts';
-import { isMember, withName } from '../tables/seating.ts';
+import { isMember } from '../tables/seating.ts';
 import { type Position, Session } from '../tables/session.ts';
 import { Steward } from '../tables/steward.ts';
+import { publicFrom } from '../tables/table.ts';
 import {
   playersTopic,
   type TableUpdate,
@@ -18,8 +19,9 @@ import {
   type ToWatchers,
   watchersTopic,
 } from '../tables/updates.ts';
-import { type Answer, gatherMessages } from './guards.ts';
-import { lobbyEntry } from './lobby.ts';
+import { dropReservations, gatherMessages, type Answer } from './guards.ts';
+import { listingOf } from './lobby.ts';
+import type { JoinOptions } from './places.ts';
 import { type RequestType, TableRoom, type Visitor } from './table-room.ts';
 
 const MAX_SOCKETS_PER_SEAT = 4;
@@ -35,6 +37,8 @@ export class PlayRoom extends TableRoom {
   private ledger!: Ledger;
   private session: Session | undefined;
   private steward!: Steward;
+  /** Whether another room must follow this one. Unless it is set, one must if a match is live. */
+  private successor: boolean | undefined;
   private watchers: string | undefined;
 
   /** Called by the front desk. */
@@ -42,13 +46,9 @@ export class PlayRoom extends TableRoom {
     return this.steward.admit(player);
   }
 
-  /** The room holds its table in memory, and would otherwise store a deleted player's name again. */
-  eraseName(id: string): void {
-    const session = this.session!;
-    session.queue.add(async () => {
-      const table = withName(session.table, { id, name: DELETED_NAME });
-      if (table !== session.table) await session.save(table);
-    });
+  erase(playerId: string): void {
+    this.chat.erase(playerId);
+    this.steward.erase(playerId);
   }
 
   /** Called by whoever runs the event that the table is a fixture of. */
@@ -64,17 +64,17 @@ export class PlayRoom extends TableRoom {
     this.session?.touch(0);
   }
 
-  override onJoin(client: Visitor): void {
+  override onJoin(client: Visitor, { address }: JoinOptions): void {
     const { id } = client.auth!;
     this.context.inbox.follow(client);
-    this.steward.attend(id, 1);
+    this.steward.arrive(id, address);
     this.chat.greet(client);
     const sockets = this.clients.filter((other: Visitor) => other.auth!.id === id);
     if (sockets.length > MAX_SOCKETS_PER_SEAT) this.kickClient(sockets[0].sessionId, CLOSE_CODES.replaced);
   }
 
   override onLeave(client: Visitor, code?: number): void {
-    this.steward.attend(client.auth!.id, -1, code === CloseCode.ABNORMAL_CLOSURE);
+    this.steward.depart(client.auth!.id, code === CloseCode.ABNORMAL_CLOSURE);
   }
 
   protected async open(): Promise<void> {
@@ -82,7 +82,7 @@ export class PlayRoom extends TableRoom {
     const { ledger, match } = await Ledger.open(services, await takeovers.take(tableId));
     this.ledger = ledger;
     this.project(ledger.table.mode);
-    const session = new Session(ledger, match, services.timing, {
+    const session = new Session(ledger, match, services, {
       show: (update, changed) => this.show(update, changed),
       preview: (seq, view, clock) => {
         this.projection.showClock(clock);
@@ -90,11 +90,16 @@ export class PlayRoom extends TableRoom {
         this.patch();
       },
       fail: (error) => this.fail(error),
-      metrics: services.metrics,
+      suspend: () => {
+        this.successor = false;
+        void this.disconnect(CloseCode.MAY_TRY_RECONNECT);
+      },
     });
     this.session = session;
     this.steward = new Steward(session);
     session.touch(TOUCH_MS);
+    // Nobody may ever join a room that stays open for the lobby, so its wait starts here.
+    if (ledger.table.timeline) session.refresh();
     gatherMessages(this, inbox, () => session.canInputWait());
 
     await this.presence.subscribe(playersTopic(tableId), (message: ToPlayers) => {
@@ -107,13 +112,13 @@ export class PlayRoom extends TableRoom {
       // Whoever is waiting joins again, and the front desk tells them what happened.
       const lapse = (): unknown =>
         session.table.game === 0 && void this.disconnect(CloseCode.MAY_TRY_RECONNECT);
-      session.patience.track('begin', true, beginBy - Date.now(), lapse);
+      session.patience.track('begin', true, beginBy - steadyClock.now(), lapse);
     }
   }
 
   protected async close(): Promise<boolean> {
     await this.session?.close();
-    return this.session?.live === true && !this.takenOver;
+    return !this.takenOver && (this.successor ?? this.session?.live === true);
   }
 
   protected answer(client: Visitor, type: RequestType, payload: unknown): Answer {
@@ -142,7 +147,7 @@ export class PlayRoom extends TableRoom {
   }
 
   private async speak(player: Identity, payload: unknown): Promise<Refusal | undefined> {
-    const line = await this.chat.compose(player, payload, this.ledger.table.house.muted, false);
+    const line = await this.chat.compose(player, payload, this.ledger.table, false);
     if (line instanceof Refusal) return line;
     this.chat.say(line);
     this.tellWatchers({ chat: line });
@@ -150,11 +155,11 @@ export class PlayRoom extends TableRoom {
   }
 
   private show(update: TableUpdate, position: Position | undefined): void {
-    this.tellWatchers(update);
     const { status, move } = update;
+    this.tellWatchers(status ? { ...update, kicked: this.ledger.table.kicked } : update);
     // A room has one schema for life, so a new mode gets a new room. The reply to the host goes first.
     if (status && status.mode !== (this.projection.state.mode ?? status.mode)) {
-      return void setImmediate(() => void this.disconnect(CloseCode.MAY_TRY_RECONNECT));
+      return void setImmediate(() => this.giveWay());
     }
     if (move) this.projection.showClock(move);
     if (position || status?.matchId === '') this.projection.showPosition(position?.seq ?? 0, position?.view);
@@ -165,13 +170,34 @@ export class PlayRoom extends TableRoom {
   private showStatus(status: TableStatus): void {
     const { table } = this.ledger;
     this.projection.showStatus(status);
-    // A live match's clock runs on with nobody there.
-    this.autoDispose = !isLive(status);
-    const entry = lobbyEntry(table, status);
-    if (entry || this.metadata) void this.setMetadata(entry);
+    const listing = listingOf(table, status.viewers);
+    if (listing || this.metadata) void this.setMetadata(listing);
+    // A live match's clock runs on with nobody there. Under a delay, the lobby must not show a room emptying early.
+    const lingers = !!listing && !!table.timeline;
+    this.autoDispose = !isLive(status) && !lingers;
+    const idle = lingers && !isLive(status) && !this.session?.attendance.anyone;
+    const now = steadyClock.now();
+    this.session?.patience.track(
+      'linger',
+      idle,
+      publicFrom(table, now) - now,
+      () => void this.disconnect(CloseCode.MAY_TRY_RECONNECT),
+    );
 
     // The reply to a request that ended its sender's place here goes first.
     if (this.outsiders().length > 0) setImmediate(() => this.showOutsidersOut());
+  }
+
+  /** Sends the players to a new room. Under a delay this one stays in the lobby meanwhile, or a gap would be news. */
+  private giveWay(): void {
+    const leave = (): void => void this.disconnect(CloseCode.MAY_TRY_RECONNECT);
+    if (!this.metadata || !this.ledger.table.timeline) return leave();
+    if (this.successor) return;
+    this.successor = true;
+    dropReservations(this);
+    void this.retire();
+    for (const { sessionId } of [...this.clients]) this.kickClient(sessionId, CloseCode.MAY_TRY_RECONNECT);
+    setTimeout(leave, 2 * this.context.services.timing.reopenMs).unref();
   }
 
   private outsiders(): Visitor[] {

@@ -12,10 +12,14 @@ import { CLOSE_CODES } from '../../shared/protocol/messages.ts';
 import type { QueueStatus } from '../../shared/protocol/players.ts';
 import { canMeet, type Seeker, sideBySide, type Waiting, windowOf } from '../players/pairing.ts';
 import type { Services } from '../services.ts';
+import { steadyClock } from '../steady-clock.ts';
 import { closeAfterFault, dropReservations, guardMessages, MAX_MESSAGES_PER_SECOND } from './guards.ts';
+import { Places, type JoinOptions } from './places.ts';
 
-/** Where a pair plays, or else which of them the store would not seat. */
-export type Seating = { seatLink: string } | { barred: string[] };
+const MAX_WAITING = 1000;
+
+/** Where a pair plays, or else which of them the store would not seat, or why the server could seat neither. */
+export type Seating = { seatLink: string } | { barred: string[]; problem?: Refusal };
 
 export interface QueueContext extends QueueOptions {
   mode: string;
@@ -28,6 +32,9 @@ interface Place extends QueueClientData, Waiting {
   /** While they are paired, when their time to confirm ends. */
   confirmBy?: number;
   rivalLeft: boolean;
+  /** Why their last pairing could not be seated. They are not paired again until `pairAfter`. */
+  problem?: Refusal;
+  pairAfter?: number;
 }
 
 type Member = Omit<Client, 'userData'> & { userData: Place };
@@ -43,7 +50,8 @@ export class RatedQueueRoom extends QueueRoom {
   /** Colyseus's own `confirm` closes the socket. */
   override messages = {} as QueueRoom['messages'];
   protected override compare = (place: QueueClientData, { clients }: QueueMatchGroup): boolean =>
-    canMeet(place as Place, clients[0].userData as Place);
+    canPair(place as Place, clients[0].userData as Place);
+  readonly places = new Places(MAX_WAITING, 'players in a queue');
   private context!: QueueContext;
   private closing = false;
 
@@ -54,7 +62,8 @@ export class RatedQueueRoom extends QueueRoom {
     super.onCreate(context);
   }
 
-  override onJoin(client: Client): void {
+  override onJoin(client: Client, { address }: JoinOptions): void {
+    if (!this.places.take(client, address)) return client.leave(CloseCode.MAY_TRY_RECONNECT);
     const seeker = client.auth as Seeker;
     for (const other of this.members())
       if (other.userData.seeker.id === seeker.id) this.kickClient(other.sessionId, CLOSE_CODES.replaced);
@@ -64,7 +73,8 @@ export class RatedQueueRoom extends QueueRoom {
   }
 
   override onLeave(client: Client): void {
-    const pair = pairOf(client as Member);
+    this.places.free(client);
+    const pair = client.userData ? pairOf(client as Member) : undefined;
     // Once both have confirmed, the table is theirs, and whoever comes back is sent to it.
     if (pair && !pair.every(hasConfirmed)) this.part(pair);
   }
@@ -83,11 +93,11 @@ export class RatedQueueRoom extends QueueRoom {
 
   override redistributeClients(sorted: Client[]): QueueMatchGroup {
     const present = (sorted as Member[]).filter(({ state }) => state === ClientState.JOINED);
-    return super.redistributeClients(sideBySide(present, (a, b) => canMeet(a.userData, b.userData)));
+    return super.redistributeClients(sideBySide(present, (a, b) => canPair(a.userData, b.userData)));
   }
 
   override processGroupsReady(): void {
-    const now = Date.now();
+    const now = steadyClock.now();
     for (const member of this.members()) {
       const pair = pairOf(member);
       if (!pair) continue;
@@ -127,12 +137,20 @@ export class RatedQueueRoom extends QueueRoom {
         this.kickClient(member.sessionId, CloseCode.MAY_TRY_RECONNECT);
       }
     }
-    if ('barred' in seating) this.part(pair);
+    if ('barred' in seating) this.part(pair, seating.problem);
   }
 
   /** Whoever is still here waits again, with the window that they had. */
-  private part(pair: Member[]): void {
-    const waiting = { group: undefined, confirmBy: undefined, confirmed: false, rivalLeft: true };
+  private part(pair: Member[], problem?: Refusal): void {
+    const pairAfter = problem && steadyClock.now() + this.context.services.timing.readyMs;
+    const waiting = {
+      group: undefined,
+      confirmBy: undefined,
+      confirmed: false,
+      rivalLeft: true,
+      problem,
+      pairAfter,
+    };
     for (const { userData } of pair) Object.assign(userData, waiting);
   }
 
@@ -144,23 +162,28 @@ export class RatedQueueRoom extends QueueRoom {
     const place = member.userData;
     const rival = pairOf(member)?.find((other) => other !== member);
     if (!rival) {
-      const { seeker, rivalLeft } = place;
+      const { seeker, rivalLeft, problem } = place;
       return {
         phase: 'waiting',
         rating: seeker.rating,
         window: windowOf(place),
         others: this.clients.length - 1,
         rivalLeft,
+        ...(problem && { problem: { code: problem.code, message: problem.message } }),
       };
     }
     const { id, name, bot, account, rating, provisional } = rival.userData.seeker;
     return {
       phase: 'paired',
       rival: { id, name, bot, account, rating, provisional },
-      msLeft: Math.max(0, place.confirmBy! - Date.now()),
+      msLeft: Math.max(0, place.confirmBy! - steadyClock.now()),
       confirmed: hasConfirmed(member),
     };
   }
+}
+
+function canPair(a: Place, b: Place): boolean {
+  return canMeet(a, b) && [a, b].every(({ pairAfter }) => !pairAfter || pairAfter <= steadyClock.now());
 }
 
 function pairOf({ userData }: Member): Member[] | undefined {

@@ -46,6 +46,8 @@ export abstract class TableRoom extends Room {
 
   /** Makes up for messages between the table's two rooms that may have been lost. */
   abstract resync(): void;
+  /** Removes a deleted account's name and chat. */
+  abstract erase(playerId: string): void;
   protected abstract open(): Promise<void>;
   protected abstract close(): Promise<boolean>;
   protected abstract answer(client: Visitor, type: RequestType, payload: unknown): Answer;
@@ -121,7 +123,7 @@ export abstract class TableRoom extends Room {
   }
 
   /** Stops the room's work, and sends whoever comes next to a new one. */
-  private retire(): Promise<boolean> {
+  protected retire(): Promise<boolean> {
     if (!this.retired) {
       this.retired = this.close();
       this.context.onClosing(this, this.context.tableId, this.retired);

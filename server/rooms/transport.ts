@@ -31,6 +31,7 @@ export class Transport extends WebSocketTransport {
           ? void sockets.admit(req).then((may) => decide(may, 429))
           : decide(false, 400),
     });
+    this.wss.on('connection', (socket, request) => sockets.limitMessages(socket, request));
   }
 
   /** Colyseus calls this unbound. */

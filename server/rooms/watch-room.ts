@@ -2,13 +2,15 @@ import { CloseCode } from 'colyseus';
 import { MatchClock } from '../../shared/game/clock.ts';
 import type { Match } from '../../shared/game/match.ts';
 import { Refusal } from '../../shared/game/refusal.ts';
-import type { House } from '../../shared/protocol/hosting.ts';
+import { DELETED_NAME } from '../../shared/protocol/players.ts';
 import { clockRuns, houseOf } from '../../shared/protocol/state.ts';
 import { restoreMatch } from '../matches/restore.ts';
 import { TaskQueue } from '../queue.ts';
+import { steadyClock } from '../steady-clock.ts';
 import { loadMatch, type StoredMatch } from '../store/matches.ts';
 import { loadTable } from '../store/tables.ts';
 import { loadHistory } from '../tables/history.ts';
+import type { Table } from '../tables/table.ts';
 import {
   playersTopic,
   type TableUpdate,
@@ -17,21 +19,25 @@ import {
   watchersTopic,
 } from '../tables/updates.ts';
 import { DelayLine } from './delay-line.ts';
+import { Places, type JoinOptions } from './places.ts';
 import { type RequestType, TableRoom, type Visitor } from './table-room.ts';
 
-export const MAX_SPECTATORS = 2000;
+const MAX_SPECTATORS = 2000;
 const COUNT_MS = 500;
 
 /** Follows a table's committed log, at the table's delay and with a match of its own, far from the players' room. */
 export class WatchRoom extends TableRoom {
   /** Moves are patched at once. This slow beat carries the count of spectators. */
   override patchRate = 1000;
+  readonly places = new Places(MAX_SPECTATORS, 'spectators');
   private readonly queue = new TaskQueue((error) => this.fail(error));
   private readonly delayed = new DelayLine<ToWatchers>((item) => this.queue.add(() => this.present(item)));
   private readonly matchClock = new MatchClock(() => performance.now());
   private following: { matchId: string; match: Match | undefined } = { matchId: '', match: undefined };
-  /** As it stands now, because a mute or a longer delay must not itself be delayed. */
-  private house!: House;
+  /** As it stands now, because a mute, a kick or a longer delay must not itself be delayed. */
+  private current!: Pick<Table, 'house' | 'kicked'>;
+  /** Deleted accounts, whose names and lines may still be waiting out the delay. */
+  private readonly erased = new Set<string>();
   /** The count that the play room last showed. One that was built anew knows none. */
   private playersCount = 0;
   /** What arrives while the history is being read, and so must line up behind it. */
@@ -42,7 +48,18 @@ export class WatchRoom extends TableRoom {
     void this.disconnect(CloseCode.MAY_TRY_RECONNECT);
   }
 
-  override onJoin(client: Visitor): void {
+  erase(playerId: string): void {
+    this.erased.add(playerId);
+    this.chat.erase(playerId);
+    this.hideErasedNames();
+  }
+
+  override onLeave(client: Visitor): void {
+    this.places.free(client);
+  }
+
+  override onJoin(client: Visitor, { address }: JoinOptions): void {
+    if (!this.places.take(client, address)) return client.leave(CloseCode.MAY_TRY_RECONNECT);
     // Reaches this spectator in the full state. The others need no patch for it.
     this.projection.showClock(this.matchClock.read());
     this.chat.greet(client);
@@ -59,7 +76,7 @@ export class WatchRoom extends TableRoom {
       services.timing.countdownMs,
       read,
     );
-    this.house = table.house;
+    this.current = table;
     this.project(first.item.status!.mode);
     await this.follow(first.item, read.get(first.item.status!.matchId));
     for (const scheduled of coming) this.delayed.add(scheduled);
@@ -84,7 +101,7 @@ export class WatchRoom extends TableRoom {
     if (type !== 'chat') return new Refusal('spectator', 'Spectators cannot play.');
     // Colyseus sets `auth` to true for a client that came with no identity.
     const speaker = client.auth?.id ? client.auth : undefined;
-    const line = await this.chat.compose(speaker, payload, this.house.muted, true);
+    const line = await this.chat.compose(speaker, payload, this.current, true);
     if (line instanceof Refusal) return line;
     this.chat.say(line);
     this.tellPlayers({ chat: line });
@@ -103,14 +120,17 @@ export class WatchRoom extends TableRoom {
   private receive(item: ToWatchers): void {
     if (this.early) return void this.early.push(item);
     if ('seq' in item && item.status) {
-      this.house = houseOf(item.status);
+      this.current = { house: houseOf(item.status), kicked: item.kicked ?? [] };
       this.playersCount = item.status.viewers;
     }
-    if (!this.queue.closed) this.delayed.add({ due: Date.now() + 1000 * this.house.delaySeconds, item });
+    if (!this.queue.closed)
+      this.delayed.add({ due: steadyClock.now() + 1000 * this.current.house.delaySeconds, item });
   }
 
   private async present(item: ToWatchers): Promise<void> {
-    if ('chat' in item) this.chat.say(item.chat);
+    if ('chat' in item) {
+      if (!this.erased.has(item.chat.id)) this.chat.say(item.chat);
+    }
     // A room has one schema for life, so its spectators move to a new room for a new mode.
     else if (item.status && item.status.mode !== this.projection.state.mode)
       void this.disconnect(CloseCode.MAY_TRY_RECONNECT);
@@ -130,16 +150,27 @@ export class WatchRoom extends TableRoom {
       else await this.load(matchId, seq);
     }
     if (move) this.projection.showClock(move);
-    if (status) this.projection.showStatus({ ...status, viewers: state.viewers ?? 0 });
+    if (status) {
+      this.projection.showStatus({ ...status, viewers: state.viewers ?? 0 });
+      this.hideErasedNames();
+    }
     this.matchClock.follow(state, clockRuns(state));
     this.broadcastPatch();
+  }
+
+  private hideErasedNames(): void {
+    const { state } = this.projection;
+    for (const player of state.players) if (this.erased.has(player.id)) player.name = DELETED_NAME;
+    const house = houseOf(state);
+    if (house.host && this.erased.has(house.host.id))
+      state.house = JSON.stringify({ ...house, host: { ...house.host, name: DELETED_NAME } });
   }
 
   private async load(matchId: string, seq: number, stored?: StoredMatch): Promise<void> {
     const restored =
       matchId === ''
         ? undefined
-        : restoreMatch(stored ?? (await loadMatch(this.context.services.store.queries, matchId)), seq);
+        : await restoreMatch(stored ?? (await loadMatch(this.context.services.store.queries, matchId)), seq);
     const match = restored instanceof Refusal ? undefined : restored;
     this.following = { matchId, match };
     this.projection.showPosition(match?.seq ?? 0, match?.view());

@@ -1,4 +1,5 @@
 import type { Followed } from '../../shared/protocol/messages.ts';
+import { steadyClock } from '../steady-clock.ts';
 import { publicMatches } from './listings.ts';
 import type { Queries } from './schema.ts';
 
@@ -37,7 +38,7 @@ export async function followedTable(db: Queries, key: string): Promise<Followed 
     .innerJoin('tables', 'tables.id', 'matches.table_id')
     .select('watch_link')
     .where('player_id', '=', player.id)
-    .where('shown_at', '<=', Date.now())
+    .where('shown_at', '<=', steadyClock.now())
     .orderBy('match_id', 'desc')
     .limit(1)
     .executeTakeFirst();

@@ -1,6 +1,6 @@
-import { DELETED_NAME } from '../players/names.ts';
-import { withName } from '../tables/seating.ts';
-import type { Showing } from '../tables/table.ts';
+import { DELETED_NAME } from '../../shared/protocol/players.ts';
+import { withErased, withName } from '../tables/seating.ts';
+import { type Showing, type Table } from '../tables/table.ts';
 import type { Queries } from './schema.ts';
 import type { Store } from './store.ts';
 
@@ -31,7 +31,9 @@ async function eraseName(transaction: Queries, id: string, tableIds: string[]): 
   for (const match of await matches.select('showing').orderBy('id').execute())
     await transaction
       .updateTable('matches')
-      .set({ showing: withoutName(match.showing, id) })
+      .set({
+        showing: rewrite(match.showing, (showing: Showing) => withName(showing, { id, name: DELETED_NAME })),
+      })
       .where('id', '=', match.id)
       .execute();
   await transaction
@@ -50,7 +52,7 @@ async function eraseName(transaction: Queries, id: string, tableIds: string[]): 
     // A table that has changed since is in an open room, which erases the name itself.
     await transaction
       .updateTable('tables')
-      .set({ body: withoutName(table.body, id) })
+      .set({ body: rewrite(table.body, (body: Table) => withErased(body, id)) })
       .where('id', '=', table.id)
       .where('body', '=', table.body)
       .execute();
@@ -58,9 +60,9 @@ async function eraseName(transaction: Queries, id: string, tableIds: string[]): 
 }
 
 /** A damaged record is of no use and may still hold the name, so it is emptied. */
-function withoutName(json: string, id: string): string {
+function rewrite<T>(json: string, change: (record: T) => T): string {
   try {
-    return JSON.stringify(withName(JSON.parse(json) as Showing, { id, name: DELETED_NAME }));
+    return JSON.stringify(change(JSON.parse(json) as T));
   } catch {
     return '';
   }

@@ -1,10 +1,8 @@
 import { setImmediate as nextTurn, setTimeout as delay } from 'node:timers/promises';
-import { NoResultError } from 'kysely';
 import type { Logger } from 'pino';
-import { ZodError } from 'zod';
 import { type Append, appendEntries } from './entries.ts';
+import { isOutage } from './outage.ts';
 import type { Database, Queries } from './schema.ts';
-import { resultCodeOf } from './sqlite.ts';
 
 /**
  * Writes share a commit, and its sync of the disk, by waiting for each other. The wait grows with the size of the
@@ -17,12 +15,6 @@ const WORK_MS = 15;
 /** A commit that takes longer counts as an outage. */
 const SLOW_MS = 1000;
 const RETRY_MS = 250;
-
-const BUGS = [TypeError, RangeError, SyntaxError, NoResultError, ZodError];
-/** PostgreSQL's classes 22, 23 and 42 are bad data, constraints and bad SQL. 42501 is a lost privilege. */
-const REFUSED_WRITE = /^(2[23]|42(?!501))...$/;
-/** SQLite's ERROR, TOOBIG, CONSTRAINT, MISMATCH and RANGE. */
-const REFUSED_BY_SQLITE = [1, 18, 19, 20, 25];
 
 /** Runs inside a transaction. It must be safe to repeat, because a commit can succeed and its answer be lost. */
 export type Work<T> = (transaction: Queries) => Promise<T>;
@@ -159,14 +151,4 @@ export class Journal {
     if (this.stalled) this.log.info('The store is saving again.');
     this.stalled = false;
   }
-}
-
-/** Anything but a fault in the write itself: a bug, or data or a constraint that the database refuses. */
-function isOutage(error: unknown): boolean {
-  const { code = '' } = error as { code?: string };
-  return (
-    !BUGS.some((kind) => error instanceof kind) &&
-    !REFUSED_WRITE.test(code) &&
-    !REFUSED_BY_SQLITE.includes(resultCodeOf(error)!)
-  );
 }

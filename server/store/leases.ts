@@ -52,6 +52,7 @@ export async function orphanedTables(db: Queries): Promise<string[]> {
     .leftJoin('leases', (join) => join.on('leases.name', '=', sql<string>`'play:' || matches.table_id`))
     .select('table_id')
     .where('result', 'is', null)
+    .where('suspended_at', 'is', null)
     .where('leases.name', 'is', null)
     .execute();
   return rows.map((row) => row.table_id);

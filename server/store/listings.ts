@@ -1,6 +1,7 @@
 import type { Nullable, SelectQueryBuilder } from 'kysely';
 import type { Result } from '../../shared/game/result.ts';
 import type { MatchPage, MatchSummary } from '../../shared/protocol/messages.ts';
+import { steadyClock } from '../steady-clock.ts';
 import { loadSeats } from './match-seats.ts';
 import type { Queries, Schema } from './schema.ts';
 
@@ -21,7 +22,7 @@ export function publicMatches(
   db: Queries,
   status: MatchFilter['status'],
 ): SelectQueryBuilder<Joined, 'matches' | 'tables', Listed> {
-  const now = Date.now();
+  const now = steadyClock.now();
   const matches = db
     .selectFrom('matches')
     .leftJoin('tables', 'tables.id', 'matches.table_id')
@@ -33,6 +34,7 @@ export function publicMatches(
   const unfinished = ids
     .where('listed', '=', 1)
     .where('result', 'is', null)
+    .where('suspended_at', 'is', null)
     .unionAll(ids.where('public_at', '>', now));
   return matches.where('matches.id', 'in', unfinished).where('shown_at', '<=', now);
 }

@@ -2,9 +2,10 @@ import type { Entry } from '../../shared/game/entry.ts';
 import { parse, Refusal } from '../../shared/game/refusal.ts';
 import type { Result } from '../../shared/game/result.ts';
 import { type Header, headerFormat, parseLog } from '../../shared/replay/format.ts';
-import { isRated, publicFrom, type Showing, type Table } from '../tables/table.ts';
+import { steadyClock } from '../steady-clock.ts';
+import { isRated, modeOf, publicFrom, type Showing, type Table } from '../tables/table.ts';
 import { type Earned, recordAchievement } from './achievements.ts';
-import { type Append, type Claim, insertEntries } from './entries.ts';
+import { insertEntries, readEntries, type Append, type Claim, type EntryRow } from './entries.ts';
 import { loadSeats } from './match-seats.ts';
 import { keepSeats } from './rated-seats.ts';
 import { rateMatch } from './ratings.ts';
@@ -23,6 +24,7 @@ interface Recording {
 export interface StoredMatch {
   result: Result | undefined;
   publicAt: number | undefined;
+  suspended: boolean;
   /** A refusal if what is stored has been damaged. */
   recording: Recording | Refusal;
 }
@@ -35,7 +37,6 @@ export interface Finish {
   publicAt: number;
   /** The table, with this result in its series. */
   table: Table;
-  achievement?: Earned;
 }
 
 /** Stores a match's start, with the table that now points to it. */
@@ -81,12 +82,23 @@ export async function claimMatches(transaction: Queries, tableIds: string[]): Pr
   if (tableIds.length === 0) return new Map();
   const rows = await transaction
     .updateTable('matches')
-    .set((match) => ({ epoch: match('epoch', '+', 1) }))
+    .set((match) => ({ epoch: match('epoch', '+', 1), suspended_at: null }))
     .where('table_id', 'in', tableIds)
     .where('result', 'is', null)
     .returning(['id', 'table_id', 'epoch'])
     .execute();
   return new Map(rows.map(({ id, table_id, epoch }) => [table_id, { matchId: id, epoch }]));
+}
+
+/** Leaves a live match without a room until someone asks for it. Returns whether the claim still held. */
+export async function suspendMatch(transaction: Queries, { matchId, epoch }: Claim): Promise<boolean> {
+  const { numUpdatedRows } = await transaction
+    .updateTable('matches')
+    .set({ suspended_at: steadyClock.now() })
+    .where('id', '=', matchId)
+    .where('epoch', '=', epoch)
+    .executeTakeFirstOrThrow();
+  return numUpdatedRows > 0n;
 }
 
 /** Stores a result and all that follows from it, once. Returns whether the stored result is this one. */
@@ -95,7 +107,7 @@ export async function finishMatch(transaction: Queries, finish: Finish): Promise
   const result = JSON.stringify(finish.result);
   const { numUpdatedRows } = await transaction
     .updateTable('matches')
-    .set({ result, finished_at: Date.now(), public_at: finish.publicAt })
+    .set({ result, finished_at: steadyClock.now(), public_at: finish.publicAt })
     .where('id', '=', matchId)
     .where('epoch', '=', epoch)
     .where('result', 'is', null)
@@ -118,10 +130,26 @@ export async function finishMatch(transaction: Queries, finish: Finish): Promise
       .where('seat', '=', seat)
       .execute();
   }
-  if (finish.achievement) await recordAchievement(transaction, finish.achievement, matchId, finish.publicAt);
+  const earned = earnedBy(finish);
+  if (earned) await recordAchievement(transaction, earned, matchId, finish.publicAt);
   if (isRated(finish.table)) await rateMatch(transaction, finish.table, finish.result, finish.publicAt);
   await saveTable(transaction, finish.table);
   return true;
+}
+
+/** A deleted account is marked as kicked, and earns nothing. */
+function earnedBy({ table, result }: Finish): Earned | undefined {
+  const achievement = modeOf(table).achievement?.(table.settings, result);
+  const playerId = table.seats[0]?.id;
+  return achievement && playerId && !table.kicked.includes(playerId)
+    ? { ...achievement, playerId, mode: table.mode }
+    : undefined;
+}
+
+/** From when anyone may see a match's result, without reading its log. It is null while the match is live. */
+export async function loadPublicAt(db: Queries, id: string): Promise<number | null | undefined> {
+  return (await db.selectFrom('matches').select('public_at').where('id', '=', id).executeTakeFirst())
+    ?.public_at;
 }
 
 export async function loadMatch(db: Queries, id: string): Promise<StoredMatch | undefined> {
@@ -133,26 +161,20 @@ export async function readMatches(db: Queries, ids: string[]): Promise<Map<strin
   // A match is read before its log, so a result never comes without the entries that led to it.
   const rows = await db
     .selectFrom('matches')
-    .select(['id', 'mode', 'started_at', 'setup', 'result', 'public_at'])
+    .select(['id', 'mode', 'started_at', 'setup', 'result', 'public_at', 'suspended_at'])
     .where('id', 'in', ids)
     .execute();
   const seats = await loadSeats(db, ids);
-  const entries = await db
-    .selectFrom('entries')
-    .select(['match_id', 'seq', 'stored_at', 'body'])
-    .where('match_id', 'in', ids)
-    .orderBy('match_id')
-    .orderBy('seq')
-    .execute();
+  const entriesOf = await readEntries(db, ids);
 
-  const logs = Map.groupBy(entries, (entry) => entry.match_id);
-
-  const read = ({ id, mode, started_at, setup, result, public_at }: (typeof rows)[number]): StoredMatch => {
+  const read = (row: (typeof rows)[number]): StoredMatch => {
+    const { id, mode, started_at, setup, result, public_at } = row;
     const players = seats.get(id)!.map(({ name, bot }) => ({ name, bot }));
     return {
       result: result === null ? undefined : (JSON.parse(result) as Result),
       publicAt: public_at ?? undefined,
-      recording: readRecording({ id, mode, startedAt: started_at, players }, setup, logs.get(id) ?? []),
+      suspended: row.suspended_at !== null,
+      recording: readRecording({ id, mode, startedAt: started_at, players }, setup, () => entriesOf(id)),
     };
   };
   return new Map(rows.map((row) => [row.id, () => read(row)]));
@@ -161,17 +183,18 @@ export async function readMatches(db: Queries, ids: string[]): Promise<Map<strin
 function readRecording(
   columns: Partial<Header>,
   setup: string,
-  entries: { seq: number; stored_at: number; body: string }[],
+  readRows: () => EntryRow[],
 ): Recording | Refusal {
-  const gap = entries.findIndex(({ seq }, index) => seq !== index + 1);
-  if (gap >= 0) return new Refusal('bad_log', `Input ${gap + 1} is missing.`);
   try {
+    const entries = readRows();
+    const gap = entries.findIndex(({ seq }, index) => seq !== index + 1);
+    if (gap >= 0) return new Refusal('bad_log', `Input ${gap + 1} is missing.`);
     const header = parse(headerFormat, { ...(JSON.parse(setup) as object), ...columns }, 'bad_log');
     if (header instanceof Refusal) return header;
     const log = parseLog(entries.map(({ body }) => JSON.parse(body) as unknown));
     return log instanceof Refusal ? log : { header, log, storedAt: entries.map((entry) => entry.stored_at) };
   } catch {
-    return new Refusal('bad_log', 'The stored match is not valid JSON.');
+    return new Refusal('bad_log', 'The stored match cannot be decoded.');
   }
 }
 
@@ -207,7 +230,13 @@ export async function isMatchLive(db: Queries, id: string): Promise<boolean> {
   return row !== undefined;
 }
 
+/** The tables whose matches need a room. */
 export async function tablesWithLiveMatches(db: Queries): Promise<string[]> {
-  const rows = await db.selectFrom('matches').select('table_id').where('result', 'is', null).execute();
+  const rows = await db
+    .selectFrom('matches')
+    .select('table_id')
+    .where('result', 'is', null)
+    .where('suspended_at', 'is', null)
+    .execute();
   return rows.map((row) => row.table_id);
 }

@@ -125,6 +125,18 @@ const STATEMENTS: Record<string, string[]> = {
     'create index fixtures on tournament_tables (table_id)',
     'create index organisers on tournaments (organiser_id)',
   ],
+  '0004': [
+    'alter table matches add column suspended_at bigint',
+    'create index running_matches on matches (listed, id) where result is null and suspended_at is null',
+    'create index suspended_matches on matches (suspended_at) where suspended_at is not null',
+    'drop index live_matches',
+    'create index high_scores on achievements (mode, stage, score desc, public_at)',
+    `create table packed_entries (
+      match_id text not null,
+      first_seq integer not null,
+      body bytea not null,
+      primary key (match_id, first_seq))`,
+  ],
 };
 
 function migrationOf(statements: string[]): Migration {

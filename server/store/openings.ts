@@ -1,4 +1,5 @@
 import { Refusal } from '../../shared/game/refusal.ts';
+import { steadyClock } from '../steady-clock.ts';
 import type { Table } from '../tables/table.ts';
 import { closeTable } from './closing.ts';
 import { lockPlayers } from './players.ts';
@@ -47,13 +48,13 @@ export async function openTable(
     if (open.length >= ROOMS_PER_PLAYER) {
       displaced = open.sort((a, b) => a.activeAt - b.activeAt).find(isSolo)?.table.id;
       if (!displaced) return TOO_MANY;
-      await closeTable(transaction, displaced);
+      await closeTable(transaction, displaced, 'away');
     }
     const over = ids.filter((id) => id === displaced || !open.some((opening) => opening.table.id === id));
     await theirs.set({ opened_at: null }).where('table_id', 'in', over).execute();
   }
   await saveTable(transaction, table);
-  await theirs.set({ opened_at: Date.now() }).where('table_id', '=', table.id).execute();
+  await theirs.set({ opened_at: steadyClock.now() }).where('table_id', '=', table.id).execute();
   return { displaced };
 }
 
@@ -65,6 +66,7 @@ async function stillOpen(db: Queries, ids: string[], waitMs: number): Promise<Op
     .selectAll('tables')
     .select((match) => [
       'started_at',
+      'suspended_at',
       match
         .selectFrom('entries')
         .select('stored_at')
@@ -78,9 +80,9 @@ async function stillOpen(db: Queries, ids: string[], waitMs: number): Promise<Op
     .execute();
   return rows.flatMap((row) => {
     const table = readTable(row);
-    const waiting = table?.game === 0 && table.touchedAt > Date.now() - waitMs;
+    const waiting = table?.game === 0 && table.touchedAt > steadyClock.now() - waitMs;
     return table && (waiting || row.started_at)
-      ? { table, activeAt: row.moved_at ?? row.started_at ?? table.touchedAt }
+      ? { table, activeAt: row.suspended_at ?? row.moved_at ?? row.started_at ?? table.touchedAt }
       : [];
   });
 }

@@ -1,19 +1,15 @@
 import { dated } from '../../shared/tournaments/facts.ts';
 import { BREAK_SECONDS } from '../../shared/tournaments/formats.ts';
 import { derive, phaseOf } from '../../shared/tournaments/tournament.ts';
+import { steadyClock } from '../steady-clock.ts';
 import type { Queries } from './schema.ts';
 import type { Store } from './store.ts';
-import { appendFacts, loadTournament } from './tournaments.ts';
+import { appendFacts, loadTournament, organisedBy } from './tournaments.ts';
 
 /** Lets the tournaments that someone has begun run to their ends without them. */
 export async function releaseTournaments({ queries, journal }: Store, organiserId: string): Promise<void> {
-  const theirs = await queries
-    .selectFrom('tournaments')
-    .select('id')
-    .where('organiser_id', '=', organiserId)
-    .where('facts', '>', 0)
-    .execute();
-  for (const { id } of theirs) while (!(await journal.run((transaction) => release(transaction, id))));
+  for (const id of await organisedBy(queries, organiserId))
+    while (!(await journal.run((transaction) => release(transaction, id))));
 }
 
 /** Returns false if another process wrote first. */
@@ -25,7 +21,7 @@ async function release(transaction: Queries, id: string): Promise<boolean> {
   if (!waitsForOrganiser || ['registration', 'finished'].includes(phaseOf(tournament))) return true;
 
   // Resuming also wakes the timekeeper, and counts the break from now.
-  const resumption = dated([{ type: 'paused', on: false }], settings, Date.now());
+  const resumption = dated([{ type: 'paused', on: false }], settings, steadyClock.now());
   if (!(await appendFacts(transaction, stored, resumption, []))) return false;
   await transaction
     .updateTable('tournaments')

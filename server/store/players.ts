@@ -1,11 +1,12 @@
 import { randomBytes, randomInt } from 'node:crypto';
 import type { Identity } from '../../shared/protocol/messages.ts';
 import { guestName, nameKey } from '../players/names.ts';
+import { steadyClock } from '../steady-clock.ts';
 import { findRow } from './plain.ts';
 import type { Queries, Schema } from './schema.ts';
 
 export async function insertPlayer(db: Queries, { id, name, bot }: Identity): Promise<void> {
-  const now = Date.now();
+  const now = steadyClock.now();
   await db
     .insertInto('players')
     .values({
@@ -52,13 +53,13 @@ export async function findTokenHolder(
 export async function setBanned(db: Queries, id: string, banned: boolean): Promise<void> {
   await db
     .updateTable('players')
-    .set({ banned_at: banned ? Date.now() : null })
+    .set({ banned_at: banned ? steadyClock.now() : null })
     .where('id', '=', id)
     .execute();
 }
 
 export function markSeen(db: Queries, id: string): Promise<void> {
-  return setSeen(db, [id], Date.now());
+  return setSeen(db, [id], steadyClock.now());
 }
 
 /** Puts them out of the clean-up's reach for good. */

@@ -1,6 +1,7 @@
 import type { Socket } from 'node:net';
 import { Kysely, PostgresDialect } from 'kysely';
 import pg from 'pg';
+import { markConnectionFailure } from './outage.ts';
 import type { Database } from './schema.ts';
 
 const PATIENCE_MS = 5000;
@@ -28,6 +29,21 @@ export function openPostgres(url: string, connections = 10): Database {
     (stream as Socket).setTimeout(3 * PATIENCE_MS, () => stream.destroy());
   });
 
-  const queries: Database['queries'] = new Kysely({ dialect: new PostgresDialect({ pool }) });
+  const connect = (): Promise<pg.PoolClient> =>
+    pool.connect().catch((error: unknown) => {
+      markConnectionFailure(error);
+      throw error;
+    });
+  const queries: Database['queries'] = new Kysely({
+    dialect: new PostgresDialect({ pool: { connect, end: () => pool.end(), options: pool.options } }),
+    log(event) {
+      // A query fails for the database's own reason, for a value that cannot be sent, or because the line is lost.
+      if (
+        event.level === 'error' &&
+        !(event.error instanceof pg.DatabaseError || event.error instanceof TypeError)
+      )
+        markConnectionFailure(event.error);
+    },
+  });
   return { queries, shared: true, close: () => queries.destroy() };
 }

@@ -1,6 +1,7 @@
 import type { Result } from '../../shared/game/result.ts';
 import { MODES } from '../../shared/modes/registry.ts';
 import type { HistoryPage, PastMatch, Profile } from '../../shared/protocol/players.ts';
+import { steadyClock } from '../steady-clock.ts';
 import { loadSeats } from './match-seats.ts';
 import { identityOf } from './players.ts';
 import type { Queries } from './schema.ts';
@@ -36,7 +37,7 @@ export async function listHistory(
     )
     .select(['id', 'matches.mode', 'started_at', 'listed', 'result', 'seat', 'change'])
     .where('seats.player_id', '=', playerId)
-    .where('matches.public_at', '<=', Date.now())
+    .where('matches.public_at', '<=', steadyClock.now())
     .$if(!own, (query) => query.where('listed', '=', 1))
     .$if(before !== undefined, (query) => query.where('seats.match_id', '<', before!))
     .orderBy('seats.match_id', 'desc')

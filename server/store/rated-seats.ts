@@ -1,3 +1,4 @@
+import { steadyClock } from '../steady-clock.ts';
 import { occupied, type Table } from '../tables/table.ts';
 import { lockPlayers } from './players.ts';
 import type { Queries } from './schema.ts';
@@ -7,17 +8,17 @@ const DAY_MS = 24 * 60 * 60_000;
 /** The `held_until` of a seat whose game has begun. Its result frees it. */
 const UNTIL_FINISHED = Number.MAX_SAFE_INTEGER;
 
-/** The player's seat in a rated game. Its link is null in the moment before its table is stored. */
+/** The player's seat in a rated game. */
 export function heldSeat(
   db: Queries,
   playerId: string,
-): Promise<{ tableId: string; seatLink: string | null } | undefined> {
+): Promise<{ tableId: string; seatLink: string } | undefined> {
   return db
     .selectFrom('rated_seats')
-    .leftJoin('tables', 'tables.id', 'table_id')
+    .innerJoin('tables', 'tables.id', 'table_id')
     .select(['table_id as tableId', 'seat_link as seatLink'])
     .where('player_id', '=', playerId)
-    .where('held_until', '>', Date.now())
+    .where('held_until', '>', steadyClock.now())
     .executeTakeFirst();
 }
 
@@ -27,7 +28,7 @@ export async function cappedRivals(db: Queries, playerId: string): Promise<strin
     .selectFrom('ratings')
     .select('rival_id')
     .where('player_id', '=', playerId)
-    .where('rated_at', '>', Date.now() - DAY_MS)
+    .where('rated_at', '>', steadyClock.now() - DAY_MS)
     .groupBy('rival_id')
     .having(({ fn }) => fn.countAll(), '>=', PAIR_GAMES_A_DAY)
     .execute();

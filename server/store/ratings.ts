@@ -1,5 +1,6 @@
 import type { Result } from '../../shared/game/result.ts';
 import { afterGames, type DatedRating, ratingAt, settledUntil } from '../players/glicko.ts';
+import { steadyClock } from '../steady-clock.ts';
 import { occupied, type Table } from '../tables/table.ts';
 import { releaseSeats } from './rated-seats.ts';
 import type { Queries } from './schema.ts';
@@ -37,7 +38,7 @@ export async function rateMatch(
   if (!(await releaseSeats(transaction, table)) || ranks.length === 0) return;
   const { mode, matchId } = table;
   const ids = occupied(table).map(({ id }) => id);
-  const now = Date.now();
+  const now = steadyClock.now();
   const latest = [
     await latestRating(transaction, ids[0], mode),
     await latestRating(transaction, ids[1], mode),

@@ -76,6 +76,8 @@ export interface Schema {
     finished_at: number | null;
     /** From when anyone may see the result and the secret. */
     public_at: number | null;
+    /** Set while it is a solo game that waits for its player, with no room open. */
+    suspended_at: number | null;
   };
   match_seats: {
     match_id: string;
@@ -87,6 +89,8 @@ export interface Schema {
     score: number | null;
   };
   entries: { match_id: string; seq: number; stored_at: number; body: string };
+  /** A run of a match's entries, compressed. They are no longer in `entries`. */
+  packed_entries: { match_id: string; first_seq: number; body: Uint8Array };
   achievements: {
     match_id: string;
     player_id: string;

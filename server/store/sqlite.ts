@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { DatabaseSync, type SQLInputValue } from 'node:sqlite';
 import { Kysely, SqliteAdapter, type SqliteDatabase, SqliteDialect, type SqliteStatement } from 'kysely';
 import { LRUCache } from 'lru-cache';
+import { resultCodeOf } from './outage.ts';
 import type { Database } from './schema.ts';
 
 const DATABASE_FILE = 'lanternfall.db';
@@ -91,12 +92,6 @@ function lockFolder(folder: string): DatabaseSync {
       { cause: error },
     );
   }
-}
-
-/** SQLite's primary result code, if the error came from SQLite. */
-export function resultCodeOf(error: unknown): number | undefined {
-  const { errcode } = error as { errcode?: number };
-  return errcode && errcode & 0xff;
 }
 
 function adaptForKysely(connection: DatabaseSync): SqliteDatabase {

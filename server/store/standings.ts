@@ -1,4 +1,5 @@
 import type { Leader, ModeRating, RatingChange } from '../../shared/protocol/players.ts';
+import { steadyClock } from '../steady-clock.ts';
 import { identityOf } from './players.ts';
 import type { Queries } from './schema.ts';
 
@@ -7,7 +8,7 @@ const CHART_GAMES = 100;
 
 /** The best settled ratings of people with accounts, as the results that are public have left them. */
 export async function loadLeaders(db: Queries, mode: string): Promise<Leader[]> {
-  const now = Date.now();
+  const now = steadyClock.now();
   const ranked = db
     .selectFrom('ratings')
     .innerJoin('players', 'players.id', 'player_id')
@@ -36,7 +37,7 @@ export async function loadModeRating(
   playerId: string,
   mode: string,
 ): Promise<ModeRating | undefined> {
-  const now = Date.now();
+  const now = steadyClock.now();
   const rows = await db
     .selectFrom('ratings')
     .select(['rating', 'change', 'games', 'settled_until'])
@@ -59,7 +60,7 @@ export async function loadRatingChanges(db: Queries, matchId: string): Promise<R
     .innerJoin('players', 'players.id', 'player_id')
     .select(['id', 'name', 'bot', 'login', 'rating', 'change', 'settled_until'])
     .where('match_id', '=', matchId)
-    .where('public_at', '<=', Date.now())
+    .where('public_at', '<=', steadyClock.now())
     .orderBy('change', 'desc')
     .execute();
   return rows.map((row) => ({

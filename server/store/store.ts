@@ -1,7 +1,8 @@
 import pTimeout from 'p-timeout';
 import type { Logger } from 'pino';
-import { Journal } from './journal.ts';
+import { Journal, type Work } from './journal.ts';
 import { migrate } from './migrations.ts';
+import { logFailure } from './outage.ts';
 import type { Database, Queries } from './schema.ts';
 import { openSqlite } from './sqlite.ts';
 
@@ -47,6 +48,11 @@ export class Store {
       );
     }
     return new Store(database, log);
+  }
+
+  /** For a write that nobody waits on. */
+  writeInBackground(work: Work<unknown>, failure: string): void {
+    this.journal.run(work).catch((error: unknown) => logFailure(this.log, error, failure));
   }
 
   async isHealthy(): Promise<boolean> {

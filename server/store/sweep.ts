@@ -1,11 +1,13 @@
 import { setTimeout as delay } from 'node:timers/promises';
+import { steadyClock } from '../steady-clock.ts';
+import { endMatch } from './closing.ts';
 import { keepPlayers } from './players.ts';
 import type { Queries } from './schema.ts';
 import type { Store } from './store.ts';
 
 const DAY_MS = 24 * 60 * 60_000;
 /** A table's links stop working long before this. Until then, they can still say why. */
-export const UNUSED_MS = { table: 7 * DAY_MS, guest: 30 * DAY_MS };
+export const UNUSED_MS = { table: 7 * DAY_MS, guest: 30 * DAY_MS, soloGame: 30 * DAY_MS };
 
 /** Live games' moves share each commit, so the work goes a little at a time. */
 const BATCH = 100;
@@ -28,7 +30,19 @@ export async function sweep(store: Store, signal: AbortSignal): Promise<{ tables
       if (examined < BATCH) return total;
     }
   };
+  while (await store.journal.run(endOldSoloGame)) await delay(REST_MS, 0, { signal });
   return { tables: await drain(sweepTables), guests: await drain(sweepGuests) };
+}
+
+/** Ends one solo game whose player never came back, with the score that it has. Returns whether there was one. */
+async function endOldSoloGame(transaction: Queries): Promise<boolean> {
+  const match = await transaction
+    .selectFrom('matches')
+    .select('table_id')
+    .where('suspended_at', '<', steadyClock.now() - UNUSED_MS.soloGame)
+    .limit(1)
+    .executeTakeFirst();
+  return !!match && (await endMatch(transaction, match.table_id, 'away')) !== undefined;
 }
 
 async function sweepTables(transaction: Queries, lock: boolean): Promise<Batch> {
@@ -36,7 +50,7 @@ async function sweepTables(transaction: Queries, lock: boolean): Promise<Batch> 
     .selectFrom('tables')
     .select('id')
     .where('kept_at', 'is', null)
-    .where('touched_at', '<', Date.now() - UNUSED_MS.table)
+    .where('touched_at', '<', steadyClock.now() - UNUSED_MS.table)
     .limit(BATCH)
     .$if(lock, (query) => query.forUpdate().skipLocked())
     .execute();
@@ -54,7 +68,11 @@ async function sweepTables(transaction: Queries, lock: boolean): Promise<Batch> 
     .execute();
   if (gone.length > 0)
     await transaction.deleteFrom('table_members').where('table_id', 'in', idsOf(gone)).execute();
-  await transaction.updateTable('tables').set({ kept_at: Date.now() }).where('id', 'in', ids).execute();
+  await transaction
+    .updateTable('tables')
+    .set({ kept_at: steadyClock.now() })
+    .where('id', 'in', ids)
+    .execute();
   return { examined: ids.length, deleted: gone.length };
 }
 
@@ -63,7 +81,7 @@ async function sweepGuests(transaction: Queries, lock: boolean): Promise<Batch> 
   const rows = await transaction
     .selectFrom('players')
     .select('id')
-    .where('seen_at', '<', Date.now() - UNUSED_MS.guest)
+    .where('seen_at', '<', steadyClock.now() - UNUSED_MS.guest)
     .limit(BATCH)
     .$if(lock, (query) => query.forUpdate().skipLocked())
     .execute();

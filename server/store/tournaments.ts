@@ -52,6 +52,54 @@ export async function loadTournament(db: Queries, id: string): Promise<StoredTou
   };
 }
 
+export function loadInvitation(
+  db: Queries,
+  id: string,
+): Promise<Pick<StoredTournament, 'joinKey' | 'organiserId'> | undefined> {
+  return db
+    .selectFrom('tournaments')
+    .select(['join_key as joinKey', 'organiser_id as organiserId'])
+    .where('id', '=', id)
+    .executeTakeFirst();
+}
+
+/** Whether a fact has been added, or a game at one of these tables has begun or ended, since `read` was loaded. */
+export async function hasChanged(db: Queries, read: StoredTournament, tableIds: string[]): Promise<boolean> {
+  const row = await db.selectFrom('tournaments').select('facts').where('id', '=', read.id).executeTakeFirst();
+  if (row?.facts !== read.facts.length) return true;
+  if (tableIds.length === 0) return false;
+  const { begun, ended } = await db
+    .selectFrom('matches')
+    .select(({ fn }) => [fn.countAll<number>().as('begun'), fn.count<number>('finished_at').as('ended')])
+    .where('table_id', 'in', tableIds)
+    .executeTakeFirstOrThrow();
+  const tables = new Set(tableIds);
+  const known = read.games.filter(({ tableId }) => tables.has(tableId));
+  return begun !== known.length || ended !== known.filter(({ end }) => end).length;
+}
+
+/** Those of the players who are neither banned nor deleted. */
+export async function playersInGoodStanding(db: Queries, playerIds: string[]): Promise<Set<string>> {
+  if (playerIds.length === 0) return new Set();
+  const rows = await db
+    .selectFrom('players')
+    .select('id')
+    .where('id', 'in', playerIds)
+    .where('banned_at', 'is', null)
+    .execute();
+  return new Set(rows.map(({ id }) => id));
+}
+
+export async function organisedBy(db: Queries, organiserId: string): Promise<string[]> {
+  const rows = await db
+    .selectFrom('tournaments')
+    .select('id')
+    .where('organiser_id', '=', organiserId)
+    .where('facts', '>', 0)
+    .execute();
+  return rows.map(({ id }) => id);
+}
+
 async function loadGames(db: Queries, id: string): Promise<Game[]> {
   const rows = await db
     .selectFrom('tournament_tables')

@@ -1,12 +1,15 @@
 import type { PlayerStatus } from '../../shared/protocol/state.ts';
+import type { Address } from '../budgets.ts';
 import { Counts } from '../counts.ts';
-import { occupied, type Seat, type Table } from './table.ts';
+import { occupied, people, type Seat, type Table } from './table.ts';
 
 /** Who is at a table now, and who has asked for its next game. None of this outlives the room. */
 export class Attendance {
   private readonly sockets = new Counts();
   /** Those whose last socket broke, and was not closed by them. */
   private readonly cutOff = new Set<string>();
+  /** Where each player who is here last came from. */
+  private readonly addresses = new Map<string, Address>();
   private readonly contributions = new Map<string, string>();
 
   get anyone(): boolean {
@@ -22,9 +25,21 @@ export class Attendance {
   }
 
   /** Sockets are counted, so the late close of an old one never marks a player who is back as gone. */
-  count(playerId: string, change: 1 | -1, broke = false): void {
+  arrive(playerId: string, address: Address): void {
+    this.cutOff.delete(playerId);
+    this.sockets.add(playerId, 1);
+    this.addresses.set(playerId, address);
+  }
+
+  depart(playerId: string, broke: boolean): void {
     this.cutOff[broke ? 'add' : 'delete'](playerId);
-    this.sockets.add(playerId, change);
+    this.sockets.add(playerId, -1);
+    if (!this.has(playerId)) this.addresses.delete(playerId);
+  }
+
+  /** The addresses of those of these players who are here. */
+  addressesOf(players: { id: string }[]): Address[] {
+    return players.map(({ id }) => this.addresses.get(id)).filter((address) => address !== undefined);
   }
 
   /** Returns false if the player has already given a different contribution. */
@@ -40,13 +55,13 @@ export class Attendance {
 
   /** The people with a seat who are not here, apart from any who were kicked. */
   absent(table: Table): Seat[] {
-    return occupied(table).filter(({ id, skill }) => !skill && !this.has(id) && !table.kicked.includes(id));
+    return people(table).filter(({ id }) => !this.has(id) && !table.kicked.includes(id));
   }
 
   /** Whether two or more people play, and every one of their lines has broken. That is seldom their own doing. */
   isAllCutOff(table: Table): boolean {
-    const people = occupied(table).filter(({ skill }) => !skill);
-    return people.length > 1 && people.every(({ id }) => !this.has(id) && this.cutOff.has(id));
+    const seated = people(table);
+    return seated.length > 1 && seated.every(({ id }) => !this.has(id) && this.cutOff.has(id));
   }
 
   /** In seat order, once everyone who is seated is here and ready. */

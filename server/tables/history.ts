@@ -1,8 +1,17 @@
 import { Refusal } from '../../shared/game/refusal.ts';
 import type { TableStatus } from '../../shared/protocol/state.ts';
+import { steadyClock } from '../steady-clock.ts';
 import { loadMatch, recentMatches, type StoredMatch } from '../store/matches.ts';
 import type { Queries } from '../store/schema.ts';
-import { modeOf, publicFrom, restingStatus, type Showing, type Table, withResult } from './table.ts';
+import {
+  modeOf,
+  publicStatesOf,
+  restingStatus,
+  withResult,
+  type PublicState,
+  type Showing,
+  type Table,
+} from './table.ts';
 import type { TableUpdate } from './updates.ts';
 
 export interface Scheduled<T = TableUpdate> {
@@ -21,32 +30,40 @@ export async function loadHistory(
   countdownMs: number,
   read: Map<string, StoredMatch>,
 ): Promise<[Scheduled, ...Scheduled[]]> {
-  const now = Date.now();
+  const now = steadyClock.now();
   const history: Scheduled[] = [];
-  const matches = await recentMatches(db, table, now);
-  for (const { showing, shownAt } of matches) {
+  for (const { showing, shownAt } of await recentMatches(db, table, now)) {
     const stored = (await loadMatch(db, showing.matchId))!;
     read.set(showing.matchId, stored);
     history.push(...updatesOf(stored, showing, shownAt, now, modeOf(showing).timed ? countdownMs : 0));
   }
 
-  const past = history.findLastIndex(({ due }) => due <= now);
-  const coming = history.slice(past + 1);
-  if (table.matchId === '') {
-    const waiting = { due: 0, item: { seq: 0, status: restingStatus(table, undefined, 0) } };
-    if (coming.length === 0) return [waiting];
-    coming.push({ ...waiting, due: publicFrom(table, table.touchedAt) });
+  // A wait for the next game comes after the last game, and before the next, even if it is due in the same moment.
+  for (const state of publicStatesOf(table).filter(({ matchId }) => matchId === '')) {
+    const next = history.findIndex(({ item }) => (item.status?.game ?? 0) > state.game);
+    const place = next < 0 ? history.length : next;
+    history.splice(place, 0, {
+      due: Math.max(state.from, history[place - 1]?.due ?? 0),
+      item: waitingUpdate(state),
+    });
   }
-  if (past >= 0) return [history[past], ...coming];
 
-  const first: Showing = matches.at(0)?.showing ?? table;
-  const before = restingStatus({ ...first, game: first.game - 1, matchId: '' }, undefined, 0);
-  return [{ due: 0, item: { seq: 0, status: before } }, ...coming];
+  const past = history.findLastIndex(({ due }) => due <= now);
+  const first = history[past] ?? {
+    due: 0,
+    item: waitingUpdate({ ...publicStatesOf(table)[0], game: 0, matchId: '' }),
+  };
+  return [first, ...history.slice(past + 1)];
+}
+
+function waitingUpdate(state: PublicState): TableUpdate {
+  const settings = modeOf(state).options.parse(state.house.options);
+  return { seq: 0, status: restingStatus({ ...state, settings }, undefined, 0) };
 }
 
 /** A match's start, its entries and its end. All that is already due is folded into one. */
 function updatesOf(
-  { result, publicAt, recording }: StoredMatch,
+  { result, publicAt, recording, suspended }: StoredMatch,
   showing: Showing,
   shownAt: number,
   now: number,
@@ -63,7 +80,10 @@ function updatesOf(
   const updates: Scheduled[] = [
     {
       due: shownAt,
-      item: { seq: seen, status: runningStatus(showing, time, sinceMs) },
+      item: {
+        seq: seen,
+        status: suspended ? restingStatus(showing, undefined, time) : runningStatus(showing, time, sinceMs),
+      },
     },
   ];
   for (let index = seen; index < moves; index++) {

@@ -1,16 +1,23 @@
 import { Refusal } from '../../shared/game/refusal.ts';
 import type { HostAction, House } from '../../shared/protocol/hosting.ts';
 import type { Identity } from '../../shared/protocol/messages.ts';
-import { IN_PLAY, isMember, TABLE_FULL, withoutKicked, withoutPlayer, withPlayer } from './seating.ts';
-import { botSeat, modeOf, occupied, seatOf, type Table, withLineup, withSeats } from './table.ts';
-
-/** The most players that a room remembers as kicked, and as muted. The oldest make way. */
-const REMEMBERED = 100;
+import {
+  IN_PLAY,
+  isMember,
+  REMEMBERED,
+  TABLE_FULL,
+  withKicked,
+  withoutKicked,
+  withoutPlayer,
+  withPlayer,
+} from './seating.ts';
+import { botSeat, modeOf, occupied, seatOf, soloSeatOf, withLineup, withSeats, type Table } from './table.ts';
 
 const NOT_HERE = new Refusal('not_here', 'That player is not in this room.');
 const SOLO = new Refusal('forbidden', 'A game for one player has no room to run.');
 
 export function checkHost(table: Table, playerId: string, { action }: HostAction): Refusal | undefined {
+  if (action === 'pause' && soloSeatOf(table) === seatOf(table, playerId)) return undefined;
   if (table.house.host?.id !== playerId) return new Refusal('not_host', 'Only the host can do that.');
   return modeOf(table).seats.max === 1 && !['start', 'pause', 'mute'].includes(action) ? SOLO : undefined;
 }
@@ -77,9 +84,6 @@ function withHouse(table: Table, change: Partial<House>): Table {
 function withKick(table: Table, id: string, live: boolean): Table | Refusal {
   const seat = table.seats[seatOf(table, id)];
   if (!seat) return NOT_HERE;
-  const marked = {
-    ...table,
-    kicked: [...table.kicked.filter((other) => other !== id), id].slice(-REMEMBERED),
-  };
+  const marked = withKicked(table, id);
   return live ? marked : withoutKicked(marked);
 }

@@ -3,14 +3,19 @@ import { Match, type Setup } from '../../shared/game/match.ts';
 import { Refusal } from '../../shared/game/refusal.ts';
 import { noContest, type Result } from '../../shared/game/result.ts';
 import { setupOf } from '../../shared/replay/format.ts';
-import { restoreMatch } from '../matches/restore.ts';
+import { BYTES } from '../budgets.ts';
+import { ModeFailure, restoreMatch } from '../matches/restore.ts';
 import type { Services } from '../services.ts';
-import type { Append, Claim } from '../store/entries.ts';
+import { steadyClock } from '../steady-clock.ts';
+import { packEntries, type Append, type Claim } from '../store/entries.ts';
 import type { Work } from '../store/journal.ts';
-import { finishMatch, FIRST_EPOCH, startMatch } from '../store/matches.ts';
+import { finishMatch, FIRST_EPOCH, startMatch, suspendMatch } from '../store/matches.ts';
 import { saveTable } from '../store/tables.ts';
 import type { Takeover } from '../store/takeovers.ts';
-import { beginMatch, concluded, modeOf, type Table } from './table.ts';
+import { beginMatch, concluded, withChange, type Table } from './table.ts';
+
+/** How many entries are packed together. A shorter log is left as it is. */
+const PACK_ENTRIES = { inPlay: 500, atEnd: 40 };
 
 /** Another room has claimed the match, so this one must close without showing what it could not store. */
 export class TakenOver extends Error {}
@@ -24,6 +29,8 @@ export class Ledger {
   /** The latest match's result. */
   result: Result | undefined;
   private claim: Claim | undefined;
+  /** How far this room has had the latest match's log packed. */
+  private packedTo = 0;
   private readonly services: Services;
   table: Table;
 
@@ -43,9 +50,10 @@ export class Ledger {
 
     if (!claim && stored && !stored.result) throw new TakenOver();
     ledger.claim = claim;
-    const match = restoreMatch(stored);
+    const match = await restoreMatch(stored);
     if (match instanceof Refusal) {
-      services.log.error({ matchId, cause: match.message }, 'A stored match is damaged.');
+      const err = match instanceof ModeFailure ? match.error : undefined;
+      services.log.error({ err, matchId, cause: match.message }, 'A stored match is damaged.');
       ledger.result = stored?.result ?? noContest('void');
       if (ledger.claim) await ledger.finish(noContest('void'));
       return { ledger };
@@ -66,19 +74,21 @@ export class Ledger {
   }
 
   async save(changed: Table, onStall: () => void): Promise<void> {
-    const table = { ...changed, touchedAt: Date.now() };
+    const table = withChange(this.table, changed, steadyClock.now());
     await this.writeAsOwner((transaction) => saveTable(transaction, table), onStall);
     this.table = table;
     if (table.matchId === '') this.result = undefined;
   }
 
   async start(contributions: string[], onStall: () => void): Promise<Match> {
-    const { header, table } = beginMatch({ ...this.table, touchedAt: Date.now() }, contributions);
+    const { header, table: begun } = beginMatch(this.table, contributions);
+    const table = withChange(this.table, begun, header.startedAt!);
     const match = new Match(setupOf(header) as Setup);
     await this.writeAsOwner((transaction) => startMatch(transaction, header, table), onStall);
     this.table = table;
     this.result = undefined;
     this.claim = { matchId: header.id, epoch: FIRST_EPOCH };
+    this.packedTo = 0;
     return match;
   }
 
@@ -88,6 +98,25 @@ export class Ledger {
     // One write, because an append that was repeated after the result would be refused.
     if (match.result) return this.finish(match.result, append, onStall);
     return this.services.store.journal.append(append, onStall).then(insistOnOwning);
+  }
+
+  /** Compresses the entries that are stored, once there are enough of them. `onPacked` hears the bytes saved. */
+  packIfDue({ seq, result }: Match, onPacked: (savedBytes: number) => void): void {
+    if (seq - this.packedTo < PACK_ENTRIES[result ? 'atEnd' : 'inPlay']) return;
+    this.packedTo = seq;
+    const { matchId } = this.table;
+    this.services.store.writeInBackground(async (transaction) => {
+      const { entries, bytes } = await packEntries(transaction, matchId, seq);
+      onPacked(entries * BYTES.entry - bytes);
+    }, 'A log could not be packed.');
+  }
+
+  /** Marks the live match as needing no room. */
+  async suspend(onStall: () => void): Promise<void> {
+    const claim = this.claim!;
+    insistOnOwning(
+      await this.services.store.journal.run((transaction) => suspendMatch(transaction, claim), onStall),
+    );
   }
 
   /** A match's epoch guards its log and its result. The table's lease guards the rest. */
@@ -102,10 +131,8 @@ export class Ledger {
   }
 
   private async finish(result: Result, last?: Append, onStall?: () => void): Promise<void> {
-    const { table, publicAt } = concluded({ ...this.table, touchedAt: Date.now() }, result);
-    const earned = modeOf(table).achievement?.(table.settings, result);
-    const achievement = earned && { ...earned, playerId: table.seats[0]!.id, mode: table.mode };
-    const finish = { claim: this.claim!, last, result, table, publicAt, achievement };
+    const { table, publicAt } = concluded(this.table, result);
+    const finish = { claim: this.claim!, last, result, table, publicAt };
     const stored = await this.services.store.journal.run(
       (transaction) => finishMatch(transaction, finish),
       onStall,

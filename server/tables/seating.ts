@@ -1,10 +1,18 @@
 import { Refusal } from '../../shared/game/refusal.ts';
 import { seriesWinner } from '../../shared/protocol/hosting.ts';
 import type { Identity } from '../../shared/protocol/messages.ts';
-import { seatFor, seatOf, type Showing, type Table, withSeats } from './table.ts';
+import { DELETED_NAME } from '../../shared/protocol/players.ts';
+import { steadyClock } from '../steady-clock.ts';
+import { seatFor, seatOf, stateAt, withSeats, type Showing, type Table } from './table.ts';
 
 type Named = Pick<Identity, 'id' | 'name'> & { bot?: boolean };
 
+type Seating = Pick<Table, 'house' | 'seats' | 'matchId' | 'kicked'>;
+
+/** The most players that a room remembers as kicked, and as muted. The oldest are forgotten. */
+export const REMEMBERED = 100;
+
+export const NO_SEAT_YET = new Refusal('in_play', 'No seat is open just now. Seats open between games.');
 export const KICKED = new Refusal('kicked', 'The host has removed you from this room.');
 export const TABLE_FULL = new Refusal('full', 'Every seat is taken.');
 export const IN_PLAY = new Refusal('in_play', 'That must wait until this game is over.');
@@ -16,9 +24,21 @@ export function isMember(table: Table, playerId: string): boolean {
   );
 }
 
-/** Why a newcomer can have no seat, as far as the table itself tells. */
+/**
+ * Why a newcomer can have no seat, as far as the table itself tells. Under a spectator delay the reason comes from the
+ * table as spectators know it, and nobody is seated until spectators have seen the last game end.
+ */
 export function checkEntry(table: Table, player: Identity): Refusal | undefined {
   if (table.kicked.includes(player.id)) return KICKED;
+  if (!table.timeline) return checkSeats(table, player);
+  const now = steadyClock.now();
+  return (
+    checkSeats(stateAt(table.timeline, now), player) ??
+    (table.withheldUntil > now || checkSeats(table, player) ? NO_SEAT_YET : undefined)
+  );
+}
+
+function checkSeats(table: Seating, player: Identity): Refusal | undefined {
   const present = withoutKicked(table);
   if (!present.seats.includes(null)) return TABLE_FULL;
   if (table.house.locked) return new Refusal('locked', 'The host has locked the room.');
@@ -30,7 +50,7 @@ export function checkEntry(table: Table, player: Identity): Refusal | undefined 
 }
 
 /** A change of settings puts the last game away, and keeps the score. */
-function isMidSeries({ house: { bestOf }, matchId, seats }: Table): boolean {
+function isMidSeries({ house: { bestOf }, matchId, seats }: Seating): boolean {
   const begun = matchId !== '' || seats.some((seat) => seat !== null && seat.wins > 0);
   return bestOf > 0 && begun && seriesWinner(bestOf, seats) < 0;
 }
@@ -41,7 +61,7 @@ export function withPlayer(table: Table, player: Identity): Table | Refusal {
   return free < 0 ? TABLE_FULL : withSeats(table, seats.with(free, seatFor(player)));
 }
 
-export function withoutPlayer(table: Table, playerId: string): Table {
+export function withoutPlayer<T extends Seating>(table: T, playerId: string): T {
   return seatOf(table, playerId) < 0
     ? table
     : withSeats(
@@ -51,12 +71,12 @@ export function withoutPlayer(table: Table, playerId: string): Table {
 }
 
 /** Someone kicked in mid-game keeps their place in that game's result, until the table moves on. */
-export function withoutKicked(table: Table): Table {
-  return table.kicked.reduce(withoutPlayer, table);
+export function withoutKicked<T extends Seating>(table: T): T {
+  return table.kicked.reduce<T>(withoutPlayer, table);
 }
 
 /** The same table if it already knows the member by this name, and knows whether they have become a bot. */
-export function withName<T extends Showing>(table: T, { id, name, bot }: Named): T {
+export function withName<T extends Pick<Showing, 'seats' | 'house'>>(table: T, { id, name, bot }: Named): T {
   const { seats, house } = table;
   const isStale = (member: Named | null): boolean =>
     member?.id === id && (member.name !== name || (bot === true && member.bot === false));
@@ -66,4 +86,16 @@ export function withName<T extends Showing>(table: T, { id, name, bot }: Named):
     seats: seats.map((seat) => (seat?.id === id ? { ...seat, name, bot: bot ?? seat.bot } : seat)),
     house: house.host?.id === id ? { ...house, host: { id, name } } : house,
   };
+}
+
+export function withKicked(table: Table, id: string): Table {
+  return { ...table, kicked: [...table.kicked.filter((other) => other !== id), id].slice(-REMEMBERED) };
+}
+
+/** Takes a deleted account's name off the table. Where seats can change hands, it loses its seat as if kicked. */
+export function withErased(table: Table, id: string): Table {
+  const nameless = { id, name: DELETED_NAME };
+  const timeline = table.timeline?.map((state) => withName(state, nameless));
+  const renamed = { ...withName(table, nameless), timeline };
+  return table.house.host && seatOf(table, id) >= 0 ? withKicked(renamed, id) : renamed;
 }

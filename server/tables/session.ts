@@ -5,20 +5,29 @@ import type { View } from '../../shared/game/mode.ts';
 import { Refusal } from '../../shared/game/refusal.ts';
 import type { Result } from '../../shared/game/result.ts';
 import type { TableStatus } from '../../shared/protocol/state.ts';
+import { BYTES } from '../budgets.ts';
 import type { Driver, DriverHost } from '../matches/driver.ts';
 import { LiveMatch } from '../matches/live-match.ts';
 import { MoveDriver } from '../matches/move-driver.ts';
 import { TickDriver } from '../matches/tick-driver.ts';
 import { TaskQueue } from '../queue.ts';
 import type { Services } from '../services.ts';
+import { steadyClock } from '../steady-clock.ts';
+import { TokenBuckets } from '../token-buckets.ts';
 import { Attendance } from './attendance.ts';
 import type { Ledger } from './ledger.ts';
 import { Patience } from './patience.ts';
-import { isRated, occupied, restingStatus, type Table } from './table.ts';
+import { isRated, occupied, people, restingStatus, soloSeatOf, type Table } from './table.ts';
 import type { TableUpdate } from './updates.ts';
 
 /** Players who come back to a match know its board already, though a ball in flight needs a moment more. */
 const REBUILT_COUNTDOWN_MS = { moves: 1000, ticks: 2000 };
+
+/** A seat that the server plays has a load of 1. A person's brick field also takes their stream of intents. */
+const STEERED_FIELD_LOAD = 3;
+
+/** Whoever watches a table at a delay has to load every game that is still held back, so games are limited. */
+const STARTS = new TokenBuckets({ perSecond: 0.5, burst: 30 });
 
 const CLOSING = new Refusal('unavailable', 'The room is closing. Join again.');
 const NOT_SAVING = new Refusal('paused', 'The match is paused until the server can save again.');
@@ -40,7 +49,8 @@ interface Audience {
   /** Shows the players alone a position that is ahead of the log, which has `seq` entries. */
   preview(seq: number, view: View, clock: ClockReading): void;
   fail(error: unknown): void;
-  metrics: Services['metrics'];
+  /** The match now waits in the store, and the room should close. */
+  suspend(): void;
 }
 
 /** A table's matches while a room serves it. Every change passes through one queue: apply, commit, show, reply. */
@@ -55,18 +65,18 @@ export class Session {
   private viewers = 0;
   private stalled = false;
   private readonly ledger: Ledger;
-  readonly timing: Services['timing'];
+  readonly services: Services;
   private readonly audience: Audience;
 
-  constructor(ledger: Ledger, match: Match | undefined, timing: Services['timing'], audience: Audience) {
+  constructor(ledger: Ledger, match: Match | undefined, services: Services, audience: Audience) {
     this.ledger = ledger;
-    this.timing = timing;
+    this.services = services;
     this.audience = audience;
     this.queue = new TaskQueue((error) => audience.fail(error));
     this.patience = new Patience(this.queue, () => ledger.canPlayersCome());
     if (match && ledger.live) {
       const countdownMs = REBUILT_COUNTDOWN_MS[match.mode.ticks ? 'ticks' : 'moves'];
-      this.drive(match, Math.min(timing.countdownMs, countdownMs)).pause('players');
+      this.drive(match, Math.min(services.timing.countdownMs, countdownMs)).pause('players');
     }
     this.refresh(match);
   }
@@ -109,8 +119,32 @@ export class Session {
     const match = await this.ledger.start(contributions, () => this.stall());
     this.attendance.forgetContributions();
     this.endStall();
-    this.drive(match, this.timing.countdownMs).resume();
+    this.drive(match, this.services.timing.countdownMs).resume();
     this.refresh(match);
+
+    // A match stores its settings and players, and also a copy of its table.
+    const { slots } = this.services;
+    const payer = slots.payerOf(this);
+    const { settings, house, seats } = this.table;
+    slots.chargeStorage(
+      payer,
+      BYTES.match + JSON.stringify([settings, settings, house, seats, seats]).length,
+    );
+    if (payer !== null) STARTS.spend(this.table.id, 1);
+  }
+
+  chargeStorage(playerId: string, bytes: number): void {
+    for (const address of this.attendance.addressesOf([{ id: playerId }]))
+      this.services.budgets.chargeStorage(address, bytes);
+  }
+
+  /** Why this player may not ask for another game just now. */
+  checkAllowance(playerId: string): Refusal | undefined {
+    const [address = null] = this.attendance.addressesOf([{ id: playerId }]);
+    const seconds = STARTS.secondsInDebt(this.table.id);
+    return seconds > 0
+      ? new Refusal('rate_limited', `This room is starting games too fast. Try again in ${seconds} s.`)
+      : this.services.budgets.checkStorage(address);
   }
 
   async save(table: Table): Promise<void> {
@@ -121,7 +155,7 @@ export class Session {
 
   /** Keeps the table's links from expiring while people are at it. */
   touch(olderThanMs: number): void {
-    if (Date.now() - this.table.touchedAt >= olderThanMs) this.queue.add(() => this.save(this.table));
+    if (steadyClock.now() - this.table.touchedAt >= olderThanMs) this.queue.add(() => this.save(this.table));
   }
 
   /** Brings the clock into line with the table and with who is there, and shows the outcome. */
@@ -136,6 +170,7 @@ export class Session {
     await this.queue.close();
     this.play?.driver.stop();
     this.patience.stop();
+    this.services.slots.release(this);
   }
 
   private status(): TableStatus {
@@ -166,7 +201,9 @@ export class Session {
     const skills = occupied(this.table).map((seat) => seat.skill);
     const host: DriverHost = {
       queue: this.queue,
-      metrics: this.audience.metrics,
+      metrics: this.services.metrics,
+      soloSeat: soloSeatOf(this.table),
+      refresh: () => this.refresh(),
       record: (...entries) => this.record(live, ...entries),
       preview: (ahead) => this.audience.preview(match.seq, ahead.view(), live.clock.read()),
     };
@@ -183,6 +220,10 @@ export class Session {
     // Made now, so that the move's many small objects do not outlive the wait for the commit.
     const position = positionOf(match);
     await this.ledger.append(match, entries, () => this.stall(match.time));
+    const { slots } = this.services;
+    const payer = slots.payerOf(this);
+    slots.chargeStorage(payer, entries.length * BYTES.entry);
+    this.ledger.packIfDue(match, (savedBytes) => slots.chargeStorage(payer, -savedBytes));
     this.showCommitted(live, entries, position);
     return undefined;
   }
@@ -221,32 +262,54 @@ export class Session {
   }
 
   private regulateClock(): void {
-    const { table, attendance, timing, patience } = this;
+    const { table, attendance, patience } = this;
+    const { timing } = this.services;
     const live = this.play?.live;
     const absent = attendance.absent(table);
-    const solo = table.seats.length === 1;
+    const solo = soloSeatOf(table) !== undefined;
 
-    if (live?.isPausedFor('host') === !table.pausedByHost)
-      live[table.pausedByHost ? 'pause' : 'resume']('host');
-    if (live && !attendance.anyone && (solo || table.pausedByHost || attendance.isAllCutOff(table)))
-      live.pause('players');
-    else if (live?.isPausedFor('players') && absent.length === 0) live.resume('players');
+    live?.setPaused('host', table.pausedByHost);
+    if (solo) live?.setPaused('players', absent.length > 0 || !attendance.anyone);
+    else if (!attendance.anyone && (table.pausedByHost || attendance.isAllCutOff(table)))
+      live?.setPaused('players', true);
+    else if (absent.length === 0) live?.setPaused('players', false);
+    const waiting = live?.isPausedFor('players') ?? false;
+    const runs = this.holdSlot(waiting ? undefined : live);
+    live?.setPaused('busy', !waiting && !runs);
 
     // A match that waits for its players resumes a while after the first is back, and is abandoned if none comes.
-    const waiting = live?.isPausedFor('players') ?? false;
-    patience.track('grace', waiting && attendance.anyone, timing.graceMs, () => {
+    patience.track('grace', !solo && waiting && attendance.anyone, timing.graceMs, () => {
       live!.resume('players');
       this.refresh();
     });
-    patience.trackAbsence(
-      'abandon',
-      waiting && !attendance.anyone,
-      solo ? timing.soloAbandonMs : timing.abandonMs,
-      () => this.record(live!, { at: live!.match.time, event: 'abandon' }),
+    const deserted = !!live && !runs && !attendance.anyone;
+    patience.trackAbsence('abandon', deserted && !solo, timing.abandonMs, () =>
+      this.record(live!, { at: live!.match.time, event: 'abandon' }),
     );
-    table.seats.forEach((seat, index) => {
-      const deserted = isRated(table) && !!live?.clock.running && absent.includes(seat!);
-      patience.trackAbsence(`desert ${index}`, deserted, timing.desertMs, () => this.resign(index));
+    // A suspended game leaves the public lists, which must not happen before spectators have seen it pause.
+    const suspendMs = Math.max(timing.suspendMs, 1000 * table.house.delaySeconds);
+    patience.track('suspend', deserted && solo, suspendMs, async () => {
+      await this.ledger.suspend(() => this.stall());
+      this.audience.suspend();
     });
+    table.seats.forEach((seat, index) => {
+      const left = isRated(table) && !!live?.clock.running && absent.includes(seat!);
+      patience.trackAbsence(`desert ${index}`, left, timing.desertMs, () => this.resign(index));
+    });
+  }
+
+  /** Returns whether the server has room to run this match now. With no match, it gives its slot up. */
+  private holdSlot(live: LiveMatch | undefined): boolean {
+    const { slots } = this.services;
+    if (!live || this.queue.closed) {
+      slots.release(this);
+      return !!live;
+    }
+    const seats = occupied(this.table);
+    const addresses = this.attendance.addressesOf(seats);
+    const load = live.match.mode.ticks
+      ? seats.length + (STEERED_FIELD_LOAD - 1) * addresses.length
+      : seats.length - people(this.table).length;
+    return slots.request(this, { addresses, load, onRoom: () => this.refresh() });
   }
 }

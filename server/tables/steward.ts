@@ -1,19 +1,22 @@
 import { Refusal } from '../../shared/game/refusal.ts';
 import { awaitsHost, type HostAction } from '../../shared/protocol/hosting.ts';
 import type { Identity } from '../../shared/protocol/messages.ts';
+import type { Address } from '../budgets.ts';
 import { Counts } from '../counts.ts';
 import { afterHostAction, checkHost, withHost } from './hosting.ts';
 import {
   checkEntry,
   IN_PLAY,
   isMember,
+  NO_SEAT_YET,
+  withErased,
   withName,
   withoutKicked,
   withoutPlayer,
   withPlayer,
 } from './seating.ts';
 import type { Session } from './session.ts';
-import { modeOf, occupied, seatOf, type Table } from './table.ts';
+import { modeOf, occupied, people, seatOf, type Table } from './table.ts';
 
 type Answer = Promise<Refusal | undefined>;
 
@@ -21,6 +24,10 @@ type Answer = Promise<Refusal | undefined>;
 const MAX_BACKLOG = 240;
 
 const TOO_MANY = new Refusal('rate_limited', `A player can have ${MAX_BACKLOG} requests waiting.`);
+const TOO_MANY_BOTS = new Refusal(
+  'server_full',
+  'The server is running all the games between bots that it can. Try again soon.',
+);
 const NO_SEAT = new Refusal('spectator', 'You have no seat at this table.');
 
 /** Answers the people at a table. Each request is checked against the caller's identity when its turn comes. */
@@ -45,23 +52,45 @@ export class Steward {
       if (isMember(this.table, player.id)) return this.change(withName(this.table, player));
       return (
         checkEntry(this.table, player) ??
-        this.change(this.session.live ? IN_PLAY : withPlayer(this.table, player))
+        this.change(this.session.live ? NO_SEAT_YET : withPlayer(this.table, player))
       );
     });
     return refusal?.code === 'paused' ? new Refusal('unavailable', refusal.message) : refusal;
   }
 
-  attend(playerId: string, change: 1 | -1, broke = false): void {
-    this.session.attendance.count(playerId, change, broke);
+  arrive(playerId: string, address: Address): void {
+    this.session.attendance.arrive(playerId, address);
     this.session.refresh();
     this.watchHost();
-    if (change > 0 && !this.session.live) this.session.queue.add(() => this.startIfReady());
+    if (!this.session.live) this.session.queue.add(() => this.startIfReady());
+  }
+
+  /** `broke` says that the socket was lost, and not closed by the player. */
+  depart(playerId: string, broke: boolean): void {
+    this.session.attendance.depart(playerId, broke);
+    this.session.refresh();
+    this.watchHost();
+  }
+
+  /** Removes a deleted account. The table is held in memory, and would otherwise be stored with the name again. */
+  erase(playerId: string): void {
+    const { session } = this;
+    session.queue.add(async () => {
+      if (!JSON.stringify(this.table).includes(playerId)) return;
+      const heir = this.table.house.host?.id === playerId ? this.heir() : undefined;
+      const erased = withErased(heir ? (withHost(this.table, heir) as Table) : this.table, playerId);
+      await this.store(session.live ? erased : withoutKicked(erased));
+      if (session.live && seatOf(this.table, playerId) >= 0)
+        await session.resign(seatOf(this.table, playerId));
+    });
   }
 
   ready(player: Identity, game: number, contribution: string): Answer {
     return this.asSeated(player, async () => {
       if (this.session.live || game !== this.table.game + 1)
         return new Refusal('stale', 'That is not the next game.');
+      const refusal = this.session.checkAllowance(player.id);
+      if (refusal) return refusal;
       if (!this.session.attendance.contribute(player.id, contribution))
         return new Refusal('already_ready', 'This seat has already contributed.');
       await this.change(withoutKicked(this.table));
@@ -99,14 +128,16 @@ export class Steward {
       const { live } = this.session;
       if (order.action === 'start') {
         if (!live) await this.store(withoutKicked(this.table));
-        return this.start();
+        return this.session.checkAllowance(player.id) ?? this.start();
       }
       const changed = afterHostAction(this.table, player, order, live);
       if (changed instanceof Refusal) return changed;
 
       // Nobody is held to a game that they did not agree to.
       if (order.action === 'configure') this.session.attendance.forgetContributions();
+      const bytes = JSON.stringify(this.table).length;
       await this.change(changed);
+      this.session.chargeStorage(player.id, Math.max(JSON.stringify(this.table).length - bytes, 0));
       if (order.action === 'kick' && live) await this.session.resign(seatOf(this.table, order.id));
       return undefined;
     });
@@ -156,6 +187,8 @@ export class Steward {
     const contributions = this.session.attendance.contributionsAt(this.table);
     if (!contributions || withoutKicked(this.table) !== this.table)
       return new Refusal('not_ready', 'Not everyone is here and ready.');
+    if (people(this.table).length === 0 && !this.session.services.slots.hasRoomForBots(true))
+      return TOO_MANY_BOTS;
     await this.session.start(contributions);
     return undefined;
   }
@@ -170,7 +203,8 @@ export class Steward {
   }
 
   private watchHost(): void {
-    const { attendance, patience, timing } = this.session;
+    const { attendance, patience } = this.session;
+    const { timing } = this.session.services;
     const { host } = this.table.house;
     const away = host !== null && !attendance.has(host.id) && this.heir() !== undefined;
     patience.track('host', away, timing.hostAwayMs, () => this.change(withHost(this.table, this.heir()!)));

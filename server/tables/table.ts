@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import type { Mode, Skill } from '../../shared/game/mode.ts';
 import { parse, Refusal } from '../../shared/game/refusal.ts';
 import type { Result } from '../../shared/game/result.ts';
@@ -9,6 +10,7 @@ import type { TableStatus } from '../../shared/protocol/state.ts';
 import type { Header } from '../../shared/replay/format.ts';
 import { newCode, newId, newLink, newSecret } from '../ids.ts';
 import { botName } from '../players/names.ts';
+import { steadyClock } from '../steady-clock.ts';
 
 export interface Seat extends Pick<Identity, 'id' | 'name' | 'bot'> {
   wins: number;
@@ -26,6 +28,11 @@ export interface Showing {
   readonly game: number;
   /** The latest match, until the players or the settings change. */
   readonly matchId: string;
+}
+
+/** A table as anyone without a seat may know it, from a time on. */
+export interface PublicState extends Omit<Showing, 'settings'>, Pick<Table, 'kicked'> {
+  readonly from: number;
 }
 
 /** What a link names. It outlives its matches and its rooms. A change makes a new record, shown once stored. */
@@ -46,9 +53,14 @@ export interface Table extends Showing {
   readonly beginBy?: number;
   /** When spectators learn how the last match ended. A shorter delay shows them nothing later before then. */
   readonly withheldUntil: number;
+  /** Under a spectator delay: the table as outsiders know it now, and then the changes that they have yet to see. */
+  readonly timeline?: readonly PublicState[];
   /** Stored ahead of its match, so that the commitment stays the same through a restart. */
   readonly nextSecret: string;
 }
+
+/** Bounds a table's record. Past it, outsiders skip some changes, and never see one early. */
+const MAX_TIMELINE = 8;
 
 /** A table with nobody at it. */
 export function emptyTable(lineup: Lineup, house: Partial<House> = {}): Table | Refusal {
@@ -59,7 +71,7 @@ export function emptyTable(lineup: Lineup, house: Partial<House> = {}): Table | 
       seatLink: newLink(),
       watchLink: newLink(),
       code: newCode(),
-      touchedAt: Date.now(),
+      touchedAt: steadyClock.now(),
       kicked: [],
       pausedByHost: false,
       withheldUntil: 0,
@@ -109,7 +121,7 @@ export function withLineup(table: Unset, lineup: Lineup): Table | Refusal {
 }
 
 /** New company starts a new series, and puts the last game's board away. */
-export function withSeats(table: Table, seats: Table['seats']): Table {
+export function withSeats<T extends Pick<Showing, 'seats' | 'matchId'>>(table: T, seats: Table['seats']): T {
   return { ...table, matchId: '', seats: seats.map((seat) => seat && { ...seat, wins: 0 }) };
 }
 
@@ -124,8 +136,44 @@ export function withResult<T extends Showing>(table: T, { winner }: Result): T {
 
 /** What is stored of a match that ends now: its result, when that is public, and the table after it. */
 export function concluded(before: Table, result: Result): { result: Result; publicAt: number; table: Table } {
-  const publicAt = publicFrom(before, Date.now());
-  return { result, publicAt, table: { ...withResult(before, result), withheldUntil: publicAt } };
+  const now = steadyClock.now();
+  const publicAt = publicFrom(before, now);
+  const after = { ...withResult(before, result), withheldUntil: publicAt };
+  return { result, publicAt, table: withChange(before, after, now) };
+}
+
+/**
+ * The record to store for a change at `now`, which keeps the change from outsiders until the spectator delay is over.
+ * Before the first game nothing is held back, so that people can be invited.
+ */
+export function withChange(before: Table, after: Table, now: number): Table {
+  const changed = { ...after, touchedAt: now, timeline: undefined };
+  // The two have the same timeline, unless a deleted account's name has just been taken out of it.
+  const states = after.timeline ?? publicStatesOf(before);
+  const from = Math.max(publicFrom(after, now), states.at(-1)!.from);
+  if (after.game === 0 || from <= now) return changed;
+
+  const kept = states.slice(states.indexOf(stateAt(states, now)));
+  const isNews = !isDeepStrictEqual(publicStateOf(after, kept.at(-1)!.from), kept.at(-1));
+  return {
+    ...changed,
+    timeline: isNews ? [...kept.slice(0, MAX_TIMELINE - 1), publicStateOf(after, from)] : kept,
+  };
+}
+
+export function publicStatesOf(table: Table): readonly PublicState[] {
+  return table.timeline ?? [publicStateOf(table, 0)];
+}
+
+/** The one of these, oldest first, that holds at `now`. */
+export function stateAt<T extends { from: number }>(states: readonly T[], now: number): T {
+  return states.findLast(({ from }) => from <= now) ?? states[0];
+}
+
+function publicStateOf({ mode, house, seats, game, matchId, kicked }: Table, from: number): PublicState {
+  // The full lists are long, and say nothing about the seats.
+  const seated = kicked.filter((id) => seatOf({ seats }, id) >= 0);
+  return { from, mode, house: { ...house, muted: [] }, seats, game, matchId, kicked: seated };
 }
 
 /** From when spectators may know of what happens at the table at `time`. */
@@ -133,7 +181,7 @@ export function publicFrom({ house, withheldUntil }: Table, time: number): numbe
   return Math.max(time + 1000 * house.delaySeconds, withheldUntil);
 }
 
-export function modeOf({ mode }: Showing): Mode {
+export function modeOf({ mode }: Pick<Showing, 'mode'>): Mode {
   return findMode(mode) as Mode;
 }
 
@@ -141,8 +189,19 @@ export function occupied({ seats }: Pick<Showing, 'seats'>): Seat[] {
   return seats.filter((seat) => seat !== null);
 }
 
+/** The seats that the server does not play. */
+export function people(table: Pick<Showing, 'seats'>): Seat[] {
+  return occupied(table).filter(({ skill }) => !skill);
+}
+
+/** The seat of a person who plays alone or against the server's bots. In a tournament, others wait for the game. */
+export function soloSeatOf(table: Showing): number | undefined {
+  const seated = people(table);
+  return seated.length === 1 && !table.house.fixture ? table.seats.indexOf(seated[0]) : undefined;
+}
+
 /** The player's seat, or −1. */
-export function seatOf({ seats }: Showing, playerId: string): number {
+export function seatOf({ seats }: Pick<Showing, 'seats'>, playerId: string): number {
   return seats.findIndex((seat) => seat?.id === playerId);
 }
 
@@ -171,7 +230,7 @@ export function beginMatch(table: Table, contributions: string[]): { header: Hea
     id: newId(),
     mode: table.mode,
     rules: modeOf(table).rulesVersion,
-    startedAt: Date.now(),
+    startedAt: steadyClock.now(),
     settings: table.settings,
     players: players.map(({ name, bot }) => ({ name, bot })),
     secret: table.nextSecret,
@@ -206,6 +265,7 @@ export function restingStatus(
     matchId: table.matchId,
     paused: table.matchId !== '' && !result ? 'players' : '',
     result: result ? JSON.stringify(result) : '',
+    solo: soloSeatOf(table) !== undefined,
     viewers: 0,
     clock: time,
     startsAt: time,

@@ -8,6 +8,8 @@ export interface TableUpdate {
   /** The length of the latest match's log. */
   seq: number;
   status?: TableStatus;
+  /** With a status. A kicked player may not chat from then on, whatever the delay. */
+  kicked?: readonly string[];
   move?: ClockReading & { matchId: string; entry: Entry };
 }
 

@@ -1,15 +1,16 @@
-import { dated, type Fact, publicPart } from '../../shared/tournaments/facts.ts';
-import type { Sides } from '../../shared/tournaments/orders.ts';
-import { derive } from '../../shared/tournaments/tournament.ts';
+import { dated, type Fact } from '../../shared/tournaments/facts.ts';
+import { hasLeft, type Tournament } from '../../shared/tournaments/tournament.ts';
+import { KeyedQueue } from '../keyed-queue.ts';
+import { steadyClock } from '../steady-clock.ts';
 import type { Store } from '../store/store.ts';
-import { appendFacts, type StoredTournament } from '../store/tournaments.ts';
+import { appendFacts, playersInGoodStanding, type StoredTournament } from '../store/tournaments.ts';
 import type { Table } from '../tables/table.ts';
 import { planRound } from './next-round.ts';
 
 /** Adds to tournaments' logs. A write resolves to false if another process wrote first. */
 export class Clerk {
-  /** The end of each tournament's line of tasks. The store would refuse a clash, and this saves the retries. */
-  private readonly lines = new Map<string, Promise<unknown>>();
+  /** The store would refuse a clash between two tasks for one tournament, and taking turns saves the retries. */
+  private readonly turns = new KeyedQueue();
   private readonly store: Store;
 
   constructor(store: Store) {
@@ -21,21 +22,23 @@ export class Clerk {
     return this.append(stored, [...first, ...facts], tables);
   }
 
+  /** The facts that take banned and deleted players out. They are added before a round is paired. */
+  async removals(tournament: Tournament): Promise<Fact[]> {
+    const ids = tournament.entrants
+      .filter((entrant) => !entrant.skill && !hasLeft(entrant))
+      .map(({ id }) => id);
+    const allowed = await playersInGoodStanding(this.store.queries, ids);
+    return tournament.entrants.flatMap(({ id }, player): Fact | [] =>
+      ids.includes(id) && !allowed.has(id) ? { type: 'left', player, how: 'removed' } : [],
+    );
+  }
+
   append(stored: StoredTournament, facts: Fact[], tables: Table[] = []): Promise<boolean> {
-    const batch = dated(facts, stored.settings, Date.now());
+    const batch = dated(facts, stored.settings, steadyClock.now());
     return this.store.journal.run((transaction) => appendFacts(transaction, stored, batch, tables));
   }
 
   inTurn<T>(id: string, task: () => Promise<T>): Promise<T> {
-    const outcome = Promise.resolve(this.lines.get(id)).then(task);
-    const line: Promise<unknown> = outcome
-      .catch(() => undefined)
-      .then(() => this.lines.get(id) === line && this.lines.delete(id));
-    this.lines.set(id, line);
-    return outcome;
+    return this.turns.run(id, task);
   }
-}
-
-export function sidesOf(stored: StoredTournament): Sides {
-  return { actual: derive(stored), shown: derive(publicPart(stored, Date.now())) };
 }

@@ -1,11 +1,13 @@
 import { Refusal } from '../../shared/game/refusal.ts';
 import type { Order } from '../../shared/tournaments/formats.ts';
 import { isOrganisers, weigh } from '../../shared/tournaments/orders.ts';
+import { hasLeft, phaseOf } from '../../shared/tournaments/tournament.ts';
 import { type Job, MOVING } from '../cluster/owners.ts';
 import { newLink } from '../ids.ts';
 import type { Services } from '../services.ts';
-import { loadTournament, type StoredTournament } from '../store/tournaments.ts';
-import { type Clerk, sidesOf } from './clerk.ts';
+import { organisedBy } from '../store/tournaments.ts';
+import type { Snapshot, TournamentCache } from './cache.ts';
+import type { Clerk } from './clerk.ts';
 import type { Timekeeper } from './timekeeper.ts';
 
 /** Far more than the largest event needs. Past it, the organiser can only start rounds and resume. */
@@ -22,11 +24,15 @@ const BUSY = new Refusal('unavailable', "The last round's tables are still closi
 /** Carries out the orders of every tournament's organiser and players. */
 export class Director {
   private readonly orderAtOwner: Job<[string, Order], undefined>;
+  private readonly endAtOwner: Job<[], undefined>;
+  private readonly cache: TournamentCache;
   private readonly services: Services;
   private readonly clerk: Clerk;
   private readonly timekeeper: Timekeeper;
 
-  constructor(services: Services, clerk: Clerk, timekeeper: Timekeeper) {
+  constructor(services: Services, clerk: Clerk, timekeeper: Timekeeper, cache: TournamentCache) {
+    this.cache = cache;
+    this.endAtOwner = services.site.owners.route('end', 'tournament', (id) => this.endHere(id));
     this.services = services;
     this.clerk = clerk;
     this.timekeeper = timekeeper;
@@ -37,31 +43,57 @@ export class Director {
 
   async order(id: string, callerId: string, order: Order): Promise<Refusal | undefined> {
     // Only a start needs the referee. An id that names nothing is not worth a lease.
-    const atOwner = order.action === 'start' && (await loadTournament(this.services.store.queries, id));
+    const atOwner = order.action === 'start' && (await this.cache.load(id));
     return atOwner ? this.orderAtOwner(id, callerId, order) : this.orderHere(id, callerId, order);
+  }
+
+  /** Ends a tournament where it stands, and closes the tables of its undecided pairings. It is safe to repeat. */
+  async end(id: string): Promise<Refusal | undefined> {
+    return (await this.cache.load(id)) ? this.endAtOwner(id) : NO_TOURNAMENT;
+  }
+
+  /** Ends the tournaments that this player organises and no other person has a place in. */
+  async endThoseLeftTo(playerId: string): Promise<Refusal | undefined> {
+    for (const id of await organisedBy(this.services.store.queries, playerId)) {
+      const { entrants } = (await this.cache.load(id))!.actual;
+      if (entrants.some((entrant) => !entrant.skill && entrant.id !== playerId && !hasLeft(entrant)))
+        continue;
+      const refusal = await this.endAtOwner(id);
+      if (refusal) return refusal;
+    }
+    return undefined;
+  }
+
+  private endHere(id: string): Promise<undefined> {
+    return this.clerk.inTurn(id, async () => {
+      for (;;) {
+        const { stored, actual } = (await this.cache.load(id))!;
+        if (phaseOf(actual) === 'finished') return void (await this.timekeeper.closeTables(actual));
+        await this.clerk.append(stored, [{ type: 'ended' }]);
+      }
+    });
   }
 
   private orderHere(id: string, callerId: string, order: Order): Promise<Refusal | undefined> {
     return this.clerk.inTurn(id, async () => {
       for (;;) {
-        const stored = await loadTournament(this.services.store.queries, id);
-        const outcome = stored ? await this.carryOut(stored, callerId, order) : NO_TOURNAMENT;
+        const snapshot = await this.cache.load(id);
+        const outcome = snapshot ? await this.carryOut(snapshot, callerId, order) : NO_TOURNAMENT;
         if (outcome) return outcome === true ? undefined : outcome;
       }
     });
   }
 
   /** Resolves to false if another process wrote first. */
-  private async carryOut(
-    stored: StoredTournament,
-    callerId: string,
-    order: Order,
-  ): Promise<boolean | Refusal> {
+  private async carryOut(sides: Snapshot, callerId: string, order: Order): Promise<boolean | Refusal> {
+    const { stored } = sides;
     if (order.action === 'join' && order.key !== stored.joinKey) return WRONG_KEY;
-    const sides = sidesOf(stored);
     const facts = weigh(sides, callerId, order, newLink);
     if (facts instanceof Refusal) return facts;
     if (order.action === 'start') {
+      const removals = await this.clerk.removals(sides.actual);
+      // The order is then weighed again, since too few players may be left.
+      if (removals.length > 0) return this.clerk.append(stored, removals).then(() => false);
       const referee = await this.timekeeper.refereeOf(stored.id);
       if (!referee) return MOVING;
       await referee.inspect(sides.actual);

@@ -4,6 +4,7 @@ import { pairRound, seed } from '../../shared/tournaments/rounds.ts';
 import { derive, type Tournament } from '../../shared/tournaments/tournament.ts';
 import { newSecret } from '../ids.ts';
 import { ratingAt } from '../players/glicko.ts';
+import { steadyClock } from '../steady-clock.ts';
 import { latestRating } from '../store/ratings.ts';
 import type { Queries } from '../store/schema.ts';
 import type { StoredTournament } from '../store/tournaments.ts';
@@ -42,6 +43,7 @@ function tableFor({ id, settings }: StoredTournament, seats: Seat[]): Table {
 async function loadRatings(db: Queries, { settings, entrants }: Tournament): Promise<Map<string, number>> {
   const ratings = new Map<string, number>();
   for (const { id, skill } of settings.seeding === 'rating' ? entrants : [])
-    if (!skill) ratings.set(id, ratingAt(await latestRating(db, id, settings.mode), Date.now()).rating);
+    if (!skill)
+      ratings.set(id, ratingAt(await latestRating(db, id, settings.mode), steadyClock.now()).rating);
   return ratings;
 }

@@ -1,12 +1,9 @@
-import { hash } from 'node:crypto';
-import { promisify } from 'node:util';
-import { gzip } from 'node:zlib';
 import { LRUCache } from 'lru-cache';
 import { type Bulletin, makeBulletin } from '../../shared/tournaments/bulletin.ts';
-import { publicPart } from '../../shared/tournaments/facts.ts';
-import { derive } from '../../shared/tournaments/tournament.ts';
+import { prepareJson, type PreparedJson } from '../http/prepared-json.ts';
 import type { Queries } from '../store/schema.ts';
-import { loadTournament, loadWatchLinks } from '../store/tournaments.ts';
+import { loadWatchLinks } from '../store/tournaments.ts';
+import type { TournamentCache } from './cache.ts';
 import { loadRoster } from './roster.ts';
 
 const FRESH_MS = 1000;
@@ -14,9 +11,9 @@ const KEPT_EDITIONS = 200;
 
 export interface Edition {
   bulletin: Bulletin;
-  json: string;
-  gzipped: Buffer;
-  tag: string;
+  json: PreparedJson;
+  /** The standings, once someone has asked for them. */
+  csv?: string;
 }
 
 /** Makes each tournament's bulletin once a second at most, however many people are reading it. */
@@ -27,9 +24,15 @@ export class Press {
     memoMethod: (id) => this.print(id),
   });
   private readonly db: Queries;
+  private readonly cache: TournamentCache;
 
-  constructor(db: Queries) {
+  constructor(db: Queries, cache: TournamentCache) {
+    this.cache = cache;
     this.db = db;
+  }
+
+  isFresh(id: string): boolean {
+    return this.editions.has(id);
   }
 
   latest(id: string): Promise<Edition | undefined> {
@@ -42,13 +45,12 @@ export class Press {
   }
 
   private async print(id: string): Promise<Edition | undefined> {
-    const stored = await loadTournament(this.db, id);
-    if (!stored) return undefined;
-    const shown = derive(publicPart(stored, Date.now()));
-    const open = (shown.rounds.at(-1) ?? []).flatMap(({ tableId, decision }) => (decision ? [] : tableId!));
+    const { shown } = (await this.cache.load(id)) ?? {};
+    if (!shown) return undefined;
+    const round = shown.ended ? [] : (shown.rounds.at(-1) ?? []);
+    const open = round.flatMap(({ tableId, decision }) => (decision ? [] : tableId!));
     const watchLinks = await loadWatchLinks(this.db, open);
     const bulletin = makeBulletin(shown, await loadRoster(this.db, shown), watchLinks);
-    const json = JSON.stringify(bulletin);
-    return { bulletin, json, gzipped: await promisify(gzip)(json), tag: `W/"${hash('sha1', json)}"` };
+    return { bulletin, json: await prepareJson(bulletin) };
   }
 }

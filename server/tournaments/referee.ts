@@ -3,12 +3,15 @@ import type { Fixture } from '../../shared/protocol/hosting.ts';
 import type { Fact } from '../../shared/tournaments/facts.ts';
 import type { Pairing, Tournament } from '../../shared/tournaments/tournament.ts';
 import type { Services } from '../services.ts';
+import { steadyClock } from '../steady-clock.ts';
 import { loadTable } from '../store/tables.ts';
 import type { Call, CallAnswer } from '../tables/fixture.ts';
 
 /** Other games' moves get their turn in between. */
 const TABLES_AT_ONCE = 8;
 const LONGEST_STEP_MS = 2000;
+/** How long a tournament counts as attended after a person was last at one of its tables. */
+const ATTENDED_MS = 10 * 60_000;
 
 /** How a referee reaches tables. */
 export interface Floor {
@@ -17,6 +20,8 @@ export interface Floor {
   /** Whether a table that has no room could get one. */
   hasSpace(): boolean;
   call(tableId: string, call: Call): Promise<CallAnswer | undefined>;
+  /** Closes the table for good, and abandons any game in play. */
+  close(tableId: string): Promise<void>;
 }
 
 /** Brings one tournament's tables into line with its facts. It stores nothing, so a restart winds its timers back. */
@@ -25,6 +30,7 @@ export class Referee {
   private readonly told = new Map<string, Fixture['state']>();
   /** How long each table had waited for a player when it was last visited. */
   private readonly waiting = new Map<string, { at: number; ms: number }>();
+  private attendedAt = -Infinity;
   private readonly services: Services;
   private readonly floor: Floor;
 
@@ -33,13 +39,17 @@ export class Referee {
     this.floor = floor;
   }
 
+  get attended(): boolean {
+    return performance.now() < this.attendedAt + ATTENDED_MS;
+  }
+
   /** Returns the forfeits that have come due. */
   async inspect(tournament: Tournament): Promise<Fact[]> {
     const boards = [...(tournament.rounds.at(-1) ?? []).entries()];
     const forfeits: Fact[] = [];
     const check = async ([board, pairing]: [number, Pairing]): Promise<void> => {
       const { tableId, players } = pairing;
-      if (!tableId) return;
+      if (!tableId || isClosed(tournament, pairing)) return;
       const missing = await this.visit(tournament, pairing, tableId);
       // Nobody is late for a game that they may be unable to join.
       const waits = missing.length > 0 && this.services.site.trouble() === undefined;
@@ -59,28 +69,35 @@ export class Referee {
   /** Whether every table of the round has heard how it stands. */
   isInLine(tournament: Tournament): boolean {
     return (tournament.rounds.at(-1) ?? []).every(
-      (pairing) => !pairing.tableId || this.told.get(pairing.tableId) === stateOf(tournament, pairing),
+      (pairing) =>
+        !pairing.tableId ||
+        isClosed(tournament, pairing) ||
+        this.told.get(pairing.tableId) === stateOf(tournament, pairing),
     );
   }
 
   /** Returns the seats that the next game is waiting for. */
   private async visit(tournament: Tournament, pairing: Pairing, tableId: string): Promise<number[]> {
     const { games, players, decision } = pairing;
-    const { store, timing } = this.services;
+    const { store, timing, slots } = this.services;
     const state = stateOf(tournament, pairing);
     if (!this.told.has(tableId))
       this.told.set(tableId, (await loadTable(store.queries, tableId)).house.fixture!.state);
 
     const idleSince = games.length === 0 ? 0 : (games.at(-1)!.end?.at ?? Infinity);
-    const due = state === 'open' && Date.now() >= idleSince + timing.betweenGamesMs;
+    const people = players.flatMap((player, seat) => (tournament.entrants[player!].skill ? [] : seat));
+    if (people.length > 0 && !decision && idleSince === Infinity) this.attendedAt = performance.now();
+    const due =
+      state === 'open' &&
+      steadyClock.now() >= idleSince + timing.betweenGamesMs &&
+      (people.length > 0 || slots.hasRoomForBots(this.attended));
     const inLine = this.told.get(tableId) === state;
     if (inLine && !due) return [];
     if (!(await this.floor.isOpen(tableId))) {
       // Nobody is late for a game that the server has no room for.
       if (due && !this.floor.hasSpace()) return [];
-      const people = players.flatMap((player, seat) => (tournament.entrants[player!].skill ? [] : seat));
       if (inLine && people.length > 0) return people;
-    }
+    } else if (due && people.length > 0) this.attendedAt = performance.now();
 
     const answer = await this.floor.call(tableId, {
       state,
@@ -104,4 +121,8 @@ export class Referee {
 
 function stateOf({ paused }: Tournament, { decision }: Pairing): Fixture['state'] {
   return decision ? 'over' : paused ? 'paused' : 'open';
+}
+
+function isClosed({ ended }: Tournament, { decision }: Pairing): boolean {
+  return ended && !decision;
 }

@@ -1,6 +1,7 @@
+import { DELETED_NAME } from '../../shared/protocol/players.ts';
 import type { Named } from '../../shared/tournaments/bulletin.ts';
 import type { Tournament } from '../../shared/tournaments/tournament.ts';
-import { botName, DELETED_NAME } from '../players/names.ts';
+import { botName } from '../players/names.ts';
 import type { Queries } from '../store/schema.ts';
 import { loadNames } from '../store/tournaments.ts';
 

@@ -1,12 +1,18 @@
-import { setTimeout as delay } from 'node:timers/promises';
+import { eventLoopUtilization } from 'node:perf_hooks';
+import { setTimeout as delay, setImmediate as nextTurn } from 'node:timers/promises';
 import pTimeout from 'p-timeout';
-import { nextRoundAt, phaseOf } from '../../shared/tournaments/tournament.ts';
+import { nextRoundAt, phaseOf, type Tournament } from '../../shared/tournaments/tournament.ts';
 import type { Services } from '../services.ts';
-import { activeTournaments, loadTournament, restTournament } from '../store/tournaments.ts';
-import { type Clerk, sidesOf } from './clerk.ts';
+import { steadyClock } from '../steady-clock.ts';
+import { logFailure } from '../store/outage.ts';
+import { activeTournaments, restTournament } from '../store/tournaments.ts';
+import type { TournamentCache } from './cache.ts';
+import type { Clerk } from './clerk.ts';
 import { type Floor, Referee } from './referee.ts';
 
 const STOP_MS = 1000;
+/** The processor time at each beat for all tournaments at which nobody is playing. They take turns. */
+const UNATTENDED_MS = 40;
 
 /** At each beat, does whatever the stored facts make due in the tournaments whose leases this process holds. */
 export class Timekeeper {
@@ -16,8 +22,12 @@ export class Timekeeper {
   private readonly services: Services;
   private readonly floor: Floor;
   private readonly clerk: Clerk;
+  private readonly cache: TournamentCache;
+  /** The unattended tournament that had the last turn. */
+  private lastTurn = '';
 
-  constructor(services: Services, floor: Floor, clerk: Clerk) {
+  constructor(services: Services, floor: Floor, clerk: Clerk, cache: TournamentCache) {
+    this.cache = cache;
     this.services = services;
     this.floor = floor;
     this.clerk = clerk;
@@ -37,35 +47,69 @@ export class Timekeeper {
     const { store, timing, log } = this.services;
     const { signal } = this.stopping;
     while (await delay(timing.tournamentBeatMs, true, { signal }).catch(() => false)) {
-      const ids = store.journal.stalled
-        ? []
-        : await activeTournaments(store.queries).catch((): string[] => []);
-      for (const id of this.referees.keys()) if (!ids.includes(id)) this.dismiss(id);
-      for (const id of ids) {
-        await this.clerk
-          .inTurn(id, () => this.advance(id))
-          .catch((error: unknown) => {
-            this.dismiss(id);
-            if (!signal.aborted) log.error({ err: error, tournamentId: id }, 'A tournament could not go on.');
-          });
+      try {
+        await this.advanceAll(store.journal.stalled ? [] : await activeTournaments(store.queries));
+      } catch (error) {
+        if (!signal.aborted) logFailure(log, error, 'The running tournaments could not be listed.');
+        await this.advanceAll([]);
       }
     }
+  }
+
+  private async advanceAll(ids: string[]): Promise<void> {
+    const active = new Set(ids);
+    for (const id of this.referees.keys()) if (!active.has(id)) this.dismiss(id);
+    const { attended = [], unattended = [] } = Object.groupBy(ids.toSorted(), (id) =>
+      this.referees.get(id)?.referee.attended ? 'attended' : 'unattended',
+    );
+    for (const id of attended) await this.advanceInTurn(id);
+
+    const next = Math.max(
+      unattended.findIndex((id) => id > this.lastTurn),
+      0,
+    );
+    const before = eventLoopUtilization();
+    for (const id of [...unattended.slice(next), ...unattended.slice(0, next)]) {
+      await this.advanceInTurn((this.lastTurn = id));
+      if (eventLoopUtilization(before).active > UNATTENDED_MS) break;
+    }
+  }
+
+  private async advanceInTurn(id: string): Promise<void> {
+    try {
+      await this.clerk.inTurn(id, () => this.advance(id));
+    } catch (error) {
+      this.dismiss(id);
+      if (!this.stopping.signal.aborted)
+        logFailure(this.services.log, error, 'A tournament could not go on.', { tournamentId: id });
+    }
+    await nextTurn();
+  }
+
+  /** For a tournament that the operator has ended. A game in play ends with no result. */
+  async closeTables({ ended, rounds }: Tournament): Promise<void> {
+    for (const { tableId, decision } of ended ? (rounds.at(-1) ?? []) : [])
+      if (tableId && !decision) await this.floor.close(tableId);
   }
 
   private async advance(id: string): Promise<unknown> {
     const referee = !this.stopping.signal.aborted && (await this.refereeOf(id));
     if (!referee) return;
-    const { queries, journal } = this.services.store;
-    const stored = (await loadTournament(queries, id))!;
-    const { actual, shown } = sidesOf(stored);
+    const { journal } = this.services.store;
+    const { stored, actual, shown } = (await this.cache.load(id))!;
+    // The order to end it has done this already, unless a crash cut that short.
+    await this.closeTables(actual);
     const forfeits = await referee.inspect(actual);
     if (forfeits.length > 0) return this.clerk.append(stored, forfeits);
     if (!referee.isInLine(actual)) return;
 
     const startsAt = nextRoundAt(actual);
     // Pairings would give the last round's results away, so they wait until those are public.
-    if (startsAt !== undefined)
-      return startsAt <= Date.now() && phaseOf(shown) === 'break' && this.clerk.beginRound(stored);
+    if (startsAt !== undefined) {
+      if (startsAt > steadyClock.now() || phaseOf(shown) !== 'break') return;
+      const removals = await this.clerk.removals(actual);
+      return removals.length > 0 ? this.clerk.append(stored, removals) : this.clerk.beginRound(stored);
+    }
     if (phaseOf(actual) !== 'playing' || actual.paused)
       return journal.run((transaction) => restTournament(transaction, stored));
   }

@@ -54,6 +54,7 @@ export class Match {
     this.seq++;
     this.time = entry.at;
     this.result ??= this.mode.result(this.state);
+    if (this.result && 'away' in entry) this.result = { ...this.result, reason: 'away' };
     return undefined;
   }
 
@@ -89,10 +90,19 @@ export function rebuildMatch(
 ): Match | Refusal {
   const match = new Match(setup);
   visit?.(match);
-  for (const entry of log) {
+  return applyLog(match, log, visit) ?? match;
+}
+
+/** Plays the next part of a match's log. */
+export function applyLog(
+  match: Match,
+  entries: readonly Entry[],
+  visit?: (match: Match) => void,
+): Refusal | undefined {
+  for (const entry of entries) {
     const refusal = match.apply(entry);
     if (refusal) return new Refusal('bad_log', `Input ${match.seq + 1} breaks the rules: ${refusal.message}`);
     visit?.(match);
   }
-  return match;
+  return undefined;
 }

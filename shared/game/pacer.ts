@@ -4,7 +4,7 @@ import type { Match } from './match.ts';
 import { type Intents, type Pilot, type Skill, type Ticking, ticksOf } from './mode.ts';
 import type { Random } from './random.ts';
 import { parse, Refusal } from './refusal.ts';
-import { MOST_TICKS_AT_ONCE, STORE_MS, ticksIn, WINDOW } from './ticks.ts';
+import { MOST_TICKS_AT_ONCE, STORE_MS, TICKS_PER_SECOND, ticksIn, WINDOW } from './ticks.ts';
 
 /** How far past its field a seat's intents are kept for later. */
 const INBOX_TICKS = 120;
@@ -12,6 +12,8 @@ const INBOX_TICKS = 120;
 interface Lane {
   inbox: Map<number, unknown>;
   lastIntent: unknown;
+  /** The last tick for which an intent has come. */
+  heardTo: number;
   /** The characters played since the last entries were taken. */
   unstored: string;
   pilot: Pilot | undefined;
@@ -26,6 +28,8 @@ export class Pacer {
   readonly ahead: Match;
   /** The match time that it has played up to. */
   time: number;
+  /** Whether the latest `advance` stopped short for want of the awaited seat's intents. */
+  waiting = false;
   private takenAt: number;
   private readonly lanes: Lane[];
   private readonly ticks: Ticking;
@@ -44,6 +48,7 @@ export class Pacer {
     this.lanes = skills.map((skill, seat) => ({
       inbox: new Map(),
       lastIntent: undefined,
+      heardTo: 0,
       unstored: '',
       pilot: skill && ticks.pilot(skill, dice(seat)),
     }));
@@ -64,14 +69,23 @@ export class Pacer {
         'too_early',
         `The field is at tick ${tick}, and takes ${INBOX_TICKS} ticks in advance.`,
       );
-    for (const [index, intent] of message.intents.entries())
-      if (message.tick + index > tick) this.lanes[seat].inbox.set(message.tick + index, intent);
+    const lane = this.lanes[seat];
+    for (const [index, intent] of message.intents.entries()) {
+      if (message.tick + index > tick) lane.inbox.set(message.tick + index, intent);
+      lane.heardTo = Math.max(lane.heardTo, message.tick + index);
+    }
     return undefined;
   }
 
-  /** Plays up to the match time `now`, or as far toward it as may go unstored. */
-  advance(now: number): void {
-    this.time = Math.max(this.time, Math.min(now, this.takenAt + STORE_MS.most));
+  /**
+   * Plays up to the match time `now`, or as far toward it as may go unstored. With an `awaited` seat, no field is
+   * played past that player's intents.
+   */
+  advance(now: number, awaited?: number): void {
+    const storable = Math.min(now, this.takenAt + STORE_MS.most);
+    const heard = awaited === undefined ? Infinity : this.heardUntil(awaited);
+    this.waiting = heard < storable;
+    this.time = Math.max(this.time, Math.min(storable, heard));
     const clockTick = Math.floor(ticksIn(this.time));
     this.lanes.forEach((lane, seat) => this.advanceLane(lane, seat, clockTick));
   }
@@ -83,6 +97,13 @@ export class Pacer {
       lane.unstored = '';
       return input === '' ? [] : { at: this.time, seat, input };
     });
+  }
+
+  /** The match time up to which a seat's intents have come. A field that is over needs no more. */
+  private heardUntil(seat: number): number {
+    const field = this.ahead.field(seat);
+    if (this.ticks.isOver(field, this.ahead.setup.settings)) return Infinity;
+    return Math.ceil((1000 * Math.max(field.tick, this.lanes[seat].heardTo)) / TICKS_PER_SECOND);
   }
 
   private advanceLane(lane: Lane, seat: number, clockTick: number): void {

@@ -1,5 +1,5 @@
 export interface Result {
-  /** How it ended: one of the mode's own words, or `abandoned` or `void`, which rank nobody. */
+  /** How it ended: one of the mode's own words, `away`, or `abandoned` or `void`, which rank nobody. */
   reason: string;
   /** The seat that won outright, if one did. */
   winner: number | null;

@@ -15,7 +15,8 @@ import type {
   Refused,
 } from './messages.ts';
 
-const TIMEOUT_MS = 10_000;
+/** Passwords are checked one at a time, and a whole class may sign in at once. */
+const TIMEOUT_MS = { usual: 10_000, withPassword: 45_000 };
 
 /** The refusals that say "not now" rather than "no". */
 const TEMPORARY = ['unreachable', 'unavailable', 'rate_limited', 'server_full', 'server_error'];
@@ -142,7 +143,7 @@ export class Api {
           ...(this.token && { authorization: `Bearer ${this.token}` }),
         },
         body: body && JSON.stringify(body),
-        signal: AbortSignal.timeout(TIMEOUT_MS),
+        signal: AbortSignal.timeout(body && 'password' in body ? TIMEOUT_MS.withPassword : TIMEOUT_MS.usual),
       });
       const text = await response.text();
       if (response.ok) return read(text);

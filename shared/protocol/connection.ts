@@ -96,6 +96,10 @@ export class Connection extends Line<Platform> {
         this.chat = [...this.chat, ...lines].slice(-KEPT_CHAT);
         this.onChange();
       });
+      room.onMessage('erased', (playerId: string) => {
+        this.chat = this.chat.filter(({ id }) => id !== playerId);
+        this.onChange();
+      });
     });
   }
 

@@ -1,6 +1,6 @@
 import type { MatchClock } from '../game/clock.ts';
 import type { Intents, TickField, Ticking } from '../game/mode.ts';
-import { MOST_TICKS_AT_ONCE, ticksIn } from '../game/ticks.ts';
+import { MOST_TICKS_AT_ONCE, TICKS_PER_SECOND, ticksIn } from '../game/ticks.ts';
 
 /** At most 25 messages a second, which leaves room under the server's limit for the burst after a stall. */
 const SEND_MS = 40;
@@ -15,6 +15,9 @@ const ROUND_TRIPS_KEPT = 20;
 /** Without word from the server, prediction stops after this many ticks. */
 const MOST_UNCONFIRMED = 90;
 
+/** How often a game that waits for its player is told that they are there. */
+const PRESENCE_MS = 500;
+
 interface Uplink<Intent> {
   clock: MatchClock;
   /** A steady clock, in milliseconds. */
@@ -22,6 +25,8 @@ interface Uplink<Intent> {
   /** Resolves when the server has answered. */
   ask: (message: Intents<Intent>) => Promise<unknown>;
   tell: (message: Intents<Intent>) => void;
+  /** Whether the match is paused until it hears from its players. */
+  isAwaited?: () => boolean;
 }
 
 /** Plays a seat's own field ahead of the server, by the clock, and corrects it by what the server confirms. */
@@ -81,10 +86,24 @@ export class Predictor<Field extends TickField = TickField, Intent = unknown> {
       this.fraction = this.canPlay() ? Math.max(due - this.field.tick, 0) : 0;
     }
     if (now - this.sentAt >= SEND_MS) this.sendPending();
+    if (now - this.sentAt >= PRESENCE_MS && this.uplink.isAwaited?.())
+      this.post({ tick: this.field.tick + 1, intents: [] });
+  }
+
+  /** Whether it has stopped predicting, because the server has confirmed nothing for too long. */
+  get stalled(): boolean {
+    return this.pending.length >= MOST_UNCONFIRMED;
+  }
+
+  /** How long the field will stand still. After a stall it is ahead of the clock, which has to catch up. */
+  get aheadMs(): number {
+    const { clock } = this.uplink;
+    const fieldMs = (1000 * this.field.tick) / TICKS_PER_SECOND;
+    return clock.running ? Math.max(fieldMs - clock.read().clock - this.leadMs, 0) : 0;
   }
 
   private canPlay(): boolean {
-    return this.pending.length < MOST_UNCONFIRMED && !this.ticks.isOver(this.field, this.settings);
+    return !this.stalled && !this.ticks.isOver(this.field, this.settings);
   }
 
   private play(intent: Intent): void {

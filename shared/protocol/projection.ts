@@ -26,6 +26,7 @@ const TABLE_FIELDS: Fields<Omit<TableState, 'players' | 'view'>> = {
   clock: 'number',
   startsAt: 'number',
   seq: 'number',
+  solo: 'boolean',
 };
 
 type SchemaClass<T> = new () => Schema & T;

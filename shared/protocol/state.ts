@@ -4,7 +4,7 @@ import type { Result } from '../game/result.ts';
 import type { House } from './hosting.ts';
 
 /** Why a match's clock is stopped. */
-export type Pause = 'players' | 'storage' | 'host';
+export type Pause = 'players' | 'storage' | 'host' | 'busy';
 
 export interface PlayerStatus {
   /** Empty while the seat is free. */
@@ -36,6 +36,8 @@ export interface TableStatus extends ClockReading {
   paused: Pause | '';
   /** That match's result in JSON, or empty while there is none. */
   result: string;
+  /** Whether one person plays alone or against the server's bots, outside a tournament. They can pause the game. */
+  solo: boolean;
   viewers: number;
   players: PlayerStatus[];
 }

@@ -3,7 +3,7 @@ import type { Mode } from '../game/mode.ts';
 import { Refusal } from '../game/refusal.ts';
 import { findMode } from '../modes/registry.ts';
 import { parseReplay } from '../replay/format.ts';
-import { type Pledge, Witness } from '../replay/witness.ts';
+import { verdictOn, Witness, type Pledge, type Verdict } from '../replay/witness.ts';
 import { isTemporary } from './api.ts';
 import { Connection, type Platform } from './connection.ts';
 import type { HostAction } from './hosting.ts';
@@ -18,12 +18,6 @@ export interface PledgeStore {
   set(key: string, pledge: Pledge): void;
   delete(key: string): void;
 }
-
-/**
- * `verified`: the replay is the match that was shown, and this client's contribution is in its seed.
- * `consistent`: the same, but this client contributed nothing. A refusal says what was wrong.
- */
-export type Verdict = 'verified' | 'consistent' | Refusal;
 
 export interface TableClientOptions {
   pledges: PledgeStore;
@@ -41,11 +35,15 @@ export class TableClient {
   verdict: Verdict | undefined;
   /** In a live tick-driven match, the player's own field. Whoever steers it calls its `advance`. */
   predictor: Predictor | undefined;
+  /** Why the server has not taken this player as ready, while the client goes on asking. */
+  readyRefusal: Refusal | undefined;
   private predicting = '';
   private watched: { matchId: string; witness: Witness; checking: boolean } | undefined;
   private pledging = false;
   /** The game that this client has asked for, in case a rebuilt room has forgotten. */
   private wanted = '';
+  /** The game for which the server has this client's contribution, as far as this client has seen. */
+  private accepted: { game: number; reconnects: number } | undefined;
   private readonly platform: Platform;
   private readonly options: TableClientOptions;
 
@@ -69,6 +67,17 @@ export class TableClient {
   get isHost(): boolean {
     const { admission, state } = this.connection;
     return !!admission?.invitation && houseOf(state!).host?.id === admission.playerId;
+  }
+
+  /** Whether this player is the only person in the game, who keeps nobody waiting by pausing it. */
+  get isSolo(): boolean {
+    const { state } = this.connection;
+    return this.seat !== undefined && state!.solo;
+  }
+
+  /** Milliseconds until play starts or resumes on this screen, or 0. */
+  get countdown(): number {
+    return Math.max(this.connection.clock.countdown, Math.floor(this.predictor?.aheadMs ?? 0));
   }
 
   host(order: HostAction): Promise<Refusal | undefined> {
@@ -97,7 +106,7 @@ export class TableClient {
 
   /** Asks for the next game. A pledge is made once: a server that then changes its commitment is caught. */
   async ready(): Promise<void> {
-    const { state } = this.connection;
+    const { state, reconnects } = this.connection;
     if (!state || this.pledging) return;
     this.wanted = describeNext(state);
     const key = this.pledgeKey(state.game + 1);
@@ -113,13 +122,33 @@ export class TableClient {
       contribution: pledge.contribution,
     });
     this.pledging = false;
+    this.readyRefusal = refusal?.code === 'rate_limited' ? refusal : undefined;
     if (refusal?.code === 'already_ready') this.options.pledges.delete(key);
     else if (refusal) this.platform.after(RETRY_MS, () => this.observe());
+    else this.accepted = { game: state.game + 1, reconnects };
+    // The reply follows the patch, so the game may have begun already.
+    this.followContribution();
+    this.options.onChange();
+  }
+
+  /** Marks the pledge as held if its game begins before anything shows that the server has dropped it. */
+  private followContribution(): void {
+    const { accepted, seat } = this;
+    const { state, reconnects } = this.connection;
+    if (!accepted || !state) return;
+    const unbroken = reconnects === accepted.reconnects && seat !== undefined;
+    if (unbroken && state.game < accepted.game && state.players[seat].ready) return;
+    this.accepted = undefined;
+    const key = this.pledgeKey(accepted.game);
+    const pledge = this.options.pledges.get(key);
+    if (pledge && unbroken && state.game === accepted.game)
+      this.options.pledges.set(key, { ...pledge, held: true });
   }
 
   private observe(): void {
     const { state, status } = this.connection;
     if (!state || status !== 'online') return;
+    this.followContribution();
     if (state.matchId !== '') this.witness(state);
     if (this.seat === undefined || isLive(state) || state.players[this.seat].ready) return;
     // Where no host starts the games, taking a seat asks for the first, or at a fixture for each.
@@ -143,6 +172,7 @@ export class TableClient {
       now: this.platform.now,
       ask: (message: unknown) => this.input(message),
       tell: (message: unknown) => this.connection.tell('input', message),
+      isAwaited: () => this.connection.state!.paused === 'players',
     };
     this.predictor = new Predictor(ticks, JSON.parse(state.settings), seat, uplink);
   }
@@ -172,10 +202,14 @@ export class TableClient {
       return;
     }
     const replay = text instanceof Refusal ? text : parseReplay(text);
-    const pledge = this.seat === undefined ? undefined : this.options.pledges.get(this.pledgeKey(state.game));
-    const fault =
-      replay instanceof Refusal ? replay : witness.check(replay, new Map(pledge && [[this.seat!, pledge]]));
-    this.verdict = fault ?? (pledge ? 'verified' : 'consistent');
+    const key = this.pledgeKey(state.game);
+    const pledge = this.seat === undefined ? undefined : this.options.pledges.get(key);
+    this.verdict =
+      replay instanceof Refusal
+        ? replay
+        : (witness.check(replay, new Map(pledge && [[this.seat!, pledge]])) ?? verdictOn(replay, pledge));
+    if (pledge && this.verdict instanceof Refusal)
+      this.options.pledges.set(key, { ...pledge, failure: this.verdict });
     this.options.onChange();
   }
 

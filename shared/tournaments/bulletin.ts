@@ -33,6 +33,8 @@ export interface Bulletin {
   organiser: { id: string; name: string };
   phase: Phase;
   paused: boolean;
+  /** Set if the operator ended it, in which case it has no winner. */
+  endedEarly?: true;
   plannedRounds: number;
   nextRoundAt?: number;
   entrants: (Named & Pick<Entrant, 'id' | 'status' | 'seed'>)[];
@@ -62,13 +64,14 @@ export function makeBulletin(
     organiser: { id: organiserId, name: nameOf(organiserId).name },
     phase,
     paused: paused && phase !== 'finished',
+    ...(tournament.ended && { endedEarly: true }),
     plannedRounds,
     nextRoundAt: nextRoundAt(tournament),
     entrants: entrants.map(({ id, status, seed }) => ({ id, ...nameOf(id), status, seed })),
     rounds: rounds.map((round) => round.map(boardOf)),
     standings,
     corrections,
-    winners: phase === 'finished' ? winnersOf(tournament, standings) : [],
+    winners: phase === 'finished' && !tournament.ended ? winnersOf(tournament, standings) : [],
   };
 }
 
@@ -81,5 +84,5 @@ function winnersOf({ settings, rounds }: Tournament, standings: Standing[]): num
 /** The player's undecided pairing. */
 export function openBoardOf({ entrants, rounds }: Bulletin, playerId: string | undefined): Board | undefined {
   const player = entrants.findIndex(({ id }) => id === playerId);
-  return rounds.at(-1)?.find(({ players, outcome }) => !outcome && players.includes(player));
+  return rounds.at(-1)?.find(({ players, watchLink }) => watchLink && players.includes(player));
 }

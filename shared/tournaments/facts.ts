@@ -21,7 +21,8 @@ export type Fact =
   | { type: 'paired'; boards: { players: Pair; tableId?: string }[] }
   | { type: 'forfeited'; board: number; losers: number[]; by: 'no_show' | 'withdrawal' }
   | ({ type: 'corrected' } & Correction)
-  | { type: 'paused'; on: boolean };
+  | { type: 'paused'; on: boolean }
+  | { type: 'ended' };
 
 /** Times are milliseconds since 1970. */
 interface Dated {

@@ -28,6 +28,7 @@ export function isOrganisers({ action }: Order): boolean {
 export function weigh(sides: Sides, callerId: string, order: Order, newId: () => string): Fact[] | Refusal {
   const { actual, shown } = sides;
   if (isOrganisers(order) && callerId !== actual.organiserId) return NOT_ORGANISER;
+  if (actual.ended) return OVER;
   if (order.action === 'correct') return correct(shown, order);
   if (phaseOf(shown) === 'finished') return OVER;
   switch (order.action) {

@@ -29,6 +29,8 @@ export interface Tournament {
   /** 0 until the start. */
   plannedRounds: number;
   paused: boolean;
+  /** Whether the operator has ended it. Pairings that were undecided then stay so. */
+  ended: boolean;
   corrections: Correction[];
   /** A break counts from the latest resumption, if that came after the round's end. */
   resumedAt: number;
@@ -44,6 +46,7 @@ export function derive({ settings, organiserId, facts, games }: Chronicle): Tour
     rounds: [],
     plannedRounds: 0,
     paused: false,
+    ended: false,
     corrections: [],
     resumedAt: 0,
   };
@@ -96,6 +99,9 @@ function apply(tournament: Tournament, fact: StoredFact, games: Map<string | und
       tournament.corrections.push({ round, board, was, outcome, note });
       break;
     }
+    case 'ended':
+      tournament.ended = true;
+      break;
     case 'paused':
       tournament.paused = fact.on;
       tournament.resumedAt = fact.at;
@@ -144,6 +150,7 @@ export function openBoard({ rounds }: Tournament, player: number): number {
 
 export function phaseOf(tournament: Tournament): Phase {
   const { rounds, plannedRounds, settings } = tournament;
+  if (tournament.ended) return 'finished';
   if (rounds.length === 0) return 'registration';
   if (rounds.at(-1)!.some(({ decision }) => !decision)) return 'playing';
   const more = rounds.length < plannedRounds && (settings.format === 'knockout' || swissGoesOn(tournament));

@@ -76,19 +76,18 @@ onPostgres((newLocation, postgres) => {
   });
 
   test('a match that waits for its players is not abandoned while they cannot come', async () => {
-    const server = new TestServer(await newLocation(), { soloAbandonMs: 1500 });
+    const server = new TestServer(await newLocation(), { abandonMs: 1500 });
     const visitors = new Visitors(server);
     await server.start();
     try {
-      const { host } = await visitors.host({ mode: 'campaign' });
-      await until(() => host.playing);
+      const { host } = await visitors.match();
+      await host.host({ action: 'pause', on: true });
       const looks = jest.spyOn(server.store, 'isHealthy');
       await postgres().stop();
       visitors.leave();
       await until(() => looks.mock.calls.length === 2).finally(() => postgres().start());
       const back = await visitors.reopen(host);
-      await playMove([back]);
-      expect(back.result).toBeUndefined();
+      expect(back.state).toMatchObject({ matchId: host.state.matchId, result: '' });
     } finally {
       visitors.leave();
       await server.stop();

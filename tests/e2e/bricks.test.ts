@@ -2,6 +2,7 @@ import { selfplay } from '../../shared/bots/selfplay.ts';
 import { bricksVersus } from '../../shared/modes/bricks-versus.ts';
 import { fieldOf } from '../support/bricks.ts';
 import { button, DESKTOP, inChromium, observe, PHONE, uncovered } from '../support/browser.ts';
+import { useTunnel } from '../support/tunnel.ts';
 import { until } from '../support/until.ts';
 
 const drawn = async (page) => JSON.parse(await page.locator('.board[data-drawn]').getAttribute('data-drawn'));
@@ -12,7 +13,9 @@ async function pointAt(page, x, element = '.board') {
   return { x: board.x + (board.width * x) / 720, y: box.y + box.height / 2 };
 }
 
-inChromium('the brick breaker', ({ visitors, open }) => {
+inChromium('the brick breaker', ({ server, visitors, open }) => {
+  const tunnel = useTunnel(server);
+
   test('two players steer a versus game to its end by mouse, keys and thumb, while a spectator watches', async () => {
     const host = await open(DESKTOP);
     const card = host.getByRole('region', { name: 'Brick Battle' });
@@ -98,6 +101,32 @@ inChromium('the brick breaker', ({ visitors, open }) => {
     await until(async () => (await drawn(page)).tick > 30);
   }, 120_000);
 
+  test('a solo game waits through a stalled line, and while Help or the question of resigning is open', async () => {
+    const page = await open(PHONE, `${tunnel.url}/bricks`);
+    await button(page, 'Play').click();
+    await uncovered(page);
+    const truth = await observe(page, visitors);
+
+    tunnel.hold(true);
+    await page.getByText('Your connection has stalled.').waitFor();
+    await until(() => truth.state.paused === 'players');
+    const { tick, ballsLost } = fieldOf(truth);
+    await page.getByText('Reconnecting…').first().waitFor();
+    expect(fieldOf(truth)).toMatchObject({ tick, ballsLost });
+    tunnel.hold(false);
+    await until(() => fieldOf(truth).tick > tick);
+
+    for (const [drawer, closer] of [
+      ['Help', 'Help'],
+      ['Resign', 'Keep playing'],
+    ]) {
+      await button(page, drawer).click();
+      await until(() => truth.state.paused === 'host');
+      await button(page, closer).click();
+      await until(() => truth.state.paused === '');
+    }
+  }, 90_000);
+
   test('a match played in Node verifies in Chromium, and ends there in the same place', async () => {
     const replay = selfplay(bricksVersus, bricksVersus.options.parse({}), ['hard', 'medium', 'easy'], 'e2e');
     const page = await open(DESKTOP, '/replay');
@@ -105,7 +134,7 @@ inChromium('the brick breaker', ({ visitors, open }) => {
     await page
       .getByLabel('Replay file')
       .setInputFiles({ name: 'replay.json', mimeType: 'application/json', buffer });
-    await page.getByText('Consistent.').waitFor();
+    await page.getByText('Consistent, but unconfirmed.').waitFor();
     await page.getByRole('slider').fill(`${replay.inputs.length}`);
     await until(async () => (await drawn(page)).tick === 7200);
     expect((await drawn(page)).score).toBe(replay.result.scores[0]);

@@ -87,6 +87,9 @@ inChromium('a duel', ({ server, visitors, open }) => {
     const linked = await open(PHONE, await host.getByLabel('Link to this move').inputValue());
     await draws(linked, () => boards.get(5));
 
+    await host.getByText('✓ Verified.').waitFor();
+    await linked.getByText('Consistent.').waitFor();
+
     const [download] = await Promise.all([
       host.waitForEvent('download'),
       host.getByText('Download the replay').click(),
@@ -102,6 +105,18 @@ inChromium('a duel', ({ server, visitors, open }) => {
     await host.getByLabel('Speed').selectOption('4');
     await host.locator('.replay-notes .headline').waitFor();
     await drawTruth(host);
+    await host.getByText('✓ Verified.').waitFor();
+
+    await host.reload();
+    writeFileSync(
+      file,
+      JSON.stringify({
+        ...replay,
+        players: replay.players.map((player, seat) => ({ ...player, name: `Forger ${seat}` })),
+      }),
+    );
+    await host.getByLabel('Replay file').setInputFiles(file);
+    expect(await host.getByRole('alert').textContent()).toMatch(/This file has been edited.*in the players/);
   }, 120_000);
 
   test('a second tab, a frozen tab and a dropped network each keep the seat and show the true board', async () => {

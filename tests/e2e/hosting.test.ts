@@ -1,4 +1,5 @@
 import { button, DESKTOP, draws, inChromium, PHONE, uncovered } from '../support/browser.ts';
+import { hostedRoom, lose, nextGame } from '../support/hosting.ts';
 import { playMove } from '../support/players.ts';
 import { until } from '../support/until.ts';
 
@@ -124,6 +125,45 @@ inChromium('hosted rooms', ({ visitors, open }) => {
     await first.host.resign();
     await draws(tv, () => second.host.state.view.board);
     await second.host.resign();
+  });
+
+  test('the TV page leaves a room that its host makes private', async () => {
+    const { host, friend, players } = await hostedRoom(visitors, { listed: true });
+    await nextGame(players, host);
+    const tv = await open(DESKTOP, '/tv');
+    await draws(tv, () => host.state.view.board);
+    await lose(friend, players);
+    await host.host({ action: 'configure', mode: 'duel', listed: false });
+    await tv.getByText('No public game is being played.').waitFor();
+    await until(() => host.state.viewers === 0);
+  });
+
+  test("a streamer's address bar never holds a seat link, however they come to a room", async () => {
+    const streamer = await open(DESKTOP, '/broadcast');
+    await streamer.getByLabel('I am streaming').check();
+    const addresses = [];
+    streamer.on('framenavigated', (frame) => addresses.push(new URL(frame.url()).pathname));
+    const { host } = await visitors.host({ mode: 'race', seats: 4, hosted: true, listed: true });
+    const ways = [
+      ['Duel', () => button(streamer, 'Host a room').click()],
+      ['Race', () => button(streamer, 'Join').click()],
+      [
+        'Race',
+        async () => {
+          await streamer.getByLabel('Room code').fill(host.connection.admission.invitation.code);
+          await button(streamer, 'Enter').click();
+        },
+      ],
+    ];
+    for (const [title, enter] of ways) {
+      await streamer.getByRole('link', { name: 'Lanternfall', exact: true }).click();
+      await enter();
+      await streamer.locator('.waiting').getByRole('heading', { name: title }).waitFor();
+    }
+    await streamer.goBack();
+    await streamer.goBack();
+    await streamer.locator('.waiting').getByRole('heading', { name: 'Race' }).waitFor();
+    expect(new Set(addresses)).toEqual(new Set(['/', '/room']));
   });
 
   test("an overlay follows its player from room to room, and a streamer's screen shows no secret", async () => {

@@ -9,7 +9,7 @@ export function fuzz(runs, arbitrary, check, examples = []) {
     seed: DEPTH,
     numRuns: runs * DEPTH + examples.length,
     examples: examples.map((example) => [example]),
-    timeout: 15_000,
+    plugins: [fc.timeout(15_000)],
     endOnFailure: true,
   });
 }

@@ -76,7 +76,7 @@ describe('after a good move, a program', () => {
     ['answers nonsense', 'echo hello', '`hello`, which is not JSON'],
     ['answers with something else', 'echo null', 'is not a swap'],
     ['makes an illegal move', `echo '{"from":[0,0],"to":[5,5]}'`, 'is illegal'],
-    ['floods one line', 'cat /dev/zero', 'more than 65536 characters'],
+    ['floods one line', 'cat /dev/zero 2>/dev/null', 'more than 65536 characters'],
     ['floods empty lines', `yes '' 2>/dev/null`, 'more than 65536 characters'],
     ['exits', 'kill $!; exit 3', 'exited with code 3'],
   ])('that %s is ended with all that it started, and told why', async (_, script, cause) => {

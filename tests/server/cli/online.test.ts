@@ -1,6 +1,9 @@
 import { copyFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { DatabaseSync } from 'node:sqlite';
+import { rebuildMatch } from '../../../shared/game/match.ts';
+import { PlayersApi } from '../../../shared/protocol/players-api.ts';
+import { setupOf } from '../../../shared/replay/format.ts';
 import { joinBare } from '../../support/bare.ts';
 import { useFolders } from '../../support/folders.ts';
 import { playMove, playToEnd, Visitors } from '../../support/players.ts';
@@ -62,6 +65,48 @@ test("bot plays a game by invitation, which then verifies by its file's address 
     matchId,
     'not_found',
   ]);
+});
+
+test('verify calls a file consistent, and verified only if a server has that very match', async () => {
+  const { host, players } = await visitors.match({ options: { turns: 2 } });
+  await playToEnd(players);
+  const replay = JSON.parse(await host.api.replayText(host.state.matchId));
+  const last = replay.inputs.at(-1);
+  const resigned = [...replay.inputs.slice(0, -1), { at: last.at, seat: last.seat, event: 'resign' }];
+  const cwd = newFolder();
+  const files = {
+    genuine: Object.fromEntries(Object.entries(replay).reverse()),
+    swapped: { ...replay, players: replay.players.toReversed() },
+    retimed: { ...replay, inputs: replay.inputs.with(-1, { ...last, at: last.at + 1 }) },
+    resigned: { ...replay, inputs: resigned, result: rebuildMatch(setupOf(replay), resigned).result },
+    invented: { ...replay, id: 'nowhere' },
+  };
+  for (const [name, content] of Object.entries(files))
+    writeFileSync(join(cwd, name), JSON.stringify(content));
+  const verify = (...args) => lanternfall(['verify', ...args], { cwd });
+
+  const alone = await verify(...Object.keys(files));
+  expect([alone.code, alone.stdout.match(/: consistent\./g).length]).toEqual([0, 5]);
+  expect(alone.stdout).not.toMatch(/verified/i);
+  expect(alone.stdout).toContain('verify --url');
+
+  const compared = await verify('--url', server.url, ...Object.keys(files));
+  expect(compared).toMatchObject({ code: 1, stdout: expect.stringMatching(/^genuine: verified\..*\n$/) });
+  expect(compared.stderr.trim().split('\n')).toEqual([
+    expect.stringMatching(/^swapped: .* in the players\.$/),
+    expect.stringMatching(`^retimed: .* in input ${resigned.length}\\.$`),
+    expect.stringMatching(`^resigned: .* in the result and input ${resigned.length}\\.$`),
+    expect.stringMatching(/^invented: .* no match with this id\.$/),
+  ]);
+  expect((await verify(`${server.url}/replay/${replay.id}`)).stdout).toMatch(/: verified\..*\n$/);
+
+  const owner = new PlayersApi(host.api.base, fetch, host.api.token);
+  await owner.register('Host', 'paper lanterns');
+  expect(await owner.deleteAccount('paper lanterns')).toEqual({});
+  expect([
+    (await verify('--url', server.url, 'genuine')).code,
+    (await verify('--url', server.url, 'swapped')).code,
+  ]).toEqual([0, 1]);
 });
 
 test('a backup taken in mid-match restores it after SIGTERM has ended the server cleanly', async () => {

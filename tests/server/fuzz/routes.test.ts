@@ -49,6 +49,7 @@ const REQUESTS = [
   ['POST', '/api/operator/ban', { player: 'https://games.example/players/abc', banned: true }],
   ['POST', '/api/operator/reset-password', { player: 'Nobody' }],
   ['POST', '/api/operator/close-room', { room: 'https://games.example/play/abc' }],
+  ['POST', '/api/operator/end-tournament', { tournament: 'https://games.example/tournament/abc' }],
 ];
 
 /** These refuse a guest before they look at a password. */

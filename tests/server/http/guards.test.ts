@@ -162,6 +162,7 @@ describe('with room for one game', () => {
   test('a second table is refused, while the first still admits its players', async () => {
     const { host, players } = await visitors.match();
     expect(await host.api.createTable({ mode: 'duel' })).toMatchObject({ code: 'server_full' });
-    expect(players.map(({ seat }) => seat)).toEqual([0, 1]);
+    const tabs = await Promise.all(players.map((player) => visitors.reopen(player)));
+    expect(tabs.map(({ seat }) => seat)).toEqual([0, 1]);
   });
 });

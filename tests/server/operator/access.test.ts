@@ -88,7 +88,7 @@ describe('with a token, behind a proxy', () => {
   });
 
   test('a stall makes late every beat that it covers', async () => {
-    const { host } = await visitors.host({ mode: 'bricks-solo' });
+    const { host } = await visitors.match({ mode: 'bricks-versus' });
     await until(() => host.state.seq > 0);
     const late = async () => {
       const metrics = await scrape(server);

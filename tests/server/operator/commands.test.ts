@@ -2,9 +2,12 @@ import { orThrow } from '../../../server/cli/game-flags.ts';
 import { newId } from '../../../server/ids.ts';
 import { GUESSES } from '../../../server/players/guesses.ts';
 import { recordAchievement } from '../../../server/store/achievements.ts';
+import { loadMatch } from '../../../server/store/matches.ts';
+import { activeTournaments } from '../../../server/store/tournaments.ts';
 import { parseReplay } from '../../../shared/replay/format.ts';
 import { verifyReplay } from '../../../shared/replay/verify.ts';
 import { PASSWORD, useMembers } from '../../support/accounts.ts';
+import { steer } from '../../support/bricks.ts';
 import { useFolders } from '../../support/folders.ts';
 import { OPERATOR_TOKEN, operatorOf, scrape } from '../../support/operator.ts';
 import { playMove } from '../../support/players.ts';
@@ -52,6 +55,56 @@ describe('a ban', () => {
     await operator().ban(`https://games.example/sub/players/${ann.id}/?from=chat`, false);
     expect((await members.open(seatLink, ann)).seat).toBe(1);
     expect(await places()).toEqual([1, 1]);
+  });
+
+  test('ends the games and tournaments in which there is no other person, and no others', async () => {
+    const alone = await hostTournament(members, []);
+    const { api } = alone.organiser;
+    orThrow(await alone.order({ action: 'addBots', skill: 'easy', count: 4 }));
+    await alone.start();
+    const company = orThrow(await api.createTournament({ name: 'Cup', format: 'swiss', mode: 'duel' }));
+    await (await members.guest()).api.tournamentOrder(company.id, { action: 'join', key: company.joinKey });
+    const open = async (request) => members.open((await api.createTable(request)).seatLink, alone.organiser);
+    const [withBots, withFriend] = [
+      await open({ mode: 'race', bots: ['easy'] }),
+      await open({ mode: 'duel' }),
+    ];
+    const friend = await members.open(withFriend.connection.link, await members.guest());
+    const watcher = await members.open((await alone.read()).rounds[0][0].watchLink);
+    await until(() => withBots.playing && friend.playing && watcher.playing);
+
+    orThrow(await operator().ban(withBots.connection.admission.playerId));
+    const resultOf = async ({ state }) =>
+      (await loadMatch(server.store.queries, state.matchId)).result?.reason;
+    expect(await Promise.all([withBots, watcher, friend].map(resultOf))).toEqual([
+      'abandoned',
+      'abandoned',
+      undefined,
+    ]);
+    const read = (id) => friend.api.tournament(id);
+    await until(async () => (await read(alone.id)).endedEarly);
+    expect((await read(company.id)).phase).toBe('registration');
+    await friend.resign();
+  });
+
+  test('keeps an entrant from being seeded, and from being paired in a later round', async () => {
+    const event = await hostTournament(members, ['Ann B', 'Bob B', 'Cy B', 'Di B', 'Ed B'], {
+      breakSeconds: 0,
+    });
+    await operator().ban('Ann B');
+    await event.start();
+    const [, ...others] = await event.sitDown('Bob B', 'Cy B', 'Di B', 'Ed B');
+    await operator().ban('Bob B');
+    for (const tab of others) await tab.resign();
+    const { entrants, rounds } = await event.when((bulletin) => bulletin.rounds.length === 2);
+    const paired = (round) =>
+      round.flatMap(({ players }) => players.flatMap((player) => entrants[player]?.name ?? [])).sort();
+    expect(rounds.map(paired)).toEqual([
+      ['Bob B', 'Cy B', 'Di B', 'Ed B'],
+      ['Cy B', 'Di B', 'Ed B'],
+    ]);
+    expect(entrants[0]).toMatchObject({ status: 'removed' });
+    expect(entrants[0].seed).toBeUndefined();
   });
 
   test('of a name that guests share lists their ids, and bans neither', async () => {
@@ -112,6 +165,7 @@ describe('a closed room', () => {
     const platform = await members.guest();
     const { seatLink } = await platform.api.createTable({ mode: 'bricks-versus', bots: ['easy'] });
     const tab = await members.open(seatLink, platform);
+    steer(tab);
     await until(() => tab.state.seq > 0);
     const { matchId } = await operator().closeRoom(nameOf(tab.connection));
     expect([matchId, (await verifiedResult(matchId)).reason]).toEqual([tab.state.matchId, 'abandoned']);
@@ -140,6 +194,23 @@ test.each([
   await (await event.sitDown(...seated))[0].resign();
   const { nextRoundAt } = await event.when(({ phase }) => phase === 'break');
   expect(nextRoundAt - Date.now()).toBeGreaterThan(20_000);
+});
+
+test('an ended tournament closes its tables, names no winner, takes no order and stays ended', async () => {
+  const event = await hostTournament(members, ['Gus', 'Hal']);
+  await event.start();
+  const tabs = await event.sitDown('Gus', 'Hal');
+  const env = { LANTERNFALL_OPERATOR_TOKEN: OPERATOR_TOKEN, PORT: `${server.port}` };
+  const end = (which) => lanternfall(['end-tournament', which], { env, cwd: newFolder() });
+  expect((await end(`${server.url}/tournament/${event.id}?join=abc`)).stdout).toContain('is over.');
+  expect(await Promise.all(tabs.map(endOf))).toEqual(['closed', 'closed']);
+  await server.stop();
+  await server.start();
+  expect(await event.read()).toMatchObject({ phase: 'finished', endedEarly: true, winners: [] });
+  expect(await event.players.Gus.api.tournamentSeat(event.id)).toEqual({ seatLink: null, finished: true });
+  expect((await event.order({ action: 'start', round: 2 })).code).toBe('over');
+  await until(async () => !(await activeTournaments(server.store.queries)).includes(event.id));
+  expect([(await end(event.id)).code, (await end('nowhere')).code]).toEqual([0, 1]);
 });
 
 test('the commands print a line or JSON, and fail with one line', async () => {

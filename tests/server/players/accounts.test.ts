@@ -3,12 +3,14 @@ import { orThrow } from '../../../server/cli/game-flags.ts';
 import { PER_MINUTE } from '../../../server/http/allowance.ts';
 import { GUESSES } from '../../../server/players/guesses.ts';
 import { Refusal } from '../../../shared/game/refusal.ts';
+import { hasFreeSeat } from '../../../shared/protocol/state.ts';
 import { parseReplay } from '../../../shared/replay/format.ts';
 import { verifyReplay } from '../../../shared/replay/verify.ts';
 import { PASSWORD, useMembers } from '../../support/accounts.ts';
 import { dial } from '../../support/bare.ts';
 import { onEachDatabase } from '../../support/databases.ts';
 import { useFolders } from '../../support/folders.ts';
+import { heard, nextGame } from '../../support/hosting.ts';
 import { until } from '../../support/until.ts';
 
 const codeOf = async (request) => (await request).code;
@@ -141,6 +143,30 @@ onEachDatabase((newLocation) => {
     expect(verifyReplay(replay)).not.toBeInstanceOf(Refusal);
     expect(await codeOf(rival.api.profile(owner.id))).toBe('not_found');
     expect((await rival.api.profile(rival.id)).ratings).toMatchObject([{ games: 1 }]);
+  });
+
+  test.each([
+    ['between games', false],
+    ['in a game', true],
+  ])('deleting %s takes the chat, the seat and the hosting from an open room', async (_, inGame) => {
+    const owner = await members.account(`Fading Owl ${Number(inGame)}`);
+    const { seatLink, watchLink } = await owner.api.createTable({ mode: 'duel', hosted: true });
+    const tab = await members.open(seatLink, owner);
+    const friend = await members.open(seatLink, await members.guest('Friend'));
+    const spectator = await members.open(watchLink);
+    if (inGame) await nextGame([tab, friend], tab);
+    await tab.say('My secret.');
+    await friend.say('Mine stays.');
+    await until(() => heard(spectator).length === 2);
+
+    orThrow(await owner.api.deleteAccount(PASSWORD));
+    await until(() => friend.isHost && hasFreeSeat(friend.state) && hasFreeSeat(spectator.state));
+    const newcomers = [await members.open(seatLink, await members.guest()), await members.open(watchLink)];
+    expect(newcomers[0].seat).toBe(0);
+    for (const { connection } of [friend, spectator, ...newcomers]) {
+      await until(() => connection.chat.length === 1);
+      expect(JSON.stringify([connection.chat, connection.state])).not.toMatch(/Fading|secret/);
+    }
   });
 
   test('a bot account gets a token, is labelled even where it already sat, and cannot queue', async () => {

@@ -5,6 +5,7 @@ import { finishMatch, FIRST_EPOCH, startMatch } from '../../../server/store/matc
 import { holdSeats, PAIR_GAMES_A_DAY } from '../../../server/store/rated-seats.ts';
 import { latestRating } from '../../../server/store/ratings.ts';
 import { Store } from '../../../server/store/store.ts';
+import { saveTable } from '../../../server/store/tables.ts';
 import { beginMatch, seatFor } from '../../../server/tables/table.ts';
 import { noContest, rankByScore } from '../../../shared/game/result.ts';
 import { useMembers } from '../../support/accounts.ts';
@@ -18,7 +19,12 @@ onEachDatabase((newLocation) => {
   const two = () => Promise.all([members.person(), members.person()]);
   const run = (work) => server.store.journal.run(work);
   const latest = ({ id }) => latestRating(server.store.queries, id, 'duel');
-  const hold = (table, store = server.store) => store.journal.run((db) => holdSeats(db, table));
+  const hold = (table, store = server.store) =>
+    store.journal.run(async (db) => {
+      const barred = await holdSeats(db, table);
+      if (barred.length === 0) await saveTable(db, table);
+      return barred;
+    });
   const tableFor = (people) => ({
     ...ratedTable('duel', people, Date.now() + 60_000),
     interest: 1,

@@ -111,6 +111,7 @@ describe('solo', () => {
 
   test('a pause stores what was played and freezes the field, and so does a drop', async () => {
     const player = await begin(await visitors.guest('Solo'));
+    steer(player);
     await until(() => fieldOf(player).tick > 5);
     await player.host({ action: 'pause', on: true });
     await until(async () => (await storedTicks(player)) === fieldOf(player).tick);
@@ -119,7 +120,7 @@ describe('solo', () => {
     const spectator = await visitors.open(player.connection.admission.watchLink);
     player.connection.close();
     await until(() => spectator.state.paused === 'players');
-    await visitors.reopen(player);
+    steer(await visitors.reopen(player));
     await until(() => fieldOf(spectator).tick > 60);
   });
 

@@ -74,13 +74,21 @@ test("spectators' chat reaches players between games, and never from during one"
   expect(heard(spectator)).toHaveLength(4);
 });
 
-test('a kicked player cannot talk to the players from the watch link', async () => {
-  const { host, friend, watchLink } = await hostedRoom(visitors);
-  await host.host({ action: 'kick', id: idOf(friend) });
-  await (await visitors.open(watchLink, visitors.platform(friend.api.token))).say('back again');
-  await host.say('quiet');
-  expect(heard(host)).toEqual(['quiet']);
-});
+test.each([0, 120])(
+  'a kicked player cannot talk from the watch link, at a delay of %i s',
+  async (delaySeconds) => {
+    const { host, friend, watchLink } = await hostedRoom(visitors, { delaySeconds });
+    const watch = () => visitors.open(watchLink, visitors.platform(friend.api.token));
+    const early = await watch();
+    await host.host({ action: 'kick', id: idOf(friend) });
+    expect(await early.say('back again')).toMatchObject({ code: 'kicked' });
+    early.connection.close();
+    await until(() => !server.roomOf(early));
+    expect(await (await watch()).say('and again')).toMatchObject({ code: 'kicked' });
+    await host.say('quiet');
+    expect(heard(host)).toEqual(['quiet']);
+  },
+);
 
 describe('chat alone drops a spectator', () => {
   const line = { id: 'a', name: 'A', bot: false, spectator: true, text: '🏮'.repeat(MAX_CHAT_LENGTH) };

@@ -1,3 +1,4 @@
+import { steadyClock } from '../../../server/steady-clock.ts';
 import { loadMatch } from '../../../server/store/matches.ts';
 import { onEachDatabase } from '../../support/databases.ts';
 import { heard, hostedRoom, lose, nextGame, restart, wins } from '../../support/hosting.ts';
@@ -5,14 +6,14 @@ import { playMove, Visitors } from '../../support/players.ts';
 import { TestServer } from '../../support/server.ts';
 import { until } from '../../support/until.ts';
 
-// The delay runs on the wall clock, which these tests hold still and move by hand. Timers stay real.
-const realNow = Date.now;
+// These tests hold the server's clock still and move it by hand. Timers stay real.
+const realNow = steadyClock.now;
 let now;
 beforeAll(() => {
   now = realNow();
-  Date.now = () => now;
+  steadyClock.now = () => now;
 });
-afterAll(() => (Date.now = realNow));
+afterAll(() => (steadyClock.now = realNow));
 
 const DELAY = 60;
 const ROOM = { delaySeconds: DELAY, listed: true, options: { turnSeconds: 120 } };

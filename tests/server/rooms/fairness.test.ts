@@ -1,5 +1,6 @@
 import { Load } from '../../../server/online/load.ts';
 import { duel } from '../../../shared/modes/duel.ts';
+import { hostedRoom, nextGame, restart } from '../../support/hosting.ts';
 import { playMove } from '../../support/players.ts';
 import { useServer } from '../../support/server.ts';
 import { until } from '../../support/until.ts';
@@ -50,6 +51,31 @@ test('a client warns when the server shows another game than the one it stores',
     };
   };
   expect(await verdictWhen(cheat)).toMatchObject({ code: 'not_as_shown' });
+});
+
+test.each([
+  [
+    'the host changes the settings',
+    ({ host }) => host.host({ action: 'configure', mode: 'duel', options: { turns: 2 } }),
+  ],
+  [
+    'the server restarts while the first is offline',
+    async ({ host }, first) => {
+      first.connection.close();
+      await restart(server, [host]);
+    },
+  ],
+])("a player's first device accuses nobody when %s, and their second gets ready", async (_, interrupt) => {
+  const table = await hostedRoom(visitors);
+  const { host, friend, seatLink } = table;
+  await friend.ready();
+  await interrupt(table, friend);
+  const second = await visitors.open(seatLink, visitors.platform(friend.api.token));
+  await nextGame([host, second], host);
+  const first = friend.online ? friend : await visitors.reopen(friend);
+  await second.resign();
+  await until(() => first.verdict && second.verdict);
+  expect([first.verdict, second.verdict]).toEqual(['consistent', 'verified']);
 });
 
 describe('load', () => {

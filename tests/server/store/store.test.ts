@@ -1,5 +1,6 @@
 import { sql } from 'kysely';
 import { pino } from 'pino';
+import { packEntries } from '../../../server/store/entries.ts';
 import { listMatches } from '../../../server/store/listings.ts';
 import {
   claimMatches,
@@ -121,6 +122,8 @@ onEachDatabase((newLocation) => {
           .execute()
           .then(([{ id }]) => loadTable(db, id)),
     ],
+    ['throws a plain error', () => Promise.reject(new Error('A bug.'))],
+    ['throws what is no error', () => Promise.reject(undefined)],
     ['reads damaged JSON', async () => JSON.parse('{')],
   ])(
     'a write that %s fails alone, and the rest of its group is stored',
@@ -137,6 +140,25 @@ onEachDatabase((newLocation) => {
     },
     5000,
   );
+
+  test('a log reads the same before and after it is packed, in any number of parts', async () => {
+    const { claim } = await begin();
+    for (let seq = 1; seq <= 9; seq++) await append(claim, seq);
+    const before = await loadMatch(store.queries, claim.matchId);
+    const moved = [];
+    for (const seq of [3, 3, 7]) {
+      moved.push((await store.journal.run((db) => packEntries(db, claim.matchId, seq))).entries);
+      expect(await loadMatch(store.queries, claim.matchId)).toEqual(before);
+    }
+    expect(moved).toEqual([3, 0, 4]);
+    await store.journal.run((db) =>
+      db
+        .updateTable('packed_entries')
+        .set({ body: Buffer.from('?') })
+        .execute(),
+    );
+    expect((await loadMatch(store.queries, claim.matchId)).recording.code).toBe('bad_log');
+  });
 
   test('a slow write that then fails does not leave the store marked as down', async () => {
     const write = store.journal.run(async (db) => {

@@ -76,15 +76,6 @@ onEachDatabase((newLocation, postgres) => {
     expect((await begun.players.Ann.api.join(fixture.seatLink)).invitation).toBeDefined();
   });
 
-  test('two clean-ups at once get through several batches', async () => {
-    const idle = { name: 'Idle', name_key: 'idle', bot: 0, generation: 0, created_at: 0, seen_at: 0 };
-    const guests = Array.from({ length: 250 }, () => ({ ...idle, id: newId() }));
-    await run((db) => db.insertInto('players').values(guests).execute());
-    await Promise.all([server.store, other].map((store) => sweep(store, AbortSignal.timeout(20_000))));
-    const left = other.queries.selectFrom('players').select('id').where('name', '=', 'Idle');
-    await until(async () => (await left.execute()).length === 0);
-  });
-
   test("a player's rooms are limited, in a burst too, and a finished game makes space", async () => {
     const { host } = await members.match();
     const open = () => host.api.createTable({ mode: 'duel' });
@@ -127,4 +118,23 @@ onEachDatabase((newLocation, postgres) => {
       });
       expect((await late).code).toBe('name_taken');
     });
+});
+
+// With no server, whose own clean-up would finish whatever these left.
+onEachDatabase((newLocation, postgres) => {
+  test('two clean-ups at once get through several batches', async () => {
+    const location = await newLocation();
+    const open = () => Store.open(location, pino({ level: 'silent' }));
+    const first = await open();
+    const stores = [first, postgres ? await open() : first];
+    try {
+      const idle = { name: 'Idle', name_key: 'idle', bot: 0, generation: 0, created_at: 0, seen_at: 0 };
+      const guests = Array.from({ length: 250 }, () => ({ ...idle, id: newId() }));
+      await first.journal.run((db) => db.insertInto('players').values(guests).execute());
+      await Promise.all(stores.map((store) => sweep(store, AbortSignal.timeout(20_000))));
+      expect(await first.queries.selectFrom('players').select('id').execute()).toEqual([]);
+    } finally {
+      await Promise.all(stores.map((store) => store.close()));
+    }
+  });
 });

@@ -1,8 +1,8 @@
 import { orThrow } from '../../../server/cli/game-flags.ts';
-import { DELETED_NAME } from '../../../server/players/names.ts';
 import { erasePlayer } from '../../../server/store/erasure.ts';
 import { appendFacts, loadTournament } from '../../../server/store/tournaments.ts';
 import { planRound } from '../../../server/tournaments/next-round.ts';
+import { DELETED_NAME } from '../../../shared/protocol/players.ts';
 import { dated } from '../../../shared/tournaments/facts.ts';
 import { useServer } from '../../support/server.ts';
 import { hostTournament } from '../../support/tournaments.ts';

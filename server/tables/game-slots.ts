@@ -1,0 +1,105 @@
+import type { Address, Budgets } from '../budgets.ts';
+import { TokenBuckets } from '../token-buckets.ts';
+
+/** The load that the games of one address may make together, and the same for all games that nobody is playing. */
+export const MAX_LOAD = { address: 1000, unattended: 120 };
+
+/** What games that nobody is playing may add to the store, in bytes. */
+const UNATTENDED_STORAGE = { perSecond: 30_000_000 / 3600, burst: 10_000_000 };
+
+/** Stands in for an address when no player is connected. */
+const UNATTENDED = 'unattended';
+
+export interface Demand {
+  /** Those of its players who are connected. */
+  addresses: Address[];
+  /** The work that the server does for it, where a seat that the server plays is 1. */
+  load: number;
+  /** Called if it had to wait, once there is room. */
+  onRoom: () => void;
+}
+
+/** Decides which live matches may run. Each counts against one of its players' addresses, or as unattended. */
+export class GameSlots {
+  private readonly loads = new Map<Address, number>();
+  private readonly running = new Map<object, { payer: Address; load: number }>();
+  private readonly waiting = new Map<object, Demand>();
+  private readonly unattendedStorage = new TokenBuckets(UNATTENDED_STORAGE);
+  private readonly budgets: Budgets;
+
+  constructor(budgets: Budgets) {
+    this.budgets = budgets;
+  }
+
+  /** Returns whether the game may run. It replaces the game's last request. */
+  request(game: object, demand: Demand): boolean {
+    const before = this.running.get(game);
+    this.remove(game);
+    const granted = this.grant(game, demand);
+    const after = this.running.get(game);
+    if (granted) this.waiting.delete(game);
+    else this.waiting.set(game, demand);
+    if (before && (before.payer !== after?.payer || before.load > after.load)) this.admitWaiting();
+    return granted;
+  }
+
+  release(game: object): void {
+    this.waiting.delete(game);
+    if (this.remove(game)) this.admitWaiting();
+  }
+
+  /** Whom the game counts against. */
+  payerOf(game: object): Address {
+    const { payer = UNATTENDED } = this.running.get(game) ?? {};
+    return payer;
+  }
+
+  /** A negative amount is a refund. */
+  chargeStorage(payer: Address, bytes: number): void {
+    if (payer === UNATTENDED) this.unattendedStorage.spend(UNATTENDED, bytes);
+    else this.budgets.chargeStorage(payer, bytes);
+  }
+
+  /** Whether a game between bots may start. Half of the room is kept for those that people are waiting on. */
+  hasRoomForBots(awaited: boolean): boolean {
+    const reserved = awaited ? 0 : 0.5;
+    return (
+      this.loadOf(UNATTENDED) < (1 - reserved) * MAX_LOAD.unattended &&
+      this.unattendedStorage.spend(UNATTENDED, 0) > reserved * UNATTENDED_STORAGE.burst
+    );
+  }
+
+  private loadOf(payer: Address): number {
+    return this.loads.get(payer) ?? 0;
+  }
+
+  private grant(game: object, { addresses, load }: Demand): boolean {
+    // The least busy address pays, so that nobody can stop a rival's game by using up their own share.
+    const [payer = UNATTENDED] = addresses.toSorted((a, b) => this.loadOf(a) - this.loadOf(b));
+    const most = payer === UNATTENDED ? MAX_LOAD.unattended : MAX_LOAD.address;
+    if (this.loadOf(payer) + load > most) return false;
+    this.running.set(game, { payer, load });
+    this.addLoad(payer, load);
+    return true;
+  }
+
+  private remove(game: object): boolean {
+    const slot = this.running.get(game);
+    if (slot) this.addLoad(slot.payer, -slot.load);
+    return this.running.delete(game);
+  }
+
+  private addLoad(payer: Address, change: number): void {
+    const load = payer === null ? 0 : this.loadOf(payer) + change;
+    if (load > 0) this.loads.set(payer, load);
+    else this.loads.delete(payer);
+  }
+
+  private admitWaiting(): void {
+    for (const [game, demand] of this.waiting) {
+      if (!this.grant(game, demand)) continue;
+      this.waiting.delete(game);
+      queueMicrotask(demand.onRoom);
+    }
+  }
+}
