@@ -18,11 +18,16 @@ interface Waiter {
 }
 
 /** Joins a room with no SDK, and hands over every frame. */
-export function dial(url: string, reservation: SeatReservation, onFrame: (frame: Buffer) => void): WebSocket {
+export function dial(
+  url: string,
+  reservation: SeatReservation,
+  onFrame: (frame: Buffer) => void,
+  headers: Record<string, string> = AS_OPERATOR,
+): WebSocket {
   const { processId, roomId, sessionId, publicAddress } = reservation;
   const address = publicAddress ? `ws://${publicAddress}` : url;
   const socket = new WebSocket(`${address}/${processId}/${roomId}?sessionId=${sessionId}`, {
-    headers: AS_OPERATOR,
+    headers,
   });
   return socket.on('message', (frame: Buffer) => {
     if (frame[0] === Protocol.JOIN_ROOM) socket.send(Buffer.of(Protocol.JOIN_ROOM));
@@ -42,10 +47,15 @@ export class LightClient<V extends View = View> {
   private sent = 0;
   private watcher: (Waiter & { holds: () => unknown }) | undefined;
 
-  constructor(url: string, reservation: SeatReservation, blank: Schema & TableState) {
+  constructor(
+    url: string,
+    reservation: SeatReservation,
+    blank: Schema & TableState,
+    headers?: Record<string, string>,
+  ) {
     this.state = blank as unknown as Required<TableState<V>>;
     this.decoder = new Decoder(blank);
-    this.socket = dial(url, reservation, (frame) => this.receive(frame))
+    this.socket = dial(url, reservation, (frame) => this.receive(frame), headers)
       .on('error', (error) => this.fail(error))
       .on('close', (code) => this.fail(new Error(`A client was dropped, with code ${code}.`)));
   }

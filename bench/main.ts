@@ -1,4 +1,5 @@
 import { Argument, InvalidArgumentError, program } from 'commander';
+import { abuseSuite } from './abuse.ts';
 import { balanceSuite, campaignSuite } from './balance.ts';
 import { botsSuite } from './bots.ts';
 import { bricksSuite } from './bricks.ts';
@@ -41,6 +42,7 @@ const SUITES: Record<string, Suite> = {
   fields: fieldsSuite,
   bots: botsSuite,
   routes: routesSuite,
+  abuse: abuseSuite,
 };
 
 function readScale(text: string): number {
@@ -54,6 +56,7 @@ await program
   .addArgument(new Argument('[suite]', 'the suite to run (default: all)').choices(Object.keys(SUITES)))
   .option('--json', 'print one JSON document')
   .option('--scale <factor>', 'multiply the load on a server, as by 0.1 for a quick look', readScale, 1)
+  .option('--only <text>', 'in the abuse suite, run the scenarios whose names hold this text')
   .option('--no-peer', 'in the server suite, run our side alone')
   .option('--profile <file>', "write a CPU profile of our server's steady load (server, duels, fields)")
   .action(async (chosen: string | undefined, { json, ...options }: Options & { json?: boolean }) => {

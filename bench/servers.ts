@@ -34,7 +34,11 @@ export async function withLanternfall<T>(
   prepare?: (data: string) => Promise<unknown>,
 ): Promise<T> {
   const data = mkdtempSync(join(tmpdir(), 'lanternfall-bench-'));
-  const env = { LANTERNFALL_OPERATOR_TOKEN: OPERATOR_TOKEN, NODE_OPTIONS: PROBE_OPTIONS };
+  const env = {
+    LANTERNFALL_OPERATOR_TOKEN: OPERATOR_TOKEN,
+    LANTERNFALL_TRUSTED_PROXIES: '1',
+    NODE_OPTIONS: PROBE_OPTIONS,
+  };
   const server = new Lanternfall({ data }, env);
   try {
     await prepare?.(data);

@@ -11,6 +11,8 @@ export interface Options {
   scale: number;
   /** Whether the `server` suite runs its peer. */
   peer: boolean;
+  /** In the `abuse` suite, runs the scenarios whose names hold this text. */
+  only?: string;
   /** Where to write a CPU profile of our server. */
   profile?: string;
 }
