@@ -1,7 +1,7 @@
 import { fork } from 'node:child_process';
 import { once } from 'node:events';
 
-const PATIENCE_MS = 60_000;
+const TIMEOUT_MS = 60_000;
 
 type Calls = Record<string, (...parameters: never[]) => unknown>;
 
@@ -24,7 +24,7 @@ export async function withChild<C extends Calls, T>(
   const ended = new AbortController();
   child.once('exit', () => ended.abort(new Error(`${file} has ended.`)));
   const hear = async (): Promise<never> => {
-    const signal = AbortSignal.any([ended.signal, AbortSignal.timeout(PATIENCE_MS)]);
+    const signal = AbortSignal.any([ended.signal, AbortSignal.timeout(TIMEOUT_MS)]);
     const [{ answer }] = (await once(child, 'message', { signal })) as [{ answer: never }];
     return answer;
   };

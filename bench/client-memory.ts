@@ -36,7 +36,7 @@ export async function weighRematches(page: Page, base: URL, mode: keyof typeof G
   const platform = nodePlatform(base);
   platform.api.token = orThrow(await platform.api.createGuest()).token;
   const { seatLink } = orThrow(await platform.api.createTable({ mode, options }));
-  const rival = new TableClient(platform, seatLink, { pledges: new Map(), onChange: () => undefined });
+  const rival = new TableClient(platform, seatLink, { commitments: new Map(), onChange: () => undefined });
   const session = await page.context().newCDPSession(page);
   const samples: Footprint[] = [];
   try {
@@ -47,7 +47,7 @@ export async function weighRematches(page: Page, base: URL, mode: keyof typeof G
       await page.locator('.stage > .cover').waitFor({ state: 'detached' });
       await play(page, rival);
       await page.getByText('✓ Verified.').waitFor();
-      if (rematches % SAMPLE_EVERY === 0) samples.push({ rematches, ...(await weigh(session)) });
+      if (rematches % SAMPLE_EVERY === 0) samples.push({ rematches, ...(await factsFor(session)) });
       if (rematches === REMATCHES) return samples;
       await page.getByRole('button', { name: 'Rematch', exact: true }).click();
       await rival.ready();
@@ -79,7 +79,7 @@ async function playBricks(_page: Page, rival: TableClient): Promise<void> {
   orThrow(await rival.resign());
 }
 
-async function weigh(session: CDPSession): Promise<Omit<Footprint, 'rematches'>> {
+async function factsFor(session: CDPSession): Promise<Omit<Footprint, 'rematches'>> {
   await session.send('HeapProfiler.collectGarbage');
   const { usedSize } = await session.send('Runtime.getHeapUsage');
   const { nodes, jsEventListeners } = await session.send('Memory.getDOMCounters');

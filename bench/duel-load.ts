@@ -7,7 +7,7 @@ import { until } from '../tests/support/until.ts';
 import { DUEL_OPTIONS, DUEL_SETTINGS } from './duel-settings.ts';
 import { type Started, startMatches } from './players.ts';
 
-const PATIENCE_MS = 60_000;
+const TIMEOUT_MS = 60_000;
 
 /** A duel on any server, with both of its players. */
 export interface Duel {
@@ -83,7 +83,7 @@ export async function playEvenly(duels: Duel[], movesEach: number, perSecond: nu
 }
 
 function allAnswered(moves: Promise<void>[]): Promise<unknown> {
-  const tooLate = delay(PATIENCE_MS, undefined, { ref: false }).then(() => {
+  const tooLate = delay(TIMEOUT_MS, undefined, { ref: false }).then(() => {
     throw new Error('A move was never answered.');
   });
   return Promise.race([Promise.all(moves), tooLate]);

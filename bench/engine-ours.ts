@@ -1,8 +1,8 @@
 import { randomUUID } from 'node:crypto';
 import { Random } from '../shared/game/random.ts';
 import { type Board, cellAt, emptyBoard, positionOf } from '../shared/match3/board.ts';
-import { findMatches, hasMatch, type Match } from '../shared/match3/detection.ts';
-import { type Outcome, playMove } from '../shared/match3/resolution.ts';
+import { findMatches, hasMatch, type TileMatch } from '../shared/match3/detection.ts';
+import { type MoveOutcome, playMove } from '../shared/match3/resolution.ts';
 import { evenPalette, SPAWNS, type Rules } from '../shared/match3/rules.ts';
 import { applySwap, legalSwaps, type Swap } from '../shared/match3/swaps.ts';
 import { makeTile } from '../shared/match3/tiles.ts';
@@ -17,16 +17,16 @@ const RULES: Rules = {
 };
 const random = new Random(randomUUID(), 'refills');
 
-function move({ grid, from, to }: Puzzle): Task<Outcome> {
+function move({ grid, from, to }: Puzzle): Task<MoveOutcome> {
   const board = boardOf(grid);
   const swap = { from, to };
   return {
-    run: () => playMove(board, swap, RULES, random) as Outcome,
+    run: () => playMove(board, swap, RULES, random) as MoveOutcome,
     describe: ({ steps }) => ({ first: describeMatches(steps[0].matches), settled: !hasMatch(board) }),
   };
 }
 
-function find({ grid, from, to }: Puzzle): Task<Match[]> {
+function find({ grid, from, to }: Puzzle): Task<TileMatch[]> {
   const board = boardOf(grid);
   applySwap(board, { from, to });
   return { run: () => findMatches(board), describe: describeMatches };
@@ -48,7 +48,7 @@ function boardOf(grid: number[][]): Board {
   return board;
 }
 
-function describeMatches(matches: Match[]): string[] {
+function describeMatches(matches: TileMatch[]): string[] {
   return describeCells(matches.flatMap(({ cells }) => cells.map(positionOf)));
 }
 

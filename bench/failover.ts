@@ -2,7 +2,7 @@ import type { TableClient } from '../shared/protocol/table-client.ts';
 import type { ServerProcess } from '../tests/support/process.ts';
 import { Cluster } from '../tests/support/topology.ts';
 import { until } from '../tests/support/until.ts';
-import { canPlay, isBack, openRealDuels, PATIENCE_MS, play } from './real-duels.ts';
+import { canPlay, isBack, openRealDuels, TIMEOUT_MS, play } from './real-duels.ts';
 import { OPERATOR_TOKEN } from './servers.ts';
 import { type Options, type Report, rounded, scaled, showProgress } from './suite.ts';
 
@@ -44,7 +44,7 @@ async function timeReturn(
   const moved = clients.filter((client) => cluster.hostOf(client) === 0);
   const began = performance.now();
   const secondsUntil = async (holds: (client: TableClient) => boolean): Promise<number> => {
-    await until(() => moved.every((client) => cluster.hostOf(client) === 1 && holds(client)), PATIENCE_MS);
+    await until(() => moved.every((client) => cluster.hostOf(client) === 1 && holds(client)), TIMEOUT_MS);
     return rounded((performance.now() - began) / 1000);
   };
   child!.kill(signal);

@@ -60,7 +60,7 @@ async function measure(server: Lanternfall): Promise<Report> {
 async function openRoom(base: URL, request: Partial<TableRequest>): Promise<TableClient> {
   const platform = await guest(base.href);
   const { seatLink } = orThrow(await platform.api.createTable({ mode: 'duel', listed: true, ...request }));
-  return new TableClient(platform, seatLink, { pledges: new Map(), onChange: () => undefined });
+  return new TableClient(platform, seatLink, { commitments: new Map(), onChange: () => undefined });
 }
 
 async function time(list: () => Promise<unknown[]>): Promise<object> {

@@ -74,7 +74,7 @@ async function playTable(url: string, rates: number[]): Promise<Player[]> {
 }
 
 async function play(platform: Platform, link: string, frameMs: number): Promise<Player> {
-  const client = new TableClient(platform, link, { pledges: new Map(), onChange: () => undefined });
+  const client = new TableClient(platform, link, { commitments: new Map(), onChange: () => undefined });
   const player: Player = { client, platform, bounces: [], drift: [] };
   const pilot = makePilot('medium', new Random(crypto.randomUUID(), 'bot'));
   const frames = setInterval(() => {

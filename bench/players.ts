@@ -16,9 +16,9 @@ import { AS_OPERATOR, OPERATOR_TOKEN } from './servers.ts';
 
 const OPENED_AT_ONCE = 16;
 
-type Visitor = Platform & { api: PlayersApi };
+type BenchPlatform = Platform & { api: PlayersApi };
 
-export function visitor(url: string): Visitor {
+export function visitor(url: string): BenchPlatform {
   const platform = nodePlatform(new URL(url), OPERATOR_TOKEN);
   const api = new PlayersApi(platform.api.base, (address, init) =>
     send(address, { ...init, headers: { ...init.headers, ...AS_OPERATOR } }),
@@ -26,7 +26,7 @@ export function visitor(url: string): Visitor {
   return { ...platform, api };
 }
 
-export async function guest(url: string): Promise<Visitor> {
+export async function guest(url: string): Promise<BenchPlatform> {
   const platform = visitor(url);
   platform.api.token = orThrow(await platform.api.createGuest()).token;
   return platform;

@@ -8,12 +8,12 @@ import { until } from '../tests/support/until.ts';
 import { guest, openMany } from './players.ts';
 
 const OPTIONS = { turnSeconds: 120 };
-export const PATIENCE_MS = 60_000;
+export const TIMEOUT_MS = 60_000;
 
 /** Resolves once every countdown is over. */
 export async function openRealDuels(url: string, count: number): Promise<TableClient[][]> {
   const tables = await openMany(count, () => openTable(url));
-  await until(() => tables.flat().every(canPlay), PATIENCE_MS);
+  await until(() => tables.flat().every(canPlay), TIMEOUT_MS);
   return tables;
 }
 
@@ -21,9 +21,9 @@ async function openTable(url: string): Promise<TableClient[]> {
   const platforms = [await guest(url), await guest(url)];
   const { seatLink } = orThrow(await platforms[0].api.createTable({ mode: duel.id, options: OPTIONS }));
   const players = platforms.map(
-    (platform) => new TableClient(platform, seatLink, { pledges: new Map(), onChange: () => undefined }),
+    (platform) => new TableClient(platform, seatLink, { commitments: new Map(), onChange: () => undefined }),
   );
-  await until(() => players.every(isBack), PATIENCE_MS);
+  await until(() => players.every(isBack), TIMEOUT_MS);
   return players;
 }
 

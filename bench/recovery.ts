@@ -1,7 +1,7 @@
 import { deepStrictEqual } from 'node:assert';
 import type { TableClient } from '../shared/protocol/table-client.ts';
 import { until } from '../tests/support/until.ts';
-import { canPlay, isBack, openRealDuels, PATIENCE_MS, play } from './real-duels.ts';
+import { canPlay, isBack, openRealDuels, TIMEOUT_MS, play } from './real-duels.ts';
 import { type Lanternfall, withLanternfall } from './servers.ts';
 import { type Report, rounded, showProgress } from './suite.ts';
 
@@ -41,10 +41,10 @@ async function measure(server: Lanternfall): Promise<Report> {
 async function timeRestart(server: Lanternfall, clients: TableClient[]): Promise<Record<string, number>> {
   const positions = (): unknown[] =>
     clients.map(({ seat, connection: { state } }) => [seat, state!.matchId, state!.view]);
-  await until(() => clients.every(({ connection }) => connection.state!.seq === MOVES), PATIENCE_MS);
+  await until(() => clients.every(({ connection }) => connection.state!.seq === MOVES), TIMEOUT_MS);
   const before = positions();
   await server.kill();
-  await until(() => !clients.some(isBack), PATIENCE_MS);
+  await until(() => !clients.some(isBack), TIMEOUT_MS);
 
   const restartedAt = performance.now();
   const after = async (event: Promise<unknown>): Promise<number> => {
@@ -53,8 +53,8 @@ async function timeRestart(server: Lanternfall, clients: TableClient[]): Promise
   };
   const seconds = {
     rebuilt: await after(server.start()),
-    playersBack: await after(until(() => clients.every(isBack), PATIENCE_MS)),
-    playable: await after(until(() => clients.every(canPlay), PATIENCE_MS)),
+    playersBack: await after(until(() => clients.every(isBack), TIMEOUT_MS)),
+    playable: await after(until(() => clients.every(canPlay), TIMEOUT_MS)),
   };
   deepStrictEqual(positions(), before, 'A match came back changed.');
   return seconds;

@@ -36,7 +36,7 @@ export async function timeFiles(url: string, timer: RouteTimer, samples: number)
 }
 
 /** An account's whole life. Most steps hash a password, which is slow by design. */
-export async function timeAccount(url: string, timer: RouteTimer, size: string): Promise<void> {
+export async function timeSteps(url: string, timer: RouteTimer, size: string): Promise<void> {
   const { api } = await guest(url);
   const [name, renamed, password, changed] = Array.from({ length: 4 }, newLink).map((text) =>
     text.slice(0, 16),

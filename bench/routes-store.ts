@@ -4,11 +4,11 @@ import { SOLE_OWNER } from '../server/cluster/owners.ts';
 import { newSecret } from '../server/ids.ts';
 import type { Services } from '../server/services.ts';
 import { Store } from '../server/store/store.ts';
-import { Ledger } from '../server/tables/ledger.ts';
+import { MatchLog } from '../server/tables/ledger.ts';
 import { botSeat, emptyTable, modeOf, type Table } from '../server/tables/table.ts';
 import { selfplay } from '../shared/bots/selfplay.ts';
 import type { Entry } from '../shared/game/entry.ts';
-import { lineupFormat } from '../shared/protocol/hosting.ts';
+import { lineupSchema } from '../shared/protocol/hosting.ts';
 import type { Replay } from '../shared/replay/format.ts';
 import { LONGEST } from './longest-games.ts';
 
@@ -26,12 +26,12 @@ export interface Stored {
 export async function storeMatches(data: string): Promise<Map<string, [short: Stored, long: Stored]>> {
   const log = pino({ level: 'silent' });
   // A ledger needs no more. A whole site would import Colyseus, which prints to standard output.
-  const services = { store: await Store.open({ data }, log), log, site: { owners: SOLE_OWNER } } as Services;
+  const services = { store: await Store.open({ data }, log), log, node: { owners: SOLE_OWNER } } as Services;
   const stored = new Map<string, [Stored, Stored]>();
   try {
     for (const { skills, ...lineup } of LONGEST) {
       const newTable = (): Table => ({
-        ...orThrow(emptyTable(lineupFormat.parse({ ...lineup, seats: skills.length }))),
+        ...orThrow(emptyTable(lineupSchema.parse({ ...lineup, seats: skills.length }))),
         // With no skill, the server takes these for people who are away, and the match waits where it is.
         seats: skills.map((skill) => ({ ...botSeat(skill, []), skill: undefined })),
       });
@@ -63,15 +63,15 @@ async function storeMatch(
   finished: boolean,
 ): Promise<Table> {
   const ignoreStall = (): void => undefined;
-  const { ledger } = await Ledger.open(services, { table });
-  await ledger.save({ ...table, nextSecret: secret }, ignoreStall);
-  const match = await ledger.start(contributions, ignoreStall);
+  const { matchLog } = await MatchLog.open(services, { table });
+  await matchLog.save({ ...table, nextSecret: secret }, ignoreStall);
+  const match = await matchLog.start(contributions, ignoreStall);
   const append = async (entries: Entry[]): Promise<void> => {
     for (const entry of entries) orThrow(match.apply(entry));
-    await ledger.append(match, entries, ignoreStall);
+    await matchLog.append(match, entries, ignoreStall);
   };
   await append(log);
   for (let seat = 0; finished && !match.result; seat++)
     await append([{ at: match.time, seat, event: 'resign' }]);
-  return ledger.table;
+  return matchLog.table;
 }

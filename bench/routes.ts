@@ -6,7 +6,7 @@ import { Connection, type Platform } from '../shared/protocol/connection.ts';
 import { QueueClient } from '../shared/protocol/queue-client.ts';
 import { until } from '../tests/support/until.ts';
 import { guest, openMany, visitor } from './players.ts';
-import { download, timeAccount, timeFiles, timeTournaments } from './routes-http.ts';
+import { download, timeSteps, timeFiles, timeTournaments } from './routes-http.ts';
 import { type Stored, storeMatches } from './routes-store.ts';
 import { RouteTimer, SIZES, withCallers } from './routes-timer.ts';
 import { withLanternfall } from './servers.ts';
@@ -31,7 +31,7 @@ export async function routesSuite({ scale }: Options): Promise<Report> {
         for (const match of lengths) await timeMatch(url, timer, mode, match);
       await withCallers(samples, (size) => timeVisit(url, timer, size));
       await timeFiles(url, timer, samples);
-      await withCallers(scaled(ACCOUNT_SAMPLES, scale), (size) => timeAccount(url, timer, size));
+      await withCallers(scaled(ACCOUNT_SAMPLES, scale), (size) => timeSteps(url, timer, size));
       for (const factor of SIZES) await timeQueue(url, timer, factor * QUEUED_PLAYERS);
       await timeTournaments(url, timer, samples);
     },

@@ -5,7 +5,7 @@ import { newSecret } from '../server/ids.ts';
 import { emptyTable, modeOf } from '../server/tables/table.ts';
 import { selfplay } from '../shared/bots/selfplay.ts';
 import { Random } from '../shared/game/random.ts';
-import { lineupFormat } from '../shared/protocol/hosting.ts';
+import { lineupSchema } from '../shared/protocol/hosting.ts';
 import type { Replay } from '../shared/replay/format.ts';
 import { LONGEST } from './longest-games.ts';
 import { onPhone, openReplay } from './phone.ts';
@@ -24,7 +24,7 @@ export function seekingSuite(): Promise<Report> {
         : { usual: {} };
       for (const [size, lineup] of Object.entries(games)) {
         showProgress(`seeking: ${mode}, ${size}…`);
-        const game = orThrow(emptyTable(lineupFormat.parse({ mode, ...lineup })));
+        const game = orThrow(emptyTable(lineupSchema.parse({ mode, ...lineup })));
         const replay = selfplay(modeOf(game), game.settings, skills.slice(0, game.seats.length), newSecret());
         table[`${mode}, ${size}`] = await onPhone(new URL(url), (page) => timeSeeks(page, replay));
       }

@@ -15,7 +15,7 @@ import type { Table } from '../server/tables/table.ts';
 import { planRound } from '../server/tournaments/next-round.ts';
 import { Random } from '../shared/game/random.ts';
 import { dated, type Fact } from '../shared/tournaments/facts.ts';
-import { MAX_PLAYERS, parseSettings } from '../shared/tournaments/formats.ts';
+import { MAX_PLAYERS, parseSettings } from '../shared/tournaments/schemas.ts';
 import { derive } from '../shared/tournaments/tournament.ts';
 import { median, type Report, rounded } from './suite.ts';
 
@@ -40,13 +40,13 @@ export async function tournamentSuite(): Promise<Report> {
   }
 }
 
-async function timeRounds({ queries, journal }: Store): Promise<Record<string, number[]>> {
+async function timeRounds({ queries, writes }: Store): Promise<Record<string, number[]>> {
   const settings = orThrow(parseSettings({ name: 'Bench', format: 'swiss', mode: 'duel', rounds: ROUNDS }));
   const id = newLink();
-  await journal.run((db) => insertTournament(db, { id, joinKey: id, organiserId: id, settings }));
+  await writes.run((db) => insertTournament(db, { id, joinKey: id, organiserId: id, settings }));
   const load = async (): Promise<StoredTournament> => (await loadTournament(queries, id))!;
   const append = (stored: StoredTournament, facts: Fact[], tables: Table[] = []): Promise<boolean> =>
-    journal.run((db) => appendFacts(db, stored, dated(facts, settings, 0), tables));
+    writes.run((db) => appendFacts(db, stored, dated(facts, settings, 0), tables));
   await append(
     await load(),
     Array.from({ length: MAX_PLAYERS }, () => ({ type: 'joined', id: newLink(), skill: 'easy' })),

@@ -1,5 +1,5 @@
 import { eventLoopUtilization } from 'node:perf_hooks';
-import { setTimeout as delay, setImmediate as nextTurn } from 'node:timers/promises';
+import { setImmediate as nextTurn, setTimeout as delay } from 'node:timers/promises';
 import { Refusal } from '../shared/game/refusal.ts';
 import { KeyedQueue } from './keyed-queue.ts';
 import { TokenBuckets } from './token-buckets.ts';
@@ -23,6 +23,11 @@ export const BUDGETS = {
 
 /** About how many bytes each of these adds to the store, with its indexes. */
 export const BYTES = { guest: 400, seat: 200, table: 800, match: 1800, entry: 160, tournamentEntry: 4000 };
+
+/** About how many bytes a record takes, with the space that is left unused in its pages. */
+export function bytesOf(record: unknown): number {
+  return Math.ceil(1.35 * JSON.stringify(record).length);
+}
 
 /** The cost of an ordinary request, which the limit on requests already covers. */
 const ORDINARY_MS = 2;

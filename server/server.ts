@@ -4,9 +4,9 @@ import { defineServer, matchMaker } from 'colyseus';
 import type { Logger } from 'pino';
 import { Budgets } from './budgets.ts';
 import { isClusterAlive } from './cluster/heartbeat.ts';
-import { type Site, singleProcess } from './cluster/site.ts';
+import { type ClusterNode, singleProcess } from './cluster/site.ts';
 import { createApp } from './http/app.ts';
-import { Gate } from './http/gate.ts';
+import { Callers } from './http/gate.ts';
 import { listenerFor } from './http/listener.ts';
 import { Sockets } from './http/sockets.ts';
 import { Metrics } from './operator/metrics.ts';
@@ -26,9 +26,9 @@ import { Store } from './store/store.ts';
 import { GameSlots } from './tables/game-slots.ts';
 import { TournamentCache } from './tournaments/cache.ts';
 import { Clerk } from './tournaments/clerk.ts';
-import { Director } from './tournaments/director.ts';
+import { TournamentService } from './tournaments/director.ts';
 import { floorOf } from './tournaments/floor.ts';
-import { Timekeeper } from './tournaments/timekeeper.ts';
+import { TournamentScheduler } from './tournaments/timekeeper.ts';
 
 /** After a restart, every client comes back in the same moment. */
 const BACKLOG = 4096;
@@ -54,11 +54,11 @@ export async function startServer({
   timing = TIMING,
 }: ServerOptions): Promise<RunningServer> {
   const store = await Store.open(settings, log);
-  const site = await openSite(settings, store, log);
+  const node = await openClusterNode(settings, store, log);
   const budgets = new Budgets();
   const services = {
     store,
-    site,
+    node,
     log,
     timing,
     budgets,
@@ -69,23 +69,28 @@ export async function startServer({
   const usher = new Usher(services, directory);
   const desk = new FrontDesk(services, directory, usher);
   const identities = await Identities.open(store);
-  const accounts = new Accounts(store, identities, new Guesses(site.newLimiter), announceDismissal);
+  const accounts = new Accounts(store, identities, new Guesses(node.newLimiter), announceDismissal);
   const queues = new Queues(services, desk);
   const clerk = new Clerk(store);
   const tournaments = new TournamentCache(store.queries);
-  const timekeeper = new Timekeeper(services, floorOf(services, directory, usher), clerk, tournaments);
-  const director = new Director(services, clerk, timekeeper, tournaments);
-  const gate = new Gate(settings, site.newLimiter);
-  const sockets = new Sockets(gate, settings.socketsPerAddress, services);
+  const scheduler = new TournamentScheduler(
+    services,
+    floorOf(services, directory, usher),
+    clerk,
+    tournaments,
+  );
+  const director = new TournamentService(services, clerk, scheduler, tournaments);
+  const callers = new Callers(settings, node.newLimiter);
+  const sockets = new Sockets(callers, settings.socketsPerAddress, services);
   const parts = {
     store,
-    site,
+    node,
     desk,
     queues,
     identities,
     accounts,
     director,
-    gate,
+    callers,
     sockets,
     budgets,
     tournaments,
@@ -97,8 +102,8 @@ export async function startServer({
   const transport = new Transport(sockets).attachToServer(http);
   const game = defineServer({
     transport,
-    presence: site.presence,
-    driver: site.driver,
+    presence: node.presence,
+    driver: node.driver,
     publicAddress: settings.publicAddress,
     rooms: { ...directory.definitions(), queue: queues.definition() },
     gracefullyShutdown: false,
@@ -114,22 +119,22 @@ export async function startServer({
 
   const stop = async (): Promise<void> => {
     stopOperations();
-    await timekeeper.stop();
+    await scheduler.stop();
     directory.stop();
-    site.drain();
+    node.drain();
     http.close();
     await game.gracefullyShutdown(false);
     // Colyseus's shutdown leaves the timer that saves its counts, which would keep the process up for a second.
     matchMaker.stats.reset();
     http.closeAllConnections();
-    await site.leave();
+    await node.leave();
     await store.close();
   };
 
   try {
     await once(http.listen(settings.port, settings.host, BACKLOG), 'listening');
-    await site.enter(directory);
-    timekeeper.start();
+    await node.enter(directory);
+    scheduler.start();
   } catch (error) {
     await stop();
     throw error;
@@ -137,7 +142,11 @@ export async function startServer({
   return { port: (http.address() as AddressInfo).port, store, stop };
 }
 
-async function openSite({ redisUrl, databaseUrl }: Settings, store: Store, log: Logger): Promise<Site> {
+async function openClusterNode(
+  { redisUrl, databaseUrl }: Settings,
+  store: Store,
+  log: Logger,
+): Promise<ClusterNode> {
   try {
     if (redisUrl)
       return await (await import('./cluster/cluster.ts')).joinCluster(redisUrl, databaseUrl!, log);

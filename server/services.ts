@@ -1,6 +1,6 @@
 import type { Logger } from 'pino';
 import type { Budgets } from './budgets.ts';
-import type { Site } from './cluster/site.ts';
+import type { ClusterNode } from './cluster/site.ts';
 import type { Metrics } from './operator/metrics.ts';
 import type { Store } from './store/store.ts';
 import type { GameSlots } from './tables/game-slots.ts';
@@ -42,7 +42,7 @@ export const TIMING = {
 /** What the server hands to each of its parts. */
 export interface Services {
   store: Store;
-  site: Site;
+  node: ClusterNode;
   log: Logger;
   metrics: Metrics;
   budgets: Budgets;

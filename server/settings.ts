@@ -3,7 +3,7 @@ import { parse, Refusal } from '../shared/game/refusal.ts';
 
 const count = z.coerce.number('Expected a whole number').int();
 
-const settingsFormat = z.object({
+const settingsSchema = z.object({
   port: count.min(0).max(65535).default(2567),
   host: z.string().default('127.0.0.1'),
   data: z.string().default('data'),
@@ -35,7 +35,7 @@ const settingsFormat = z.object({
     .pipe(z.enum(['silent', 'error', 'warn', 'info', 'debug']))
     .default('info'),
 });
-export type Settings = z.infer<typeof settingsFormat>;
+export type Settings = z.infer<typeof settingsSchema>;
 
 export const VARIABLES: Record<keyof Settings, string> = {
   port: 'PORT',
@@ -56,7 +56,7 @@ export function readSettings(flags: Partial<Record<keyof Settings, unknown>>, en
   const settings: Record<string, unknown> = {};
   for (const [name, variable] of Object.entries(VARIABLES) as [keyof Settings, string][]) {
     const value = parse<unknown>(
-      settingsFormat.shape[name],
+      settingsSchema.shape[name],
       flags[name] ?? (env[variable]?.trim() || undefined),
     );
     if (value instanceof Refusal)

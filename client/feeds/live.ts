@@ -7,8 +7,8 @@ import { TableClient } from '../../shared/protocol/table-client.ts';
 import { fullAddress } from '../address.ts';
 import { useRedraw } from '../hooks.ts';
 import { visitor } from '../visitor.ts';
+import { savedCommitments } from './commitments.ts';
 import type { Feed } from './feed.ts';
-import { savedPledges } from './pledges.ts';
 
 export function browserPlatform(): Platform {
   return {
@@ -28,7 +28,10 @@ export function useTableClient(link: string): TableClient | undefined {
   const redraw = useRedraw();
   const [client, setClient] = useState<TableClient>();
   useEffect(() => {
-    const joined = new TableClient(browserPlatform(), link, { pledges: savedPledges(), onChange: redraw });
+    const joined = new TableClient(browserPlatform(), link, {
+      commitments: savedCommitments(),
+      onChange: redraw,
+    });
     const { connection } = joined;
     const showNewName = (): void => void (connection.status === 'online' && connection.rejoin());
     visitor.addEventListener('change', showNewName);

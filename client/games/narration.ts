@@ -1,6 +1,6 @@
 import { sum } from '../../shared/game/sum.ts';
-import { type Account, parseAccount } from '../../shared/match3/account.ts';
 import { type Board, cellsOf, positionOf } from '../../shared/match3/board.ts';
+import { type MoveSteps, unpackSteps } from '../../shared/match3/move-steps.ts';
 import { unpackBoard } from '../../shared/match3/notation.ts';
 import type { PlayfieldView } from '../../shared/match3/playfield.ts';
 import { counterOf, Kind, kindOf } from '../../shared/match3/tiles.ts';
@@ -26,12 +26,12 @@ export function tellMove(
   const bombs = tellBombs(unpackBoard(after.board));
   if (after.n !== before.n + 1) return ['The board has changed.', ...bombs].join(' ');
   if (after.account === '') return [`${who} ran out of time.`, ...bombs].join(' ');
-  const account = parseAccount(after.account);
+  const account = unpackSteps(after.account);
   const move = moveName(unpackBoard(before.board), account.move, skin);
   return [`${who} moved ${move}.`, ...tellOutcome(account, skin), ...bombs].join(' ');
 }
 
-function tellOutcome({ steps, shuffled }: Account, skin: Skin): string[] {
+function tellOutcome({ steps, shuffled }: MoveSteps, skin: Skin): string[] {
   const [fired, cleared, cracked] = (['blasts', 'removed', 'cracked'] as const).map(
     (list) => steps.flatMap((step): unknown[] => step[list]).length,
   );

@@ -2,7 +2,7 @@ import type { JSX } from 'preact';
 import { useLocation } from 'preact-iso';
 import { useState } from 'preact/hooks';
 import { Refusal } from '../../shared/game/refusal.ts';
-import type { TournamentSettings } from '../../shared/tournaments/formats.ts';
+import type { TournamentSettings } from '../../shared/tournaments/schemas.ts';
 import { to } from '../address.ts';
 import { listingOf } from '../catalogue.ts';
 import { useAttempt, useTitle } from '../hooks.ts';

@@ -2,7 +2,7 @@ import type { JSX } from 'preact';
 import { Refusal } from '../../shared/game/refusal.ts';
 import { useTicking, useTitle, useTransparentPage } from '../hooks.ts';
 import { Bracket, Pairings } from '../tournament/bracket.tsx';
-import { useBulletin } from '../tournament/event.ts';
+import { usePublicTournament } from '../tournament/event.ts';
 import { Standings, Winners } from '../tournament/standings.tsx';
 import { describeProgress } from '../tournament/wording.ts';
 
@@ -12,37 +12,37 @@ const ROUNDS = 4;
 
 /** For a broadcast: the bracket or the leaders, with nothing behind them and nothing to click. */
 export function TournamentOverlayPage({ id }: { id: string }): JSX.Element {
-  const bulletin = useBulletin(id);
+  const tournament = usePublicTournament(id);
   useTicking(1000);
   useTitle('Tournament overlay');
   useTransparentPage();
-  if (!bulletin || bulletin instanceof Refusal)
+  if (!tournament || tournament instanceof Refusal)
     return (
       <div class="overlay">
-        {bulletin?.code === 'not_found' && (
-          <p class="panel">{bulletin.message} Copy the address again from its page.</p>
+        {tournament?.code === 'not_found' && (
+          <p class="panel">{tournament.message} Copy the address again from its page.</p>
         )}
       </div>
     );
 
-  const { settings, plannedRounds, rounds } = bulletin;
+  const { settings, plannedRounds, rounds } = tournament;
   return (
     <div class={`overlay tournament ${settings.format}`}>
       <header class="panel">
         <h1 dir="auto">{settings.name}</h1>
-        <p class="progress">{describeProgress(bulletin)}</p>
-        <Winners bulletin={bulletin} />
+        <p class="progress">{describeProgress(tournament)}</p>
+        <Winners tournament={tournament} />
       </header>
       <h2 class="visually-hidden">Results</h2>
       {rounds.length > 0 &&
         (settings.format === 'swiss' ? (
           <div class="panel">
-            <Standings bulletin={bulletin} most={ROWS} />
+            <Standings tournament={tournament} most={ROWS} />
           </div>
         ) : plannedRounds - rounds.length < ROUNDS ? (
-          <Bracket bulletin={bulletin} from={plannedRounds - ROUNDS + 1} />
+          <Bracket tournament={tournament} from={plannedRounds - ROUNDS + 1} />
         ) : (
-          <Pairings bulletin={bulletin} round={rounds.length} />
+          <Pairings tournament={tournament} round={rounds.length} />
         ))}
     </div>
   );

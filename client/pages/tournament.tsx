@@ -1,16 +1,16 @@
 import type { JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import { Refusal } from '../../shared/game/refusal.ts';
-import type { Bulletin } from '../../shared/tournaments/bulletin.ts';
+import type { PublicTournament } from '../../shared/tournaments/public-tournament.ts';
 import { to } from '../address.ts';
 import { useLoaded, useTicking, useTitle } from '../hooks.ts';
 import { Lesson } from '../parts/lesson.tsx';
 import { Notice, Refused } from '../parts/notice.tsx';
 import { Rounds } from '../tournament/bracket.tsx';
 import { currentTournament } from '../tournament/current.ts';
-import { CorrectionForm, Desk, Entrants } from '../tournament/desk.tsx';
 import { Entry } from '../tournament/entry.tsx';
 import { type Followed, useJoinKey, useTournament } from '../tournament/event.ts';
+import { CorrectionForm, Entrants, OrganiserPanel } from '../tournament/organiser-panel.tsx';
 import { Corrections, Standings, Winners } from '../tournament/standings.tsx';
 import { describeFormat, describeProgress } from '../tournament/wording.ts';
 import { useVisitor } from '../visitor.ts';
@@ -30,8 +30,8 @@ export function TournamentPage({ id }: { id: string }): JSX.Element {
 }
 
 function Tournament({ event, invited }: { event: Followed; invited: string | undefined }): JSX.Element {
-  const { id, bulletin, me, organising } = event;
-  const { settings, phase, organiser } = bulletin;
+  const { id, tournament, me, organising } = event;
+  const { settings, phase, organiser } = tournament;
   const { api } = useVisitor();
   useTitle(settings.name);
   const involved = phase !== 'finished' && (organising || me >= 0);
@@ -46,7 +46,7 @@ function Tournament({ event, invited }: { event: Followed; invited: string | und
   const joinKey = own && !(own instanceof Refusal) ? own.joinKey : invited;
   const [correcting, setCorrecting] = useState<{ round: number; board: number }>();
   const onCorrect =
-    organising && !bulletin.endedEarly
+    organising && !tournament.endedEarly
       ? (round: number, board: number) => setCorrecting({ round, board })
       : undefined;
 
@@ -56,10 +56,10 @@ function Tournament({ event, invited }: { event: Followed; invited: string | und
         <section class="panel stack">
           <h1 dir="auto">{settings.name}</h1>
           <p class="detail">
-            {describeFormat(bulletin)} · run by <bdi>{organiser.name}</bdi>
+            {describeFormat(tournament)} · run by <bdi>{organiser.name}</bdi>
           </p>
-          <Progress bulletin={bulletin} />
-          <Winners bulletin={bulletin} />
+          <Progress tournament={tournament} />
+          <Winners tournament={tournament} />
           <Entry event={event} joinKey={joinKey} />
           {phase === 'registration' && (
             <details>
@@ -68,14 +68,14 @@ function Tournament({ event, invited }: { event: Followed; invited: string | und
             </details>
           )}
         </section>
-        {organising && <Desk event={event} joinKey={joinKey} />}
+        {organising && <OrganiserPanel event={event} joinKey={joinKey} />}
       </div>
-      <Corrections bulletin={bulletin} />
-      {bulletin.rounds.length === 0 ? (
+      <Corrections tournament={tournament} />
+      {tournament.rounds.length === 0 ? (
         <Field event={event} />
       ) : (
         <div class="abreast results">
-          <Rounds bulletin={bulletin} me={me} onCorrect={onCorrect} />
+          <Rounds tournament={tournament} me={me} onCorrect={onCorrect} />
           <section class="panel stack">
             <div class="heading">
               <h2>{phase === 'finished' ? 'Final standings' : 'Standings'}</h2>
@@ -83,7 +83,7 @@ function Tournament({ event, invited }: { event: Followed; invited: string | und
                 Export CSV
               </a>
             </div>
-            <Standings bulletin={bulletin} me={me} />
+            <Standings tournament={tournament} me={me} />
           </section>
         </div>
       )}
@@ -94,14 +94,14 @@ function Tournament({ event, invited }: { event: Followed; invited: string | und
   );
 }
 
-function Progress({ bulletin }: { bulletin: Bulletin }): JSX.Element {
-  useTicking(500, bulletin.nextRoundAt !== undefined);
-  return <p class="progress">{describeProgress(bulletin)}</p>;
+function Progress({ tournament }: { tournament: PublicTournament }): JSX.Element {
+  useTicking(500, tournament.nextRoundAt !== undefined);
+  return <p class="progress">{describeProgress(tournament)}</p>;
 }
 
 function Field({ event }: { event: Followed }): JSX.Element {
   const count = (status: string): number =>
-    event.bulletin.entrants.filter((one) => one.status === status).length;
+    event.tournament.entrants.filter((one) => one.status === status).length;
   const entered = count('in') + count('joined');
   return (
     <section class="panel stack">

@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import { Refusal } from '../../shared/game/refusal.ts';
-import { houseOf, isLive } from '../../shared/protocol/state.ts';
+import { tableSettingsOf, isLive } from '../../shared/protocol/state.ts';
 import { useTableClient } from '../feeds/live.ts';
 import { useLasting, usePolled } from '../hooks.ts';
 import { Notice, Refused } from '../parts/notice.tsx';
@@ -49,7 +49,7 @@ function Channel({ link, onPrivate, onOver }: ChannelProps): JSX.Element {
   const idle = status !== 'online' || !isLive(state!) || state!.paused !== '';
   const stale = useLasting(idle, LINGER_MS);
   useEffect(() => void (stale && onOver?.()), [stale, onOver]);
-  const isPrivate = !!state && !houseOf(state).listed;
+  const isPrivate = !!state && !tableSettingsOf(state).listed;
   useEffect(() => void (isPrivate && onPrivate()), [isPrivate]);
   return <TableView client={isPrivate ? undefined : client} />;
 }

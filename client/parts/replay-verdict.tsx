@@ -2,17 +2,17 @@ import type { JSX } from 'preact';
 import { Refusal } from '../../shared/game/refusal.ts';
 import { isTemporary } from '../../shared/protocol/api.ts';
 import { compareWithStored } from '../../shared/replay/compare.ts';
+import { verdictOn } from '../../shared/replay/fairness-check.ts';
 import { parseReplay, type Replay } from '../../shared/replay/format.ts';
-import { verdictOn } from '../../shared/replay/witness.ts';
 import { to } from '../address.ts';
-import { findPledge } from '../feeds/pledges.ts';
+import { findCommitment } from '../feeds/commitments.ts';
 import { useLoaded } from '../hooks.ts';
 import { visitor } from '../visitor.ts';
 import { VerdictLine } from './verdict.tsx';
 
 /** The verdict on a replay that is the match as this server has stored it. */
 export function StoredVerdict({ replay }: { replay: Replay }): JSX.Element {
-  return <VerdictLine verdict={verdictOn(replay, findPledge(replay.commitment))} />;
+  return <VerdictLine verdict={verdictOn(replay, findCommitment(replay.commitment))} />;
 }
 
 /** The verdict on a file that is consistent, once it has been compared with the match stored under its id. */

@@ -2,7 +2,7 @@ import type { ComponentChildren, JSX } from 'preact';
 import { useEffect, useRef } from 'preact/hooks';
 import type { Result } from '../../shared/game/result.ts';
 import { seriesWinner } from '../../shared/protocol/hosting.ts';
-import { houseOf, type TableState } from '../../shared/protocol/state.ts';
+import { tableSettingsOf, type TableState } from '../../shared/protocol/state.ts';
 import type { TableClient } from '../../shared/protocol/table-client.ts';
 import { to } from '../address.ts';
 import { useCues } from '../games/cues.ts';
@@ -43,7 +43,7 @@ export function ResultPanel({ client, result, children }: ResultProps): JSX.Elem
       <div class="actions">
         {children}
         <NextGame client={client} primary={!result.stars} />
-        {seat !== undefined && houseOf(client.connection.state!).rated && (
+        {seat !== undefined && tableSettingsOf(client.connection.state!).rated && (
           <QuickPlay mode={mode} label="Queue again" />
         )}
         {result.reason !== 'void' && (
@@ -54,7 +54,7 @@ export function ResultPanel({ client, result, children }: ResultProps): JSX.Elem
         {!children && <LeaveButton client={client} />}
       </div>
       {seat !== undefined &&
-        !houseOf(client.connection.state!).fixture &&
+        !tableSettingsOf(client.connection.state!).fixture &&
         players.some(({ id, connected, kicked }) => id !== '' && !connected && !kicked) && (
           <p class="detail">The next game waits until everyone is back.</p>
         )}
@@ -78,7 +78,7 @@ function SkyLanterns(): JSX.Element {
 }
 
 function SeriesLine({ state }: { state: TableState }): JSX.Element | null {
-  const { bestOf } = houseOf(state);
+  const { bestOf } = tableSettingsOf(state);
   if (bestOf < 3) return null;
   const champion = state.players[seriesWinner(bestOf, state.players)];
   const score = state.players

@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import { Refusal } from '../../shared/game/refusal.ts';
-import type { Verdict } from '../../shared/replay/witness.ts';
+import type { Verdict } from '../../shared/replay/fairness-check.ts';
 
 export function VerdictLine({ verdict }: { verdict: Verdict | undefined }): JSX.Element {
   if (verdict instanceof Refusal) {

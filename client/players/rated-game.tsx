@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import { Refusal } from '../../shared/game/refusal.ts';
-import { houseOf, type TableState } from '../../shared/protocol/state.ts';
+import { tableSettingsOf, type TableState } from '../../shared/protocol/state.ts';
 import { to } from '../address.ts';
 import { useLoaded } from '../hooks.ts';
 import { Notice } from '../parts/notice.tsx';
@@ -11,7 +11,7 @@ import { QuickPlay } from './quick-play.tsx';
 
 /** What the finished game did to its players' ratings. */
 export function RatingChanges({ state }: { state: TableState }): JSX.Element | null {
-  if (!houseOf(state).rated) return null;
+  if (!tableSettingsOf(state).rated) return null;
   return state.game === 1 ? (
     <Changes matchId={state.matchId} />
   ) : (

@@ -2,7 +2,7 @@ import type { JSX } from 'preact';
 import { useEffect, useRef, useState } from 'preact/hooks';
 import { Refusal } from '../../shared/game/refusal.ts';
 import { MAX_CHAT_LENGTH } from '../../shared/protocol/messages.ts';
-import { houseOf } from '../../shared/protocol/state.ts';
+import { tableSettingsOf } from '../../shared/protocol/state.ts';
 import type { TableClient } from '../../shared/protocol/table-client.ts';
 import { useAttempt } from '../hooks.ts';
 import { Problem } from '../parts/fields.tsx';
@@ -12,7 +12,7 @@ import { visitor } from '../visitor.ts';
 
 export function Chat({ client }: { client: TableClient }): JSX.Element {
   const { chat, state, admission, status } = client.connection;
-  const { muted } = houseOf(state!);
+  const { muted } = tableSettingsOf(state!);
   const [streamer] = useStreamer();
   const [text, setText] = useState('');
   const [problem, attempt] = useAttempt();

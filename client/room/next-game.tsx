@@ -2,7 +2,7 @@ import type { JSX } from 'preact';
 import { useLocation } from 'preact-iso';
 import type { Refusal } from '../../shared/game/refusal.ts';
 import { awaitsHost, seriesWinner } from '../../shared/protocol/hosting.ts';
-import { hasFreeSeat, houseOf, isFree, type TableState } from '../../shared/protocol/state.ts';
+import { hasFreeSeat, tableSettingsOf, isFree, type TableState } from '../../shared/protocol/state.ts';
 import type { TableClient } from '../../shared/protocol/table-client.ts';
 import { to } from '../address.ts';
 import { useAttempt } from '../hooks.ts';
@@ -29,7 +29,7 @@ export function NextGame(props: Props): JSX.Element {
 function NextStep({ client, primary = true }: Props): JSX.Element | null {
   const { state, admission } = client.connection;
   const { players, matchId } = state!;
-  const house = houseOf(state!);
+  const house = tableSettingsOf(state!);
   const [problem, attempt] = useAttempt();
   const others = players.filter((player, seat) => !isFree(player, state!) && seat !== client.seat);
 
@@ -70,7 +70,7 @@ function NextStep({ client, primary = true }: Props): JSX.Element | null {
 }
 
 function readyLabel(state: TableState, asked: boolean): string {
-  const { bestOf, hosted, rated } = houseOf(state);
+  const { bestOf, hosted, rated } = tableSettingsOf(state);
   if (state.matchId !== '' && bestOf > 0 && seriesWinner(bestOf, state.players) < 0) return 'Next game';
   if (hosted) return 'Ready';
   if (rated) return asked ? 'Accept, unrated' : 'Unrated rematch';
@@ -80,7 +80,7 @@ function readyLabel(state: TableState, asked: boolean): string {
 /** Frees the seat for someone else on the way out, where the table allows that. */
 export function LeaveButton({ client }: { client: TableClient }): JSX.Element {
   const { route } = useLocation();
-  const { fixture } = houseOf(client.connection.state!);
+  const { fixture } = tableSettingsOf(client.connection.state!);
   if (fixture)
     return (
       <a class="button" href={to(fixture.home)}>

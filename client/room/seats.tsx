@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import { SKILLS } from '../../shared/game/mode.ts';
-import { houseOf, isFree, isLive, type PlayerStatus } from '../../shared/protocol/state.ts';
+import { tableSettingsOf, isFree, isLive, type PlayerStatus } from '../../shared/protocol/state.ts';
 import type { TableClient } from '../../shared/protocol/table-client.ts';
 import { useAttempt } from '../hooks.ts';
 import { Problem } from '../parts/fields.tsx';
@@ -9,7 +9,7 @@ import { PlayerName } from '../parts/player-name.tsx';
 /** Who is seated, and for the host, what can be done about each seat. */
 export function Seats({ client }: { client: TableClient }): JSX.Element {
   const state = client.connection.state!;
-  const { host, hosted, muted } = houseOf(state);
+  const { host, hosted, muted } = tableSettingsOf(state);
   const [problem, attempt] = useAttempt();
   const firstFree = state.players.findIndex((player) => isFree(player, state));
 

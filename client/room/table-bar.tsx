@@ -1,13 +1,13 @@
 import type { JSX } from 'preact';
 import { useEffect, useRef, useState } from 'preact/hooks';
-import { hasFreeSeat, houseOf, isLive } from '../../shared/protocol/state.ts';
+import { hasFreeSeat, isLive, tableSettingsOf } from '../../shared/protocol/state.ts';
 import type { TableClient } from '../../shared/protocol/table-client.ts';
 import { Lesson } from '../parts/lesson.tsx';
 import { useStreamer } from '../streamer.ts';
 import { Chat } from './chat.tsx';
-import { HouseRules } from './house-rules.tsx';
 import { Invitation } from './invitation.tsx';
 import { LeaveButton } from './next-game.tsx';
+import { RoomSettings } from './room-settings.tsx';
 import { Seats } from './seats.tsx';
 
 type Drawer = 'Help' | 'Chat' | 'Room' | 'Resign';
@@ -79,7 +79,7 @@ function usePauseWhile(client: TableClient, condition: boolean): void {
 
 function ConnectionLine({ client }: { client: TableClient }): JSX.Element {
   const { status, state, admission } = client.connection;
-  const { delaySeconds } = houseOf(state!);
+  const { delaySeconds } = tableSettingsOf(state!);
   const watching = delaySeconds > 0 ? `Watching ${delaySeconds} s behind` : 'Watching live';
   return (
     <p class={`connection ${status}`}>
@@ -101,12 +101,12 @@ function RoomDrawer({ client, onDone }: { client: TableClient; onDone: () => voi
       )}
       {admission!.noSeat && <p class="detail">You are watching. {admission!.noSeat.message}</p>}
       {company && <Seats client={client} />}
-      {houseOf(state!).fixture && <LeaveButton client={client} />}
+      {tableSettingsOf(state!).fixture && <LeaveButton client={client} />}
       <Invitation admission={admission!} seatFree={hasFreeSeat(state!)} />
-      {company && houseOf(state!).host && (
+      {company && tableSettingsOf(state!).host && (
         <details>
           <summary>Room settings</summary>
-          <HouseRules client={client} />
+          <RoomSettings client={client} />
         </details>
       )}
     </>

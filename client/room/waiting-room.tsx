@@ -1,19 +1,19 @@
 import type { JSX } from 'preact';
-import { hasFreeSeat, houseOf } from '../../shared/protocol/state.ts';
+import { hasFreeSeat, tableSettingsOf } from '../../shared/protocol/state.ts';
 import type { TableClient } from '../../shared/protocol/table-client.ts';
 import { listingOf } from '../catalogue.ts';
 import { useTitle } from '../hooks.ts';
 import { Emblem } from '../parts/emblem.tsx';
 import { Lesson } from '../parts/lesson.tsx';
 import { Chat } from './chat.tsx';
-import { HouseRules } from './house-rules.tsx';
 import { Invitation } from './invitation.tsx';
 import { LeaveButton, NextGame } from './next-game.tsx';
+import { RoomSettings } from './room-settings.tsx';
 import { Seats } from './seats.tsx';
 
 export function WaitingRoom({ client }: { client: TableClient }): JSX.Element {
   const { state, admission } = client.connection;
-  const { hosted, host } = houseOf(state!);
+  const { hosted, host } = tableSettingsOf(state!);
   const { title } = listingOf(state!.mode);
   useTitle(`${title} room`);
   return (
@@ -38,7 +38,7 @@ export function WaitingRoom({ client }: { client: TableClient }): JSX.Element {
         {host && state!.players.length > 1 && (
           <details class="panel" open={hosted}>
             <summary>Room settings</summary>
-            <HouseRules client={client} />
+            <RoomSettings client={client} />
           </details>
         )}
         <section class="panel stack">

@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import type { Board, Bulletin } from '../../shared/tournaments/bulletin.ts';
+import type { Board, PublicTournament } from '../../shared/tournaments/public-tournament.ts';
 import { pointsFor } from '../../shared/tournaments/series.ts';
 import { to } from '../address.ts';
 import { PlayerName } from '../parts/player-name.tsx';
@@ -15,7 +15,7 @@ const NOTES = {
 };
 
 export interface CardsProps {
-  bulletin: Bulletin;
+  tournament: PublicTournament;
   me?: number;
   /** Given for the organiser. `round` counts from 1. */
   onCorrect?: (round: number, board: number) => void;
@@ -27,9 +27,9 @@ interface CardProps extends CardsProps {
   index: number;
 }
 
-export function BoardCard({ bulletin, board, round, index, me, onCorrect }: CardProps): JSX.Element {
+export function BoardCard({ tournament, board, round, index, me, onCorrect }: CardProps): JSX.Element {
   const { players, games, watchLink, outcome, by } = board;
-  const correctable = onCorrect && outcome && by !== 'bye' && round === bulletin.rounds.length;
+  const correctable = onCorrect && outcome && by !== 'bye' && round === tournament.rounds.length;
   const scoreOf = (seat: number): string =>
     (by === 'play' || by === 'seed' || watchLink) && games.length > 0
       ? halves(games.reduce((sum, { winner }) => sum + (winner === null ? 0.5 : Number(winner === seat)), 0))
@@ -46,8 +46,8 @@ export function BoardCard({ bulletin, board, round, index, me, onCorrect }: Card
           </p>
         ) : (
           <p key={seat} class={`side ${outcome ? ['lost', '', 'won'][2 * pointsFor(outcome, seat)] : ''}`}>
-            <span class="seed">{bulletin.entrants[player].seed}</span>
-            <PlayerName {...bulletin.entrants[player]} />
+            <span class="seed">{tournament.entrants[player].seed}</span>
+            <PlayerName {...tournament.entrants[player]} />
             <b>{scoreOf(seat)}</b>
           </p>
         ),

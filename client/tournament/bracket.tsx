@@ -1,11 +1,11 @@
 import type { JSX } from 'preact';
 import { useLayoutEffect, useState } from 'preact/hooks';
-import type { Board, Bulletin } from '../../shared/tournaments/bulletin.ts';
+import type { Board, PublicTournament } from '../../shared/tournaments/public-tournament.ts';
 import { BoardCard, type CardsProps } from './board-card.tsx';
 import { roundName } from './wording.ts';
 
 /** Every round, with those not yet paired showing who has come through so far. */
-function fullBracket({ rounds, plannedRounds }: Bulletin): Board[][] {
+function fullBracket({ rounds, plannedRounds }: PublicTournament): Board[][] {
   const bracket = [...rounds];
   const through = ({ players, outcome }: Board): number | null =>
     outcome === 'first' ? players[0] : outcome === 'second' ? players[1] : null;
@@ -25,11 +25,11 @@ function fullBracket({ rounds, plannedRounds }: Bulletin): Board[][] {
 export function Bracket({ from, ...props }: CardsProps & { from: number }): JSX.Element {
   return (
     <div class="bracket" key={from} tabIndex={0} role="group" aria-label="Bracket">
-      {fullBracket(props.bulletin).map(
+      {fullBracket(props.tournament).map(
         (boards, index) =>
           index + 1 >= from && (
             <section key={index}>
-              <h3>{roundName(props.bulletin, index + 1)}</h3>
+              <h3>{roundName(props.tournament, index + 1)}</h3>
               <ol>
                 {boards.map((board, place) => (
                   <li key={place}>
@@ -46,8 +46,8 @@ export function Bracket({ from, ...props }: CardsProps & { from: number }): JSX.
 
 /** One Swiss round, or a bracket from one round on. It follows the round in play. */
 export function Rounds(props: CardsProps): JSX.Element {
-  const { bulletin } = props;
-  const { rounds, settings, plannedRounds } = bulletin;
+  const { tournament } = props;
+  const { rounds, settings, plannedRounds } = tournament;
   const knockout = settings.format === 'knockout';
   const roomy = matchMedia('(min-width: 720px)').matches;
   const natural = knockout && roomy ? Math.max(1, Math.min(rounds.length, plannedRounds - 3)) : rounds.length;
@@ -74,7 +74,7 @@ export function Rounds(props: CardsProps): JSX.Element {
 export function Pairings({ round, ...props }: CardsProps & { round: number }): JSX.Element {
   return (
     <div class="pairings">
-      {props.bulletin.rounds[round - 1].map((board, index) => (
+      {props.tournament.rounds[round - 1].map((board, index) => (
         <BoardCard key={index} {...props} board={board} round={round} index={index} />
       ))}
     </div>

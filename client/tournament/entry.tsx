@@ -16,18 +16,19 @@ export function Entry({
   event: Followed;
   joinKey: string | undefined;
 }): JSX.Element | null {
-  const { bulletin, me, send } = event;
+  const { tournament, me, send } = event;
   const seatLink = useSeat(event);
   const [problem, attempt] = useAttempt();
   const [leaving, setLeaving] = useState(false);
-  const status = bulletin.entrants[me]?.status;
-  const open = bulletin.phase === 'registration';
+  const status = tournament.entrants[me]?.status;
+  const open = tournament.phase === 'registration';
   const canJoin = open && (me < 0 || status === 'withdrawn');
   if (canJoin && joinKey) return <JoinForm event={event} joinKey={joinKey} />;
   if (me < 0) return open ? <p class="detail">To play, ask the organiser for the invitation link.</p> : null;
 
-  const canCheckIn = bulletin.phase !== 'finished' && !isOut(event) && status === (open ? 'joined' : 'away');
-  const taking = bulletin.phase !== 'finished' && !isOut(event) && (status === 'in' || canCheckIn);
+  const canCheckIn =
+    tournament.phase !== 'finished' && !isOut(event) && status === (open ? 'joined' : 'away');
+  const taking = tournament.phase !== 'finished' && !isOut(event) && (status === 'in' || canCheckIn);
   return (
     <>
       <p role="status">{seatLink ? 'Your game is waiting.' : describePlace(event)}</p>
@@ -63,20 +64,20 @@ export function Entry({
   );
 }
 
-function isOut({ bulletin, me }: Followed): boolean {
+function isOut({ tournament, me }: Followed): boolean {
   return (
-    bulletin.settings.format === 'knockout' &&
-    bulletin.standings.some((row) => row.player === me && row.losses > 0)
+    tournament.settings.format === 'knockout' &&
+    tournament.standings.some((row) => row.player === me && row.losses > 0)
   );
 }
 
 function describePlace(event: Followed): string {
-  const { entrants, phase, standings, rounds } = event.bulletin;
+  const { entrants, phase, standings, rounds } = event.tournament;
   const { status } = entrants[event.me];
   const standing = standings.find(({ player }) => player === event.me);
   if (status === 'withdrawn') return 'You have withdrawn.';
   if (status === 'removed') return 'The organiser has removed you.';
-  if (event.bulletin.endedEarly) return 'The tournament was stopped before its end.';
+  if (event.tournament.endedEarly) return 'The tournament was stopped before its end.';
   if (status === 'joined')
     return phase === 'registration'
       ? 'You have a place. Check in when you are ready to play: only those who do are paired.'

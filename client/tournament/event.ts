@@ -1,7 +1,7 @@
 import { useEffect, useLayoutEffect, useMemo, useState } from 'preact/hooks';
 import { Refusal } from '../../shared/game/refusal.ts';
-import { type Bulletin, openBoardOf } from '../../shared/tournaments/bulletin.ts';
-import type { Order } from '../../shared/tournaments/formats.ts';
+import { openBoardOf, type PublicTournament } from '../../shared/tournaments/public-tournament.ts';
+import type { Order } from '../../shared/tournaments/schemas.ts';
 import { usePolled } from '../hooks.ts';
 import { Saved } from '../saved.ts';
 import { useGoToTable } from '../streamer.ts';
@@ -13,21 +13,21 @@ const REFRESH_MS = 2000;
 /** A tournament as one visitor's page has it. */
 export interface Followed {
   id: string;
-  bulletin: Bulletin;
+  tournament: PublicTournament;
   /** The visitor's place among the entrants, or −1. */
   me: number;
   organising: boolean;
   send: (order: Order) => Promise<Refusal | undefined>;
 }
 
-export function useBulletin(id: string, version = 0): Bulletin | Refusal | undefined {
+export function usePublicTournament(id: string, version = 0): PublicTournament | Refusal | undefined {
   return usePolled(() => visitor.api.tournament(id), REFRESH_MS, `${id} ${version}`);
 }
 
 export function useTournament(id: string): Followed | Refusal | undefined {
   const [version, setVersion] = useState(0);
-  const bulletin = useBulletin(id, version);
-  if (!bulletin || bulletin instanceof Refusal) return bulletin;
+  const tournament = usePublicTournament(id, version);
+  if (!tournament || tournament instanceof Refusal) return tournament;
 
   async function send(order: Order): Promise<Refusal | undefined> {
     const player = await visitor.signIn();
@@ -36,8 +36,8 @@ export function useTournament(id: string): Followed | Refusal | undefined {
     return answer instanceof Refusal ? answer : undefined;
   }
   const playerId = visitor.player?.id;
-  const me = bulletin.entrants.findIndex((entrant) => entrant.id === playerId);
-  return { id, bulletin, me, organising: bulletin.organiser.id === playerId, send };
+  const me = tournament.entrants.findIndex((entrant) => entrant.id === playerId);
+  return { id, tournament, me, organising: tournament.organiser.id === playerId, send };
 }
 
 /** The secret from an invitation. It leaves the address bar at once, so that no broadcast shows it. */
@@ -53,11 +53,11 @@ export function useJoinKey(id: string): string | undefined {
 }
 
 /** The visitor's table, while they have a pairing to play. */
-export function useSeat({ id, bulletin, me }: Followed): string | undefined {
+export function useSeat({ id, tournament, me }: Followed): string | undefined {
   const goToTable = useGoToTable();
-  const board = openBoardOf(bulletin, visitor.player?.id)?.watchLink;
+  const board = openBoardOf(tournament, visitor.player?.id)?.watchLink;
   const [seat, setSeat] = useState<{ board: string; link: string | null }>();
-  const entered = bulletin.entrants[me]?.status === 'in' && bulletin.phase !== 'finished';
+  const entered = tournament.entrants[me]?.status === 'in' && tournament.phase !== 'finished';
   useEffect(() => void (entered && expectCalls(id)), [id, entered]);
   useEffect(() => {
     // In a cluster, the process that answers may not have heard of the round yet.
@@ -69,6 +69,6 @@ export function useSeat({ id, bulletin, me }: Followed): string | undefined {
       if (isNewCall(id, answer.seatLink)) goToTable(answer.seatLink!);
     });
     return () => void (current = false);
-  }, [bulletin]);
+  }, [tournament]);
   return (seat?.board === board && seat?.link) || undefined;
 }

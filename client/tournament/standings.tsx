@@ -1,18 +1,18 @@
 import type { JSX } from 'preact';
-import type { Bulletin } from '../../shared/tournaments/bulletin.ts';
+import type { PublicTournament } from '../../shared/tournaments/public-tournament.ts';
 import { PlayerName } from '../parts/player-name.tsx';
 import { describeOutcome, halves, roundName } from './wording.ts';
 
 export function Standings({
-  bulletin,
+  tournament,
   me,
   most,
 }: {
-  bulletin: Bulletin;
+  tournament: PublicTournament;
   me?: number;
   most?: number;
 }): JSX.Element {
-  const { standings, entrants, settings } = bulletin;
+  const { standings, entrants, settings } = tournament;
   const swiss = settings.format === 'swiss';
   return (
     <table class="scores" aria-label="Standings">
@@ -47,8 +47,8 @@ export function Standings({
   );
 }
 
-export function Winners({ bulletin }: { bulletin: Bulletin }): JSX.Element | null {
-  const { winners, entrants } = bulletin;
+export function Winners({ tournament }: { tournament: PublicTournament }): JSX.Element | null {
+  const { winners, entrants } = tournament;
   return winners.length > 0 ? (
     <p class="champion">
       <span class="detail">{winners.length > 1 ? 'Joint winners' : 'Winner'}</span>
@@ -59,8 +59,8 @@ export function Winners({ bulletin }: { bulletin: Bulletin }): JSX.Element | nul
   ) : null;
 }
 
-export function Corrections({ bulletin }: { bulletin: Bulletin }): JSX.Element | null {
-  const { corrections, rounds, entrants } = bulletin;
+export function Corrections({ tournament }: { tournament: PublicTournament }): JSX.Element | null {
+  const { corrections, rounds, entrants } = tournament;
   return corrections.length > 0 ? (
     <section class="panel stack" aria-label="Corrections">
       <h2>Corrections</h2>
@@ -69,8 +69,8 @@ export function Corrections({ bulletin }: { bulletin: Bulletin }): JSX.Element |
         const [first, second] = pairing.players.map((player) => <bdi>{entrants[player!].name}</bdi>);
         return (
           <p key={index} class="correction-line">
-            {roundName(bulletin, round)}, {first} against {second}: the organiser changed{' '}
-            {describeOutcome(bulletin, pairing, was)} to {describeOutcome(bulletin, pairing, outcome)}.{' '}
+            {roundName(tournament, round)}, {first} against {second}: the organiser changed{' '}
+            {describeOutcome(tournament, pairing, was)} to {describeOutcome(tournament, pairing, outcome)}.{' '}
             {note && <q dir="auto">{note}</q>}
           </p>
         );

@@ -1,13 +1,13 @@
-import type { Board, Bulletin } from '../../shared/tournaments/bulletin.ts';
-import type { Outcome } from '../../shared/tournaments/formats.ts';
+import type { Board, PublicTournament } from '../../shared/tournaments/public-tournament.ts';
+import type { PairingOutcome } from '../../shared/tournaments/schemas.ts';
 import { listingOf } from '../catalogue.ts';
 
-export function roundName({ settings, plannedRounds }: Bulletin, round: number): string {
+export function roundName({ settings, plannedRounds }: PublicTournament, round: number): string {
   const closing = ['Final', 'Semi-finals', 'Quarter-finals'][plannedRounds - round];
   return (settings.format === 'knockout' && closing) || `Round ${round}`;
 }
 
-export function describeFormat({ settings }: Bulletin): string {
+export function describeFormat({ settings }: PublicTournament): string {
   const { format, mode, bestOf, delaySeconds } = settings;
   return [
     format === 'swiss' ? 'Swiss' : 'Knockout',
@@ -19,10 +19,10 @@ export function describeFormat({ settings }: Bulletin): string {
     .join(' · ');
 }
 
-export function describeProgress(bulletin: Bulletin): string {
-  const { phase, paused, rounds, plannedRounds, nextRoundAt, settings } = bulletin;
+export function describeProgress(tournament: PublicTournament): string {
+  const { phase, paused, rounds, plannedRounds, nextRoundAt, settings } = tournament;
   if (phase === 'registration') return 'Check-in is open';
-  if (bulletin.endedEarly) return "Ended early by the server's operator";
+  if (tournament.endedEarly) return "Ended early by the server's operator";
   if (phase === 'finished') return 'Finished';
   const round = `Round ${rounds.length} of ${plannedRounds}`;
   if (paused) return `${round}: paused by the organiser`;
@@ -34,7 +34,11 @@ export function describeProgress(bulletin: Bulletin): string {
   return `${round} is over. The next starts ${seconds > 0 ? `in ${seconds} s` : 'now'}.`;
 }
 
-export function describeOutcome({ entrants }: Bulletin, { players }: Board, outcome: Outcome): string {
+export function describeOutcome(
+  { entrants }: PublicTournament,
+  { players }: Board,
+  outcome: PairingOutcome,
+): string {
   if (outcome === 'draw') return 'a draw';
   if (outcome === 'neither') return 'a loss for both';
   // The marks keep a right-to-left name from reordering the sentence.

@@ -1,7 +1,7 @@
 import { EventEmitter, once } from 'node:events';
 import { HUMAN_TEMPO, type Tempo } from '../../shared/bots/player.ts';
 import type { Skill } from '../../shared/game/mode.ts';
-import { Refusal } from '../../shared/game/refusal.ts';
+import type { Refusal } from '../../shared/game/refusal.ts';
 import { findMode } from '../../shared/modes/registry.ts';
 import type { Api } from '../../shared/protocol/api.ts';
 import type { Platform } from '../../shared/protocol/connection.ts';

@@ -1,9 +1,9 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import type { Platform } from '../../shared/protocol/connection.ts';
-import type { TournamentSettings } from '../../shared/tournaments/formats.ts';
+import type { TournamentSettings } from '../../shared/tournaments/schemas.ts';
 import { Load } from '../online/load.ts';
 import { nodePlatform } from '../online/platform.ts';
-import { type Placing, Rehearsal } from '../online/rehearsal.ts';
+import { type Placing, TournamentLoad } from '../online/rehearsal.ts';
 import type { LoadReport } from '../online/tally.ts';
 import { readSettings } from '../settings.ts';
 import { type GameFlags, orThrow, readGame, readUrl } from './game-flags.ts';
@@ -30,8 +30,8 @@ export async function runLoad(flags: LoadFlags): Promise<void> {
   const plan = { ...flags, ...game, platform, thinkMs: flags.think };
   const progress = new Progress();
   const report: LoadReport & { standings?: Placing[] } = flags.tournament
-    ? await new Rehearsal({ ...plan, format: flags.tournament, players: flags.players ?? 16 }).run((text) =>
-        progress.show(text),
+    ? await new TournamentLoad({ ...plan, format: flags.tournament, players: flags.players ?? 16 }).run(
+        (text) => progress.show(text),
       )
     : await keepGoing(new Load(plan), flags.seconds, progress);
   progress.clear();

@@ -3,12 +3,12 @@ import '../../scripts/require-node.js';
 import { existsSync, readFileSync } from 'node:fs';
 import { parseEnv } from 'node:util';
 import { Command, Option } from 'commander';
-import manifest from '../../package.json' with { type: 'json' };
 import type { BotFlags } from './bot.ts';
 import { wholeNumber } from './flags.ts';
 import type { LoadFlags } from './load.ts';
 import type { OperatorFlags } from './operate.ts';
 import type { SelfplayFlags } from './selfplay.ts';
+import manifest from '../../package.json' with { type: 'json' };
 
 const DEFAULT_URL = 'http://127.0.0.1:2567';
 

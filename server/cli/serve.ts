@@ -2,10 +2,10 @@ import { networkInterfaces } from 'node:os';
 import { join } from 'node:path';
 import pTimeout from 'p-timeout';
 import { pino } from 'pino';
-// Each format that is defined from here on is compiled when it is first used.
-import 'zod/compile';
 import { createLog } from '../operator/log.ts';
 import { readSettings, type Settings } from '../settings.ts';
+// Each format that is defined from here on is compiled when it is first used.
+import 'zod/compile';
 
 /** Whatever is unsaved by then was never shown, so leaving loses nothing. */
 const SHUTDOWN_MS = { rooms: 3000, store: 500 };

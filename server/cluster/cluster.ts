@@ -5,16 +5,16 @@ import { orphanedTables } from '../store/leases.ts';
 import { logFailure } from '../store/outage.ts';
 import { openPostgres } from '../store/postgres.ts';
 import type { Database } from '../store/schema.ts';
-import { Courier } from './courier.ts';
+import { ClusterRpc } from './courier.ts';
 import { Heartbeat } from './heartbeat.ts';
 import { Leases } from './leases.ts';
 import { connectRedis, SteadyDriver, SteadyPresence } from './redis.ts';
-import type { NewLimiter, Site, Tenant } from './site.ts';
+import type { ClusterNode, NewLimiter, RoomHost } from './site.ts';
 
 /** Orphans are sought whenever a process goes, and this often besides. */
 const BEATS_PER_SEARCH = 10;
 
-export async function joinCluster(redisUrl: string, databaseUrl: string, log: Logger): Promise<Site> {
+export async function joinCluster(redisUrl: string, databaseUrl: string, log: Logger): Promise<ClusterNode> {
   const redis = connectRedis(redisUrl);
   const presence = new SteadyPresence(redis);
   const driver = new SteadyDriver(redis);
@@ -26,24 +26,24 @@ export async function joinCluster(redisUrl: string, databaseUrl: string, log: Lo
     throw new Error(`Cannot use the Redis at REDIS_URL. ${message || code}`, { cause: error });
   }
   await matchMaker.setup(presence, driver);
-  const newLimiter: NewLimiter = (name, allowance) =>
+  const newLimiter: NewLimiter = (name, rateLimit) =>
     new RateLimiterRedis({
-      ...allowance,
+      ...rateLimit,
       storeClient: redis,
       keyPrefix: `limit:${name}`,
-      insuranceLimiter: new RateLimiterMemory(allowance),
+      insuranceLimiter: new RateLimiterMemory(rateLimit),
     });
   // Connections of its own, so that a rush of players cannot hold a beat up.
   return new Cluster(presence, driver, newLimiter, openPostgres(databaseUrl, 4), log);
 }
 
 /** One of several processes. PostgreSQL says who is alive and who owns what, and Redis only carries word. */
-class Cluster implements Site {
+class Cluster implements ClusterNode {
   readonly owners: Leases;
   private readonly id = matchMaker.processId;
-  private readonly courier: Courier;
+  private readonly rpc: ClusterRpc;
   private readonly heartbeat: Heartbeat;
-  private tenant: Tenant | undefined;
+  private roomHost: RoomHost | undefined;
   private beatsSinceSearch = 0;
   /** Those that have yet to be told so, and to have their rooms unlisted, which needs Redis. */
   private readonly departed = new Set<string>();
@@ -65,8 +65,8 @@ class Cluster implements Site {
     this.newLimiter = newLimiter;
     this.database = database;
     this.log = log;
-    this.courier = new Courier(presence, log);
-    this.owners = new Leases(database.queries, this.id, this.courier, log);
+    this.rpc = new ClusterRpc(presence, log);
+    this.owners = new Leases(database.queries, this.id, this.rpc, log);
     this.heartbeat = new Heartbeat(database.queries, this.id, {
       onEnrolled: () => this.owners.resume(),
       onExpelled: () => {
@@ -81,7 +81,7 @@ class Cluster implements Site {
     });
   }
 
-  async lobby(): ReturnType<Site['lobby']> {
+  async lobby(): ReturnType<ClusterNode['lobby']> {
     const { members } = this.heartbeat;
     return this.presence.online
       ? (await this.driver.lobby()).filter(({ processId }) => members.includes(processId))
@@ -92,9 +92,9 @@ class Cluster implements Site {
     return this.presence.online ? undefined : 'Redis is unreachable. Games go on, and the lobby is closed.';
   }
 
-  async enter(tenant: Tenant): Promise<void> {
-    this.tenant = tenant;
-    await this.courier.listen(this.id);
+  async enter(roomHost: RoomHost): Promise<void> {
+    this.roomHost = roomHost;
+    await this.rpc.listen(this.id);
     // One that is cut off from the database alone would otherwise keep its players from their new room.
     await this.presence.subscribe(expulsionTopic(this.id), () => this.heartbeat.expel());
     this.presence.onReturn(() => void this.resync());
@@ -136,14 +136,14 @@ class Cluster implements Site {
     this.beatsSinceSearch = 0;
     const { members } = this.heartbeat;
     const orphans = await orphanedTables(this.database.queries);
-    await this.tenant!.adopt(
+    await this.roomHost!.adopt(
       orphans.filter((tableId) => members[parseInt(tableId.slice(-4), 36) % members.length] === this.id),
     );
   }
 
   private async resync(): Promise<void> {
     this.log.info('Redis is reachable again.');
-    this.tenant!.resync();
+    this.roomHost!.resync();
     await this.driver.cleanup(this.id);
     await matchMaker.restoreMissingRoomCaches().catch(() => undefined);
   }

@@ -7,10 +7,10 @@ import type { SteadyPresence } from './redis.ts';
 /** Short, because a client that waits on a dead process is not yet asking its successor. */
 const ANSWER_MS = 1500;
 
-type Letter<T> = { value: T } | { refusal: Refusal };
+type RpcReply<T> = { value: T } | { refusal: Refusal };
 
 /** Carries jobs to other processes, and their answers back, over Colyseus's calls between processes. */
-export class Courier {
+export class ClusterRpc {
   private readonly jobs = new Map<string, (args: unknown[]) => unknown>();
   private readonly presence: SteadyPresence;
   private readonly log: Logger;
@@ -24,7 +24,7 @@ export class Courier {
     return subscribeIPC(
       this.presence,
       addressOf(processId),
-      async (title, args): Promise<Letter<unknown>> => {
+      async (title, args): Promise<RpcReply<unknown>> => {
         try {
           const value = await this.jobs.get(title)!(args);
           return value instanceof Refusal ? { refusal: value } : { value };
@@ -42,14 +42,14 @@ export class Courier {
 
   async ask<T>(processId: string, title: string, args: unknown[]): Promise<T | Refusal> {
     if (!this.presence.online) return MOVING;
-    const letter = await requestFromIPC<Letter<T>>(
+    const reply = await requestFromIPC<RpcReply<T>>(
       this.presence,
       addressOf(processId),
       title,
       args,
       ANSWER_MS,
     ).catch(() => ({ refusal: MOVING }));
-    return 'refusal' in letter ? new Refusal(letter.refusal.code, letter.refusal.message) : letter.value;
+    return 'refusal' in reply ? new Refusal(reply.refusal.code, reply.refusal.message) : reply.value;
   }
 }
 

@@ -7,7 +7,7 @@ const BEAT_MS = 500;
 /** Counted in the watcher's own beats, so that no clocks need agree, and a database outage condemns nobody. */
 const MISSED_BEATS = 6;
 
-interface Pulse {
+interface HeartbeatListener {
   /** This process has a row, and may lease. */
   onEnrolled(): void;
   /** The others may have taken over all that this process had. */
@@ -31,12 +31,12 @@ export class Heartbeat {
   private beating: Promise<void> | undefined;
   private readonly db: Queries;
   private readonly processId: string;
-  private readonly pulse: Pulse;
+  private readonly listener: HeartbeatListener;
 
-  constructor(db: Queries, processId: string, pulse: Pulse) {
+  constructor(db: Queries, processId: string, listener: HeartbeatListener) {
     this.db = db;
     this.processId = processId;
-    this.pulse = pulse;
+    this.listener = listener;
   }
 
   /** Every live process, this one included, in the same order everywhere. */
@@ -57,7 +57,7 @@ export class Heartbeat {
   }
 
   expel(): void {
-    if (this.enrolled) this.pulse.onExpelled();
+    if (this.enrolled) this.listener.onExpelled();
     this.enrolled = false;
   }
 
@@ -65,12 +65,12 @@ export class Heartbeat {
     // A beat that the network has swallowed takes long to fail, so this is on a timer of its own.
     const watch = setInterval(() => {
       const cutOff =
-        performance.now() - this.answeredAt > MISSED_BEATS * BEAT_MS && !this.pulse.isReachable();
+        performance.now() - this.answeredAt > MISSED_BEATS * BEAT_MS && !this.listener.isReachable();
       if (cutOff) this.expel();
     }, BEAT_MS);
     while (await delay(BEAT_MS, true, { signal: this.stopping.signal }).catch(() => false)) {
       await this.beat().catch((error: unknown) => {
-        if (!isOutage(error)) this.pulse.onFault(error);
+        if (!isOutage(error)) this.listener.onFault(error);
         for (const peer of this.peers.values()) peer.missed = 0;
       });
     }
@@ -78,12 +78,12 @@ export class Heartbeat {
   }
 
   private async beat(): Promise<void> {
-    const { db, processId, pulse } = this;
+    const { db, processId, listener } = this;
     if (this.enrolled && !(await recordBeat(db, processId))) this.expel();
     if (!this.enrolled) {
       await enrolProcess(db, processId);
       this.enrolled = true;
-      pulse.onEnrolled();
+      listener.onEnrolled();
     }
     this.answeredAt = performance.now();
 
@@ -97,11 +97,11 @@ export class Heartbeat {
       // A frozen process can hold a lock for a while, which must not delay this one's next beat.
       if (missed > 0 && missed % MISSED_BEATS === 0) void this.remove(id, beats);
     }
-    pulse.onBeat([...before.keys()].filter((id) => !counts.has(id)));
+    listener.onBeat([...before.keys()].filter((id) => !counts.has(id)));
   }
 
   private async remove(id: string, beats: number): Promise<void> {
-    if (await removeProcess(this.db, id, beats).catch(() => false)) this.pulse.onRemoved(id);
+    if (await removeProcess(this.db, id, beats).catch(() => false)) this.listener.onRemoved(id);
   }
 }
 

@@ -11,20 +11,20 @@ import {
 } from '../store/leases.ts';
 import { logFailure } from '../store/outage.ts';
 import type { Queries } from '../store/schema.ts';
-import type { Courier } from './courier.ts';
+import type { ClusterRpc } from './courier.ts';
 import { type Job, MOVING, type Owners } from './owners.ts';
 
 const MAX_DROPPED_AT_ONCE = 5000;
 
 /** Who in this process is using a name. */
-interface Tenancy {
+interface LeaseUse {
   owner: Promise<string | undefined>;
   users: Set<{ onLost?: () => void }>;
 }
 
 /** Ownership in a cluster. The database has the last word, and this remembers what it said of this process. */
 export class Leases implements Owners {
-  private readonly tenancies = new Map<string, Tenancy>();
+  private readonly uses = new Map<string, LeaseUse>();
   /** Names that nothing here uses, and that the database may still count as this process's. */
   private readonly unused = new Set<string>();
   private readonly claims;
@@ -34,12 +34,12 @@ export class Leases implements Owners {
   private open = false;
   private readonly db: Queries;
   private readonly processId: string;
-  private readonly courier: Courier;
+  private readonly rpc: ClusterRpc;
 
-  constructor(db: Queries, processId: string, courier: Courier, log: Logger) {
+  constructor(db: Queries, processId: string, rpc: ClusterRpc, log: Logger) {
     this.db = db;
     this.processId = processId;
-    this.courier = courier;
+    this.rpc = rpc;
     this.claims = new Batches((names) =>
       this.inTurn(() => claimLeases(db, processId, names)).catch((error: unknown) => {
         logFailure(log, error, 'Leases could not be claimed.');
@@ -58,9 +58,9 @@ export class Leases implements Owners {
     const run = async (args: [string, ...Args], forward: boolean): Promise<T | Refusal> => {
       const held = await this.hold(`${kind}:${args[0]}`);
       if (typeof held === 'function') return job(...args).finally(held);
-      return held && forward ? this.courier.ask<T>(held, title, args) : MOVING;
+      return held && forward ? this.rpc.ask<T>(held, title, args) : MOVING;
     };
-    this.courier.answer(title, (args) => run(args as [string, ...Args], false));
+    this.rpc.answer(title, (args) => run(args as [string, ...Args], false));
     return (...args) => run(args, true);
   }
 
@@ -85,8 +85,8 @@ export class Leases implements Owners {
   /** Ends every use, and takes no name until `resume`. */
   surrender(): void {
     this.open = false;
-    const users = [...this.tenancies.values()].flatMap((tenancy) => [...tenancy.users]);
-    this.tenancies.clear();
+    const users = [...this.uses.values()].flatMap((use) => [...use.users]);
+    this.uses.clear();
     for (const { onLost } of users) onLost?.();
   }
 
@@ -96,7 +96,7 @@ export class Leases implements Owners {
       if (names.length === 0) return;
       for (const name of names) this.unused.delete(name);
       await dropLeases(this.db, this.processId, names).catch(() => {
-        for (const name of names) if (!this.tenancies.has(name)) this.unused.add(name);
+        for (const name of names) if (!this.uses.has(name)) this.unused.add(name);
       });
     });
   }
@@ -105,23 +105,23 @@ export class Leases implements Owners {
   private async hold(name: string, onLost?: () => void): Promise<(() => void) | string | undefined> {
     if (!this.open) return undefined;
     this.unused.delete(name);
-    const tenancy = this.tenancies.get(name) ?? { owner: this.claims.get(name), users: new Set() };
+    const use = this.uses.get(name) ?? { owner: this.claims.get(name), users: new Set() };
     const user: { onLost?: () => void } = {};
-    this.tenancies.set(name, tenancy);
-    tenancy.users.add(user);
+    this.uses.set(name, use);
+    use.users.add(user);
     const leave = (mayBeOurs: boolean): void => {
-      if (!tenancy.users.delete(user) || tenancy.users.size > 0) return;
-      if (this.tenancies.get(name) === tenancy) this.tenancies.delete(name);
-      if (mayBeOurs && !this.tenancies.has(name)) this.unused.add(name);
+      if (!use.users.delete(user) || use.users.size > 0) return;
+      if (this.uses.get(name) === use) this.uses.delete(name);
+      if (mayBeOurs && !this.uses.has(name)) this.unused.add(name);
     };
 
     // A claim that failed may have been stored all the same.
-    const owner = await tenancy.owner.catch(() => undefined);
+    const owner = await use.owner.catch(() => undefined);
     if (owner !== this.processId) {
       leave(owner === undefined);
       return owner;
     }
-    if (this.tenancies.get(name) !== tenancy) return void leave(true);
+    if (this.uses.get(name) !== use) return void leave(true);
     user.onLost = onLost;
     return () => leave(true);
   }

@@ -1,42 +1,42 @@
-import { Router, type Request, type RequestHandler } from 'express';
+import { type Request, type RequestHandler, Router } from 'express';
 import { z, type ZodType } from 'zod';
 import { parse, Refusal } from '../../shared/game/refusal.ts';
 import type { Identity } from '../../shared/protocol/messages.ts';
 import { KeyedQueue } from '../keyed-queue.ts';
-import { nameFormat } from '../players/names.ts';
-import { newPasswordFormat, passwordFormat } from '../players/passwords.ts';
+import { nameSchema } from '../players/names.ts';
+import { newPasswordSchema, passwordSchema } from '../players/passwords.ts';
 import { type ApiParts, guards } from './guards.ts';
 import { limit } from './limits.ts';
 import { route } from './respond.ts';
 
 type Handle = (request: Request) => Promise<object>;
 
-const confirmFormat = z.strictObject({ password: passwordFormat });
-const signInFormat = confirmFormat.extend({ name: z.string().max(200), deviceKey: z.string().optional() });
-const registerFormat = z.strictObject({ name: nameFormat, password: newPasswordFormat });
-const renameFormat = confirmFormat.extend({ name: nameFormat });
-const changeFormat = confirmFormat.extend({ newPassword: newPasswordFormat });
+const confirmSchema = z.strictObject({ password: passwordSchema });
+const signInSchema = confirmSchema.extend({ name: z.string().max(200), deviceKey: z.string().optional() });
+const registerSchema = z.strictObject({ name: nameSchema, password: newPasswordSchema });
+const renameSchema = confirmSchema.extend({ name: nameSchema });
+const changeSchema = confirmSchema.extend({ newPassword: newPasswordSchema });
 
 /** The refusals that say nothing about a password. */
 const PUT_OFF = ['rate_limited', 'server_full', 'unavailable'];
 
 export function accountRoutes(parts: ApiParts): Router {
-  const { accounts, gate } = parts;
+  const { accounts, callers } = parts;
   const { identify, asPlayer, needsStore } = guards(parts);
-  const limited = [limit('password checks', gate), needsStore];
-  const wrongPasswords = gate.allowance('wrong passwords');
+  const limited = [limit('password checks', callers), needsStore];
+  const wrongPasswords = callers.rateLimit('wrong passwords');
   const turns = new KeyedQueue();
 
   /** An address has one password checked at a time, so it cannot keep other addresses waiting behind it. */
   const hashing = (handle: Handle): RequestHandler[] => [
     ...limited,
-    route((request) => turns.run(gate.addressOf(request), () => handle(request))),
+    route((request) => turns.run(callers.addressOf(request), () => handle(request))),
   ];
 
   /** Each try is paid for first, and refunded if it passed or was put off. */
   const guessing = (handle: Handle): RequestHandler[] =>
     hashing(async (request) => {
-      const address = gate.addressOf(request);
+      const address = callers.addressOf(request);
       const answer = (await wrongPasswords.spend(address)) ?? (await handle(request));
       if (!(answer instanceof Refusal) || PUT_OFF.includes(answer.code)) await wrongPasswords.refund(address);
       return answer;
@@ -52,19 +52,19 @@ export function accountRoutes(parts: ApiParts): Router {
     };
 
   const signIn: Handle = async (request) => {
-    const body = parse(signInFormat, request.body);
-    return body instanceof Refusal ? body : accounts.signIn(body, gate.addressOf(request));
+    const body = parse(signInSchema, request.body);
+    return body instanceof Refusal ? body : accounts.signIn(body, callers.addressOf(request));
   };
   const signOut = asPlayer((player) => accounts.signOutEverywhere(player));
-  const register = withBody(registerFormat, (guest, body) =>
+  const register = withBody(registerSchema, (guest, body) =>
     accounts.register(guest, body.name, body.password),
   );
-  const rename = withBody(renameFormat, (player, body) => accounts.rename(player, body.name, body.password));
-  const changePassword = withBody(changeFormat, (player, body) =>
+  const rename = withBody(renameSchema, (player, body) => accounts.rename(player, body.name, body.password));
+  const changePassword = withBody(changeSchema, (player, body) =>
     accounts.changePassword(player, body.password, body.newPassword),
   );
-  const becomeBot = withBody(confirmFormat, (player, body) => accounts.becomeBot(player, body.password));
-  const remove = withBody(confirmFormat, (player, body) => accounts.delete(player, body.password));
+  const becomeBot = withBody(confirmSchema, (player, body) => accounts.becomeBot(player, body.password));
+  const remove = withBody(confirmSchema, (player, body) => accounts.delete(player, body.password));
 
   return Router()
     .post('/sessions', guessing(signIn))

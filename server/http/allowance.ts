@@ -32,7 +32,7 @@ export class TooFast extends Refusal {
 }
 
 /** Counts one kind of thing against its limit. */
-export class Allowance {
+export class RateLimit {
   private readonly limiter: Limiter;
   private readonly what: Limited;
 

@@ -14,7 +14,10 @@ import { tournamentRoutes } from './tournament-routes.ts';
 export function apiRoutes(parts: ApiParts): Router {
   const isReturn = returnChecker(parts);
   return Router()
-    .use(limit('requests', parts.gate, isReturn), express.json({ limit: MAX_BODY_BYTES, type: needsReading }))
+    .use(
+      limit('requests', parts.callers, isReturn),
+      express.json({ limit: MAX_BODY_BYTES, type: needsReading }),
+    )
     .use('/high-scores', highScoreRoutes(parts.store))
     .use(roomRoutes(parts, isReturn), playerRoutes(parts), accountRoutes(parts), ratingRoutes(parts))
     .use('/tournaments', tournamentRoutes(parts))

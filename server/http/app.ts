@@ -4,7 +4,7 @@ import helmet from 'helmet';
 import type { Services } from '../services.ts';
 import { apiRoutes } from './api.ts';
 import type { ApiParts } from './guards.ts';
-import { insistOnHttps } from './headers.ts';
+import { requireHttps } from './headers.ts';
 import { takeTurns } from './limits.ts';
 import { operatorRoutes } from './operator-routes.ts';
 import { pageRoutes } from './pages.ts';
@@ -24,7 +24,7 @@ export function createApp(parts: AppParts): Express {
   return express()
     .set('trust proxy', parts.trustedProxies)
     .use(
-      takeTurns(parts.gate, services.budgets),
+      takeTurns(parts.callers, services.budgets),
       helmet({
         // A server on a home network has no HTTPS to upgrade to.
         strictTransportSecurity: false,
@@ -32,13 +32,13 @@ export function createApp(parts: AppParts): Express {
           directives: { upgradeInsecureRequests: null, imgSrc: ["'self'", 'data:', 'blob:'], connectSrc },
         },
       }),
-      insistOnHttps(),
+      requireHttps(),
       compression(),
       countRefusals(services),
       operatorRoutes(parts),
     )
     .get('/healthz', async (_request, response) => {
-      const reason = services.site.trouble();
+      const reason = services.node.trouble();
       if (await services.store.isHealthy()) response.json({ status: reason ? 'degraded' : 'ok', reason });
       else
         response

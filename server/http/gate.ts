@@ -7,13 +7,13 @@ import { OPERATOR_HEADER } from '../../shared/protocol/messages.ts';
 import type { Address } from '../budgets.ts';
 import type { NewLimiter } from '../cluster/site.ts';
 import type { Settings } from '../settings.ts';
-import { Allowance, type Limited } from './allowance.ts';
+import { type Limited, RateLimit } from './allowance.ts';
 
 const WRONG_TOKEN = new Refusal('unauthorized', "This needs the server's operator token.");
 
 /** Tells where a request or a socket comes from, and whether it is the operator's. */
-export class Gate {
-  private readonly wrongTokens: Allowance;
+export class Callers {
+  private readonly wrongTokens: RateLimit;
   private readonly tokenHash: Buffer | undefined;
   readonly settings: Pick<Settings, 'operatorToken' | 'trustedProxies'>;
   private readonly newLimiter: NewLimiter;
@@ -21,12 +21,12 @@ export class Gate {
   constructor(settings: Pick<Settings, 'operatorToken' | 'trustedProxies'>, newLimiter: NewLimiter) {
     this.settings = settings;
     this.newLimiter = newLimiter;
-    this.wrongTokens = this.allowance('wrong operator tokens');
+    this.wrongTokens = this.rateLimit('wrong operator tokens');
     if (settings.operatorToken) this.tokenHash = hash('sha256', settings.operatorToken, 'buffer');
   }
 
-  allowance(what: Limited): Allowance {
-    return new Allowance(what, this.newLimiter);
+  rateLimit(what: Limited): RateLimit {
+    return new RateLimit(what, this.newLimiter);
   }
 
   /** What the limits count by. */

@@ -2,27 +2,27 @@ import type { Request, RequestHandler } from 'express';
 import { Refusal } from '../../shared/game/refusal.ts';
 import type { Identity } from '../../shared/protocol/messages.ts';
 import type { Budgets } from '../budgets.ts';
-import type { Site } from '../cluster/site.ts';
+import type { ClusterNode } from '../cluster/site.ts';
 import type { Accounts } from '../players/accounts.ts';
 import type { Identities } from '../players/identities.ts';
 import type { FrontDesk } from '../rooms/front-desk.ts';
 import type { Queues } from '../rooms/queues.ts';
 import type { Store } from '../store/store.ts';
 import type { TournamentCache } from '../tournaments/cache.ts';
-import type { Director } from '../tournaments/director.ts';
-import type { Gate } from './gate.ts';
+import type { TournamentService } from '../tournaments/director.ts';
+import type { Callers } from './gate.ts';
 import { NOT_SAVING, refuse, route } from './respond.ts';
 import type { Sockets } from './sockets.ts';
 
 export interface ApiParts {
   store: Store;
-  site: Site;
+  node: ClusterNode;
   identities: Identities;
   accounts: Accounts;
   desk: FrontDesk;
   queues: Queues;
-  director: Director;
-  gate: Gate;
+  director: TournamentService;
+  callers: Callers;
   sockets: Sockets;
   budgets: Budgets;
   tournaments: TournamentCache;
@@ -46,6 +46,6 @@ export function guards({ store, identities }: ApiParts): Guards {
         const player = await identify(request);
         return player instanceof Refusal ? player : handle(player, request);
       }),
-    needsStore: (_request, response, next) => (store.journal.stalled ? refuse(response, NOT_SAVING) : next()),
+    needsStore: (_request, response, next) => (store.writes.stalled ? refuse(response, NOT_SAVING) : next()),
   };
 }

@@ -2,7 +2,7 @@ import type { ServerOptions } from 'node:http';
 import type { Request, RequestHandler } from 'express';
 import type { Budgets } from '../budgets.ts';
 import type { Limited } from './allowance.ts';
-import type { Gate } from './gate.ts';
+import type { Callers } from './gate.ts';
 import { refuse } from './respond.ts';
 
 export const MAX_BODY_BYTES = 4096;
@@ -20,23 +20,23 @@ export function slowRequestLimits(requestMs: number): ServerOptions {
 /** `excuses` is asked only past the limit. */
 export function limit(
   what: Limited,
-  gate: Gate,
+  callers: Callers,
   excuses?: (request: Request) => Promise<boolean>,
 ): RequestHandler {
-  const allowance = gate.allowance(what);
+  const rateLimit = callers.rateLimit(what);
   return async (request, response, next) => {
-    const refusal = (await gate.isExempt(request))
+    const refusal = (await callers.isExempt(request))
       ? undefined
-      : await allowance.spend(gate.addressOf(request));
+      : await rateLimit.spend(callers.addressOf(request));
     if (refusal && !(await excuses?.(request))) refuse(response, refusal);
     else next();
   };
 }
 
 /** Keeps a flood of requests from one address, refused ones too, from holding up other people's moves. */
-export function takeTurns(gate: Gate, budgets: Budgets): RequestHandler {
+export function takeTurns(callers: Callers, budgets: Budgets): RequestHandler {
   return async (request, _response, next) => {
-    if (await budgets.takeTurn(gate.addressOf(request))) next();
+    if (await budgets.takeTurn(callers.addressOf(request))) next();
     else request.socket.destroy();
   };
 }

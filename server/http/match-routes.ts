@@ -1,4 +1,4 @@
-import { Router, type Request, type RequestHandler } from 'express';
+import { type Request, type RequestHandler, Router } from 'express';
 import { LRUCache } from 'lru-cache';
 import { z } from 'zod';
 import { parse, Refusal } from '../../shared/game/refusal.ts';
@@ -8,7 +8,7 @@ import { listMatches } from '../store/listings.ts';
 import { loadSeats, playedIn } from '../store/match-seats.ts';
 import { loadMatch, loadPublicAt } from '../store/matches.ts';
 import { type ApiParts, guards } from './guards.ts';
-import { prepareJson, sendPrepared, type PreparedJson } from './prepared-json.ts';
+import { type PreparedJson, prepareJson, sendPrepared } from './prepared-json.ts';
 import { refuse, route } from './respond.ts';
 
 const CACHED_REPLAY_BYTES = 16_000_000;
@@ -21,11 +21,11 @@ interface ReplayFile {
   json: PreparedJson;
 }
 
-const idFormat = z.string().regex(/^[0-9a-z]{1,64}$/, 'Expected the id of a match.');
+const idSchema = z.string().regex(/^[0-9a-z]{1,64}$/, 'Expected the id of a match.');
 
-const filterFormat = z.object({
+const filterSchema = z.object({
   status: z.enum(['live', 'finished']).default('live'),
-  before: idFormat.optional(),
+  before: idSchema.optional(),
   limit: z.coerce.number().int().min(1).max(200).default(50),
 });
 
@@ -40,7 +40,7 @@ export function matchRoutes(parts: ApiParts): Router {
   };
 
   const list = route(async (request) => {
-    const filter = parse(filterFormat, request.query);
+    const filter = parse(filterSchema, request.query);
     return filter instanceof Refusal ? filter : listMatches(queries, filter);
   });
 
@@ -64,7 +64,7 @@ export function matchRoutes(parts: ApiParts): Router {
   };
 
   const findReplay = async (request: Request): Promise<ReplayFile | Refusal> => {
-    const id = parse(idFormat, request.params.id);
+    const id = parse(idSchema, request.params.id);
     if (id instanceof Refusal) return NO_MATCH;
     const publicAt = await loadPublicAt(queries, id);
     if (publicAt === undefined) return NO_MATCH;
@@ -73,7 +73,7 @@ export function matchRoutes(parts: ApiParts): Router {
     // A finished match changes only when a player deletes their account, and so loses their name.
     const key = JSON.stringify([id, (await loadSeats(queries, [id])).get(id)]);
     return (
-      replays.get(key) ?? parts.budgets.pace(await parts.gate.payerOf(request), () => readReplay(id, key))
+      replays.get(key) ?? parts.budgets.pace(await parts.callers.payerOf(request), () => readReplay(id, key))
     );
   };
 

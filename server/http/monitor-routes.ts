@@ -2,7 +2,7 @@ import { Router } from 'express';
 import { contentSecurityPolicy } from 'helmet';
 import { z } from 'zod';
 import { parse, Refusal } from '../../shared/game/refusal.ts';
-import type { Site } from '../cluster/site.ts';
+import type { ClusterNode } from '../cluster/site.ts';
 import { loadMonitor, type Monitor } from '../operator/monitor.ts';
 import { refuse, route } from './respond.ts';
 
@@ -10,7 +10,7 @@ const READ_ONLY = new Refusal('forbidden', 'The monitor only reads. To close a r
 
 const NO_LIST = new Refusal('unavailable', 'The list of rooms is in Redis, which is unreachable.');
 
-const roomFormat = z.object({ roomId: z.string().regex(/^[\w-]{1,64}$/, 'Expected the id of a room.') });
+const roomSchema = z.object({ roomId: z.string().regex(/^[\w-]{1,64}$/, 'Expected the id of a room.') });
 
 const POLICY = {
   defaultSrc: ["'self'"],
@@ -21,13 +21,13 @@ const POLICY = {
   frameAncestors: ["'none'"],
 };
 
-export function monitorRoutes(site: Site): Router {
+export function monitorRoutes(node: ClusterNode): Router {
   let loading: Promise<Monitor> | undefined;
   const monitor = (): Promise<Monitor> => (loading ??= loadMonitor());
 
-  const rooms = route(async () => (site.trouble() ? NO_LIST : (await monitor()).rooms()));
+  const rooms = route(async () => (node.trouble() ? NO_LIST : (await monitor()).rooms()));
   const room = route(async (request) => {
-    const query = parse(roomFormat, request.query);
+    const query = parse(roomSchema, request.query);
     return query instanceof Refusal ? query : (await monitor()).room(query.roomId);
   });
 

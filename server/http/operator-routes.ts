@@ -4,7 +4,7 @@ import { parse, Refusal } from '../../shared/game/refusal.ts';
 import { OPERATOR_HEADER } from '../../shared/protocol/messages.ts';
 import { Moderator } from '../operator/moderator.ts';
 import type { Services } from '../services.ts';
-import type { Gate } from './gate.ts';
+import type { Callers } from './gate.ts';
 import { type ApiParts, guards } from './guards.ts';
 import { MAX_BODY_BYTES } from './limits.ts';
 import { monitorRoutes } from './monitor-routes.ts';
@@ -13,18 +13,18 @@ import { refuse, route } from './respond.ts';
 const NO_TOKEN = new Refusal('forbidden', 'The server has no LANTERNFALL_OPERATOR_TOKEN, so this is off.');
 
 const reference = z.string().max(500);
-const playerFormat = z.strictObject({ player: reference });
-const banFormat = playerFormat.extend({ banned: z.boolean().default(true) });
-const roomFormat = z.strictObject({ room: reference });
-const tournamentFormat = z.strictObject({ tournament: reference });
+const playerSchema = z.strictObject({ player: reference });
+const banSchema = playerSchema.extend({ banned: z.boolean().default(true) });
+const roomSchema = z.strictObject({ room: reference });
+const tournamentSchema = z.strictObject({ tournament: reference });
 
 /** No address is trusted for these, because a proxy on the same machine makes everyone come from loopback. */
 export function operatorRoutes(parts: ApiParts & { services: Services }): Router {
-  const { gate, services } = parts;
+  const { callers, services } = parts;
   const { registry } = services.metrics;
   const moderator = new Moderator(services, parts.accounts, parts.director);
   const commanding = [
-    operatorOnly(gate),
+    operatorOnly(callers),
     guards(parts).needsStore,
     express.json({ limit: MAX_BODY_BYTES, type: () => true }),
   ];
@@ -35,16 +35,16 @@ export function operatorRoutes(parts: ApiParts & { services: Services }): Router
       return order instanceof Refusal ? order : carryOut(order);
     }),
   ];
-  const ban = command(banFormat, ({ player, banned }) => moderator.ban(player, banned));
-  const reset = command(playerFormat, ({ player }) => moderator.resetPassword(player));
-  const close = command(roomFormat, ({ room }) => moderator.closeRoom(room));
-  const end = command(tournamentFormat, ({ tournament }) => moderator.endTournament(tournament));
+  const ban = command(banSchema, ({ player, banned }) => moderator.ban(player, banned));
+  const reset = command(playerSchema, ({ player }) => moderator.resetPassword(player));
+  const close = command(roomSchema, ({ room }) => moderator.closeRoom(room));
+  const end = command(tournamentSchema, ({ tournament }) => moderator.endTournament(tournament));
 
   return Router()
-    .get('/metrics', operatorOnly(gate), async (_request, response) => {
+    .get('/metrics', operatorOnly(callers), async (_request, response) => {
       response.type(registry.contentType).send(await registry.metrics());
     })
-    .use('/monitor', operatorOnly(gate, { basic: true }), monitorRoutes(services.site))
+    .use('/monitor', operatorOnly(callers, { basic: true }), monitorRoutes(services.node))
     .post('/api/operator/ban', ban)
     .post('/api/operator/reset-password', reset)
     .post('/api/operator/close-room', close)
@@ -52,11 +52,11 @@ export function operatorRoutes(parts: ApiParts & { services: Services }): Router
 }
 
 /** A browser sends Basic credentials by itself, whichever site asks, so only routes that change nothing take them. */
-function operatorOnly(gate: Gate, { basic = false } = {}): RequestHandler {
+function operatorOnly(callers: Callers, { basic = false } = {}): RequestHandler {
   return async (request, response, next) => {
     response.set('cache-control', 'no-store');
     const offered = request.get(OPERATOR_HEADER) ?? tokenOf(request, basic);
-    const refusal = gate.settings.operatorToken ? await gate.checkToken(request, offered) : NO_TOKEN;
+    const refusal = callers.settings.operatorToken ? await callers.checkToken(request, offered) : NO_TOKEN;
     if (!refusal) return next();
     if (refusal.code === 'unauthorized')
       response.set('www-authenticate', basic ? 'Basic realm="Lanternfall", charset="UTF-8"' : 'Bearer');

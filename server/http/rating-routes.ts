@@ -10,9 +10,9 @@ import { reachable, route } from './respond.ts';
 
 const NOBODY = new Refusal('not_found', 'There is no player with this id.');
 
-const idFormat = z.string().regex(/^[0-9a-z]{1,64}$/, 'Expected an id.');
-const pageFormat = z.object({
-  before: idFormat.optional(),
+const idSchema = z.string().regex(/^[0-9a-z]{1,64}$/, 'Expected an id.');
+const pageSchema = z.object({
+  before: idSchema.optional(),
   limit: z.coerce.number().int().min(1).max(100).default(20),
 });
 
@@ -26,7 +26,7 @@ export function ratingRoutes(parts: ApiParts): Router {
     if (mode instanceof Refusal) return mode;
     return (
       (await parts.sockets.check(request)) ??
-      reachable(await parts.queues.join(mode.id, player, await parts.gate.payerOf(request)), request)
+      reachable(await parts.queues.join(mode.id, player, await parts.callers.payerOf(request)), request)
     );
   });
 
@@ -36,21 +36,21 @@ export function ratingRoutes(parts: ApiParts): Router {
   });
 
   const profile = route(async (request) => {
-    const id = parse(idFormat, request.params.id);
+    const id = parse(idSchema, request.params.id);
     return id instanceof Refusal ? NOBODY : ((await loadProfile(queries, id)) ?? NOBODY);
   });
 
   const history = route(async (request) => {
-    const id = parse(idFormat, request.params.id);
+    const id = parse(idSchema, request.params.id);
     if (id instanceof Refusal || !(await findPlayer(queries, id))) return NOBODY;
-    const page = parse(pageFormat, request.query);
+    const page = parse(pageSchema, request.query);
     if (page instanceof Refusal) return page;
     const caller = await identify(request);
     return listHistory(queries, id, { ...page, own: !(caller instanceof Refusal) && caller.id === id });
   });
 
   const changes = route(async (request) => {
-    const id = parse(idFormat, request.params.id);
+    const id = parse(idSchema, request.params.id);
     return id instanceof Refusal ? id : { changes: await loadRatingChanges(queries, id) };
   });
 

@@ -13,7 +13,7 @@ import { type ApiParts, guards } from './guards.ts';
 export function returnChecker(parts: ApiParts): (request: Request) => Promise<boolean> {
   const { queries } = parts.store;
   const { identify } = guards(parts);
-  const returns = parts.gate.allowance('returns to a game');
+  const returns = parts.callers.rateLimit('returns to a game');
   return async (request) => {
     const link = /^\/links\/(\w+)\/join$/.exec(request.path)?.[1];
     if (!link) return false;

@@ -10,12 +10,12 @@ import { reachable, route } from './respond.ts';
 
 /** The ways to open, find and join rooms. */
 export function roomRoutes(parts: ApiParts, isReturn: (request: Request) => Promise<boolean>): Router {
-  const { store, desk, gate, sockets } = parts;
+  const { store, desk, callers, sockets } = parts;
   const { identify, asPlayer, needsStore } = guards(parts);
 
   const overlay = asPlayer(async ({ id }) => {
     const fresh = newLink();
-    return { key: await store.journal.run((transaction) => overlayKey(transaction, id, fresh)) };
+    return { key: await store.writes.run((transaction) => overlayKey(transaction, id, fresh)) };
   });
   const follow = route(
     async (request) =>
@@ -29,27 +29,30 @@ export function roomRoutes(parts: ApiParts, isReturn: (request: Request) => Prom
     const player = await identify(request);
     return player === BANNED
       ? player
-      : reachable(await desk.join(tidy(request.params.link), player, await gate.payerOf(request)), request);
+      : reachable(
+          await desk.join(tidy(request.params.link), player, await callers.payerOf(request)),
+          request,
+        );
   });
 
-  const wrongCodes = gate.allowance('wrong codes');
+  const wrongCodes = callers.rateLimit('wrong codes');
   const code = route(async (request) => {
     const found = await desk.resolveCode(tidy(request.params.code));
-    return (await wrongCodes.judge(gate.addressOf(request), !(found instanceof Refusal))) ?? found;
+    return (await wrongCodes.judge(callers.addressOf(request), !(found instanceof Refusal))) ?? found;
   });
 
   return Router()
     .post(
       '/tables',
-      limit('new rooms', gate),
+      limit('new rooms', callers),
       needsStore,
-      asPlayer(async (host, request) => desk.createTable(request.body, host, await gate.payerOf(request))),
+      asPlayer(async (host, request) => desk.createTable(request.body, host, await callers.payerOf(request))),
     )
     .post('/links/:link/join', join)
     .get('/codes/:code', code)
     .get(
       '/rooms',
-      route(() => listRooms(parts.site)),
+      route(() => listRooms(parts.node)),
     )
     .get(
       '/tv',

@@ -6,7 +6,7 @@ import type { Budgets } from '../budgets.ts';
 import { Counts } from '../counts.ts';
 import type { Metrics } from '../operator/metrics.ts';
 import type { Services } from '../services.ts';
-import type { Gate } from './gate.ts';
+import type { Callers } from './gate.ts';
 
 /**
  * Counts this process's sockets by address. A browser cannot read why an upgrade failed, so the limit is first applied
@@ -15,16 +15,16 @@ import type { Gate } from './gate.ts';
 export class Sockets {
   private readonly open = new Counts();
   private readonly tooMany: Refusal;
-  private readonly gate: Gate;
+  private readonly callers: Callers;
   private readonly most: number;
   private readonly metrics: Metrics;
   private readonly budgets: Budgets;
   /** The address of each upgrade that the limits apply to. */
   private readonly limited = new WeakMap<IncomingMessage, string>();
 
-  constructor(gate: Gate, most: number, { metrics, budgets }: Services) {
+  constructor(callers: Callers, most: number, { metrics, budgets }: Services) {
     this.budgets = budgets;
-    this.gate = gate;
+    this.callers = callers;
     this.most = most;
     this.metrics = metrics;
     this.tooMany = new Refusal(
@@ -35,15 +35,15 @@ export class Sockets {
 
   /** Why this request's sender may not open another. */
   async check(request: IncomingMessage): Promise<Refusal | undefined> {
-    return this.isFull(this.gate.addressOf(request)) && !(await this.gate.isExempt(request))
+    return this.isFull(this.callers.addressOf(request)) && !(await this.callers.isExempt(request))
       ? this.tooMany
       : undefined;
   }
 
   /** Whether an upgrade may go ahead. It then counts until its socket closes. */
   async admit(request: IncomingMessage): Promise<boolean> {
-    const address = this.gate.addressOf(request);
-    if (await this.gate.isExempt(request)) return true;
+    const address = this.callers.addressOf(request);
+    if (await this.callers.isExempt(request)) return true;
     if (!(await this.budgets.takeTurn(address))) return false;
     if (request.socket.destroyed) return true;
     if (this.isFull(address) && !holdsSeat(request)) {

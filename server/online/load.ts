@@ -7,7 +7,7 @@ import { isTemporary } from '../../shared/protocol/api.ts';
 import type { Platform } from '../../shared/protocol/connection.ts';
 import { isLive } from '../../shared/protocol/state.ts';
 import { TableClient, type TableClientOptions } from '../../shared/protocol/table-client.ts';
-import type { Witness } from '../../shared/replay/witness.ts';
+import type { FairnessCheck } from '../../shared/replay/fairness-check.ts';
 import { OnlineBot } from './online-bot.ts';
 import { type LoadReport, Tally } from './tally.ts';
 
@@ -67,30 +67,30 @@ export class Load {
     const { mode, options, platform } = this.plan;
     const players = Array.from({ length: mode.seats.min }, platform);
     for (const { api } of players)
-      api.token = (await this.insist(() => api.createGuest({ bot: true })))?.token;
-    const links = await this.insist(() =>
+      api.token = (await this.retrying(() => api.createGuest({ bot: true })))?.token;
+    const links = await this.retrying(() =>
       players[0].api.createTable({ mode: mode.id, options, listed: true }),
     );
     if (!links) return;
 
     const events = new EventEmitter();
-    const witnesses = new Map<string, Witness>();
-    const shared: Omit<TableClientOptions, 'pledges'> = {
+    const fairnessChecks = new Map<string, FairnessCheck>();
+    const shared: Omit<TableClientOptions, 'commitments'> = {
       onChange: () => events.emit('change'),
-      witnessFor: ({ matchId }, create) => witnesses.getOrInsertComputed(matchId, create),
+      fairnessCheckFor: ({ matchId }, create) => fairnessChecks.getOrInsertComputed(matchId, create),
     };
     const tempo = loadTempo(this.plan.thinkMs);
     const bot = { ...shared, skill: 'easy', tempo, onReply: this.tally.countReply.bind(this.tally) } as const;
     const seated = players.map((player) => new OnlineBot(player, links.seatLink, bot).client);
     const watching = Array.from(
       { length: this.plan.spectators },
-      () => new TableClient(platform(), links.watchLink, { ...shared, pledges: new Map() }),
+      () => new TableClient(platform(), links.watchLink, { ...shared, commitments: new Map() }),
     );
 
     this.tables.add(events);
     const clients = [...seated, ...watching];
     for (let game = 1; await this.playGame(game, seated, clients, events); game++) {
-      witnesses.clear();
+      fairnessChecks.clear();
       if (this.phase !== 'running') break;
       for (const client of seated) void client.ready();
     }
@@ -130,7 +130,7 @@ export class Load {
   }
 
   /** Tries again through a restart or a rate limit. */
-  private async insist<T>(call: () => Promise<T | Refusal>): Promise<T | undefined> {
+  private async retrying<T>(call: () => Promise<T | Refusal>): Promise<T | undefined> {
     for (;;) {
       const answer = await call();
       if (!(answer instanceof Refusal)) return answer;

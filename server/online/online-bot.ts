@@ -7,15 +7,15 @@ import type { Platform } from '../../shared/protocol/connection.ts';
 import { clockRuns, type TableState } from '../../shared/protocol/state.ts';
 import { TableClient, type TableClientOptions } from '../../shared/protocol/table-client.ts';
 import { newSecret } from '../ids.ts';
-import type { Position } from '../programs/program-player.ts';
+import type { Question } from '../programs/program-player.ts';
 
 const STEER_MS = 50;
 
-interface OnlineBotOptions extends Omit<TableClientOptions, 'pledges'> {
+interface OnlineBotOptions extends Omit<TableClientOptions, 'commitments'> {
   skill: Skill;
   tempo: Tempo;
   /** Chooses in place of the built-in bot. A refusal resigns the game. */
-  choose?: (position: Position) => Promise<unknown>;
+  choose?: (position: Question) => Promise<unknown>;
   onForfeit?: (cause: Refusal) => void;
 }
 
@@ -32,7 +32,7 @@ export class OnlineBot {
     this.options = options;
     this.client = new TableClient(platform, link, {
       ...options,
-      pledges: new Map(),
+      commitments: new Map(),
       onChange: () => {
         this.plan();
         options.onChange();

@@ -4,11 +4,11 @@ import pTimeout from 'p-timeout';
 import { Refusal } from '../../shared/game/refusal.ts';
 import { isTemporary } from '../../shared/protocol/api.ts';
 import type { Platform } from '../../shared/protocol/connection.ts';
-import { houseOf } from '../../shared/protocol/state.ts';
+import { tableSettingsOf } from '../../shared/protocol/state.ts';
 import type { TableClient } from '../../shared/protocol/table-client.ts';
-import type { Witness } from '../../shared/replay/witness.ts';
-import { type Bulletin, openBoardOf } from '../../shared/tournaments/bulletin.ts';
-import type { TournamentSettings } from '../../shared/tournaments/formats.ts';
+import type { FairnessCheck } from '../../shared/replay/fairness-check.ts';
+import { openBoardOf, type PublicTournament } from '../../shared/tournaments/public-tournament.ts';
+import type { TournamentSettings } from '../../shared/tournaments/schemas.ts';
 import type { Standing } from '../../shared/tournaments/standings.ts';
 import { type LoadPlan, loadTempo } from './load.ts';
 import { OnlineBot } from './online-bot.ts';
@@ -18,9 +18,9 @@ const POLL_MS = 500;
 /** People's pages hear of a round at different moments, so the bots sit down this far apart. */
 const STAGGER_MS = 8;
 /** How long the server can be gone before the run fails. */
-const PATIENCE_MS = 60_000;
+const TIMEOUT_MS = 60_000;
 
-interface RehearsalPlan extends Omit<LoadPlan, 'matches' | 'spectators'> {
+interface TournamentPlan extends Omit<LoadPlan, 'matches' | 'spectators'> {
   format: TournamentSettings['format'];
   players: number;
 }
@@ -35,15 +35,15 @@ interface Bot {
 }
 
 /** Plays one whole tournament with bots that join, check in and find their tables as people's pages do. */
-export class Rehearsal {
+export class TournamentLoad {
   /** The tournament's, once it has been made. */
   id = '';
   readonly tally = new Tally();
-  private readonly witnesses = new Map<string, Witness>();
+  private readonly fairnessChecks = new Map<string, FairnessCheck>();
   private readonly clients = new Set<TableClient>();
-  private readonly plan: RehearsalPlan;
+  private readonly plan: TournamentPlan;
 
-  constructor(plan: RehearsalPlan) {
+  constructor(plan: TournamentPlan) {
     this.plan = plan;
   }
 
@@ -70,17 +70,17 @@ export class Rehearsal {
     const { format, mode, options, players } = this.plan;
     const { api } = (await this.newBot('Organiser')).platform;
     const request = { name: 'Rehearsal', format, mode: mode.id, options, breakSeconds: 0, listed: true };
-    const { id, joinKey } = await insist(() => api.createTournament(request));
+    const { id, joinKey } = await retrying(() => api.createTournament(request));
     this.id = id;
 
     const bots: Bot[] = [];
     while (bots.length < players) {
       const bot = await this.newBot(`Player ${bots.length + 1}`);
-      await insist(() => bot.platform.api.tournamentOrder(id, { action: 'join', key: joinKey }));
-      await insist(() => bot.platform.api.tournamentOrder(id, { action: 'checkIn' }));
+      await retrying(() => bot.platform.api.tournamentOrder(id, { action: 'join', key: joinKey }));
+      await retrying(() => bot.platform.api.tournamentOrder(id, { action: 'checkIn' }));
       show(`${bots.push(bot)} of ${players} checked in`);
     }
-    await insist(async () => {
+    await retrying(async () => {
       const answer = await api.tournamentOrder(id, { action: 'start', round: 1 });
       // A restart may have lost the answer to an earlier try.
       return answer instanceof Refusal && answer.code === 'stale' ? {} : answer;
@@ -90,27 +90,27 @@ export class Rehearsal {
 
   private async newBot(name: string): Promise<Bot> {
     const platform = this.plan.platform();
-    const guest = await insist(() => platform.api.createGuest({ name: `${name} (load)`, bot: true }));
+    const guest = await retrying(() => platform.api.createGuest({ name: `${name} (load)`, bot: true }));
     platform.api.token = guest.token;
     return { id: guest.id, platform };
   }
 
-  private async follow(bots: Bot[], show: (progress: string) => void): Promise<Bulletin> {
+  private async follow(bots: Bot[], show: (progress: string) => void): Promise<PublicTournament> {
     const { api } = this.plan.platform();
     const sittings: Promise<void>[] = [];
     for (; ; await delay(POLL_MS)) {
-      const bulletin = await insist(() => api.tournament(this.id));
+      const published = await retrying(() => api.tournament(this.id));
       const { inputs, errors } = this.tally.counts;
       show(
-        `Round ${bulletin.rounds.length} of ${bulletin.plannedRounds}: ${inputs} inputs, ${errors} errors`,
+        `Round ${published.rounds.length} of ${published.plannedRounds}: ${inputs} inputs, ${errors} errors`,
       );
-      if (bulletin.phase === 'finished') {
-        const checked = await pTimeout(Promise.all(sittings), { milliseconds: PATIENCE_MS, message: false });
+      if (published.phase === 'finished') {
+        const checked = await pTimeout(Promise.all(sittings), { milliseconds: TIMEOUT_MS, message: false });
         if (!checked) this.tally.countFault('errors', 'A match was still unchecked when the run ended.');
-        return bulletin;
+        return published;
       }
       for (const bot of bots) {
-        const board = openBoardOf(bulletin, bot.id)?.watchLink;
+        const board = openBoardOf(published, bot.id)?.watchLink;
         if (!board || board === bot.board) continue;
         bot.board = board;
         sittings.push(this.sit(bot).catch((error: Error) => this.tally.countFault('errors', error.message)));
@@ -122,17 +122,17 @@ export class Rehearsal {
   /** Plays a pairing, and stays until its last game is checked against what both players were shown. */
   private async sit(bot: Bot): Promise<void> {
     const { platform } = bot;
-    const { seatLink } = await insist(() => platform.api.tournamentSeat(this.id));
+    const { seatLink } = await retrying(() => platform.api.tournamentSeat(this.id));
     // In a cluster, the process that answered may not have heard of the round yet.
     if (!seatLink) return (bot.board = undefined);
-    const { witnesses, tally } = this;
+    const { fairnessChecks, tally } = this;
     const events = new EventEmitter();
     const { client } = new OnlineBot(platform, seatLink, {
       skill: 'easy',
       tempo: loadTempo(this.plan.thinkMs),
       onReply: tally.countReply.bind(tally),
       onChange: () => events.emit('change'),
-      witnessFor: ({ matchId }, create) => witnesses.getOrInsertComputed(matchId, create),
+      fairnessCheckFor: ({ matchId }, create) => fairnessChecks.getOrInsertComputed(matchId, create),
     });
     this.clients.add(client);
 
@@ -143,9 +143,9 @@ export class Rehearsal {
       if (client.verdict && state!.matchId !== checked) {
         checked = state!.matchId;
         tally.countVerdict(client);
-        witnesses.delete(checked);
+        fairnessChecks.delete(checked);
       }
-      if (state?.matchId === checked && houseOf(state).fixture!.state === 'over') connection.close();
+      if (state?.matchId === checked && tableSettingsOf(state).fixture!.state === 'over') connection.close();
     }
     this.clients.delete(client);
     tally.counts.reconnects += connection.reconnects;
@@ -154,8 +154,8 @@ export class Rehearsal {
 }
 
 /** Tries again through a restart or a rate limit. */
-async function insist<T>(call: () => Promise<T | Refusal>): Promise<T> {
-  for (const end = performance.now() + PATIENCE_MS; ; await delay(POLL_MS)) {
+async function retrying<T>(call: () => Promise<T | Refusal>): Promise<T> {
+  for (const end = performance.now() + TIMEOUT_MS; ; await delay(POLL_MS)) {
     const answer = await call();
     if (!(answer instanceof Refusal)) return answer;
     if (!isTemporary(answer) || performance.now() > end) throw new Error(answer.message);

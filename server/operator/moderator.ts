@@ -12,7 +12,7 @@ import { findPlayers, findTableId } from '../store/lookups.ts';
 import { releaseTournaments } from '../store/organisers.ts';
 import { setBanned } from '../store/players.ts';
 import { loadTable } from '../store/tables.ts';
-import type { Director } from '../tournaments/director.ts';
+import type { TournamentService } from '../tournaments/director.ts';
 import type { Ban, Closure, Reset } from './api.ts';
 import { announceClosure } from './closures.ts';
 
@@ -36,31 +36,31 @@ const UNANNOUNCED = new Refusal(
 export class Moderator {
   private readonly services: Services;
   private readonly accounts: Accounts;
-  private readonly director: Director;
+  private readonly director: TournamentService;
 
-  constructor(services: Services, accounts: Accounts, director: Director) {
+  constructor(services: Services, accounts: Accounts, director: TournamentService) {
     this.director = director;
     this.services = services;
     this.accounts = accounts;
   }
 
   async ban(who: string, banned: boolean): Promise<Ban | Refusal> {
-    const { store, site, log } = this.services;
+    const { store, node, log } = this.services;
     const player = await this.findPlayer(who);
     if (player instanceof Refusal) return player;
-    await store.journal.run((transaction) => setBanned(transaction, player.id, banned));
+    await store.writes.run((transaction) => setBanned(transaction, player.id, banned));
     log.info({ playerId: player.id, banned }, 'The operator has changed a ban.');
     if (banned) {
-      const dismissal = { playerId: player.id, erased: false };
-      announceDismissal(dismissal);
+      const signOut = { playerId: player.id, erased: false };
+      announceDismissal(signOut);
       await delay(STRAGGLER_MS);
-      announceDismissal(dismissal);
+      announceDismissal(signOut);
       for (const tableId of await tablesLeftTo(store.queries, player.id)) await this.close(tableId);
       const refusal = await this.director.endThoseLeftTo(player.id);
       if (refusal) return refusal;
       await releaseTournaments(store, player.id);
     }
-    return banned && site.trouble() ? UNANNOUNCED : { player, banned };
+    return banned && node.trouble() ? UNANNOUNCED : { player, banned };
   }
 
   async resetPassword(who: string): Promise<Reset | Refusal> {
@@ -74,7 +74,7 @@ export class Moderator {
   }
 
   async closeRoom(which: string): Promise<Closure | Refusal> {
-    const { store, site, log } = this.services;
+    const { store, node, log } = this.services;
     const tableId = await this.findTable(which);
     if (!tableId) return NO_ROOM;
     const { mode, house } = await loadTable(store.queries, tableId);
@@ -84,7 +84,7 @@ export class Moderator {
     await delay(STRAGGLER_MS);
     const matchId = (await this.close(tableId)) ?? first ?? null;
     log.info({ tableId, matchId }, 'The operator has closed a room.');
-    return site.trouble() ? UNANNOUNCED : { tableId, mode, matchId };
+    return node.trouble() ? UNANNOUNCED : { tableId, mode, matchId };
   }
 
   async endTournament(which: string): Promise<{ tournamentId: string } | Refusal> {
@@ -92,11 +92,11 @@ export class Moderator {
     const refusal = await this.director.end(tournamentId);
     if (refusal) return refusal;
     this.services.log.info({ tournamentId }, 'The operator has ended a tournament.');
-    return this.services.site.trouble() ? UNANNOUNCED : { tournamentId };
+    return this.services.node.trouble() ? UNANNOUNCED : { tournamentId };
   }
 
   private async close(tableId: string): Promise<string | undefined> {
-    const matchId = await this.services.store.journal.run((transaction) =>
+    const matchId = await this.services.store.writes.run((transaction) =>
       closeTable(transaction, tableId, 'abandon'),
     );
     announceClosure(tableId);
@@ -114,7 +114,7 @@ export class Moderator {
   private async findTable(which: string): Promise<string | undefined> {
     const key = lastSegment(which);
     const stored = await findTableId(this.services.store.queries, tidy(key));
-    if (stored || this.services.site.trouble()) return stored;
+    if (stored || this.services.node.trouble()) return stored;
     // The monitor knows rooms by ids of its own.
     const [room] = await matchMaker.query({ roomId: key });
     return (

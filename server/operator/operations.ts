@@ -13,7 +13,7 @@ export async function startOperations(
   directory: Directory,
 ): Promise<() => void> {
   metrics.observeProcess(keepCensus());
-  store.journal.onCommit = (ms) => metrics.committed(ms);
+  store.writes.onCommit = (ms) => metrics.committed(ms);
   await Promise.all([followClosures(directory), followMonitoring()]);
 
   const stopping = new AbortController();

@@ -30,7 +30,7 @@ interface SignIn {
 }
 
 /** A player whose tokens have been ended, and whose name must go too if they are `erased`. */
-export interface Dismissal {
+export interface SignOut {
   playerId: string;
   erased: boolean;
 }
@@ -41,14 +41,9 @@ export class Accounts {
   private readonly store: Store;
   private readonly identities: Identities;
   private readonly guesses: Guesses;
-  private readonly dismiss: (dismissal: Dismissal) => void;
+  private readonly dismiss: (signOut: SignOut) => void;
 
-  constructor(
-    store: Store,
-    identities: Identities,
-    guesses: Guesses,
-    dismiss: (dismissal: Dismissal) => void,
-  ) {
+  constructor(store: Store, identities: Identities, guesses: Guesses, dismiss: (signOut: SignOut) => void) {
     this.store = store;
     this.identities = identities;
     this.guesses = guesses;
@@ -131,7 +126,7 @@ export class Accounts {
 
   /** Two processes can both find a name free, and then the database refuses the second. */
   private name(id: string, name: string, hash: string): Promise<Account | Refusal> {
-    return this.store.journal
+    return this.store.writes
       .run((db) => nameAccount(db, id, name, hash))
       .catch((error: Error & { code?: string }) => {
         if (error.code === UNIQUE_VIOLATION) return NAME_TAKEN;
@@ -149,7 +144,7 @@ export class Accounts {
   }
 
   private async revoke(account: Account, change: AccountChange): Promise<Account | Refusal> {
-    const revoked = await this.store.journal.run((db) => revokeTokens(db, account, change));
+    const revoked = await this.store.writes.run((db) => revokeTokens(db, account, change));
     if (!(revoked instanceof Refusal)) this.dismiss({ playerId: account.player.id, erased: !!change.erased });
     return revoked;
   }

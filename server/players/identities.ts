@@ -52,7 +52,7 @@ export class Identities {
 
   async createGuest(name: string | undefined, bot: boolean): Promise<Credentials | Refusal> {
     const id = newId();
-    const player = await this.store.journal.run(async (transaction) => {
+    const player = await this.store.writes.run(async (transaction) => {
       if (name !== undefined && (await isNameTaken(transaction, name))) return NAME_TAKEN;
       const guest = { id, name: name ?? (await unusedGuestName(transaction)), bot, account: false };
       await insertPlayer(transaction, guest);
@@ -73,12 +73,12 @@ export class Identities {
     } catch {
       return UNKNOWN_PLAYER;
     }
-    const { queries, journal } = this.store;
+    const { queries, writes } = this.store;
     const holder = await findTokenHolder(queries, claims.sub);
     if (!holder || holder.generation !== claims.generation) return UNKNOWN_PLAYER;
     if (holder.banned) return BANNED;
     // Nobody waits for this write, and the next request repeats one that failed.
-    if ((holder.seenAt ?? Infinity) < steadyClock.now() - SEEN_MS && !journal.stalled)
+    if ((holder.seenAt ?? Infinity) < steadyClock.now() - SEEN_MS && !writes.stalled)
       this.store.writeInBackground(
         (transaction) => markSeen(transaction, claims.sub),
         'A visit was not stored.',
@@ -88,7 +88,7 @@ export class Identities {
 
   async rename(guest: Identity, name: string): Promise<Identity | Refusal> {
     if (guest.account) return NEEDS_PASSWORD;
-    return this.store.journal.run(async (transaction) => {
+    return this.store.writes.run(async (transaction) => {
       if (await isNameTaken(transaction, name)) return NAME_TAKEN;
       await renameGuest(transaction, 'id', guest.id, name);
       return { ...guest, name };

@@ -1,12 +1,12 @@
 import { randomInt } from 'node:crypto';
 import type { Skill } from '../../shared/game/mode.ts';
 import { Refusal } from '../../shared/game/refusal.ts';
-import { lineFormat } from '../../shared/game/text.ts';
+import { lineSchema } from '../../shared/game/text.ts';
 import { DELETED_NAME } from '../../shared/protocol/players.ts';
 
 export const NAME_TAKEN = new Refusal('name_taken', 'An account already has this name.');
 
-export const nameFormat = lineFormat('A name', 24).refine(
+export const nameSchema = lineSchema('A name', 24).refine(
   (name) => nameKey(name) !== nameKey(DELETED_NAME),
   'That name is reserved.',
 );

@@ -2,7 +2,7 @@ import { randomInt } from 'node:crypto';
 import type { Mode } from '../../shared/game/mode.ts';
 import { Refusal } from '../../shared/game/refusal.ts';
 import { findMode } from '../../shared/modes/registry.ts';
-import { lineupFormat } from '../../shared/protocol/hosting.ts';
+import { lineupSchema } from '../../shared/protocol/hosting.ts';
 import type { Identity } from '../../shared/protocol/messages.ts';
 import type { ShownRating } from '../../shared/protocol/players.ts';
 import { emptyTable, seatFor, type Table } from '../tables/table.ts';
@@ -54,7 +54,7 @@ export function sideBySide<T>(sorted: readonly T[], fit: (a: T, b: T) => boolean
 
 /** A public table with no host, the mode's own settings, and seats drawn by lot. */
 export function ratedTable(mode: string, [a, b]: Seeker[], beginBy: number): Table {
-  const table = emptyTable(lineupFormat.parse({ mode, seats: 2, listed: true }), { rated: true }) as Table;
+  const table = emptyTable(lineupSchema.parse({ mode, seats: 2, listed: true }), { rated: true }) as Table;
   const seats = (randomInt(2) === 0 ? [a, b] : [b, a]).map(seatFor);
   return { ...table, seats, beginBy, interest: 1000 + Math.max(1, (a.rating + b.rating) / 2) };
 }

@@ -12,12 +12,12 @@ export const MAX_WAITING_HASHES = 16;
 const BUSY = new Refusal('server_full', 'Too many people are signing in just now. Try again soon.');
 
 /** Keyboards differ in how they encode the same letters. */
-export const passwordFormat = z
+export const passwordSchema = z
   .string()
   .max(MAX_LENGTH, `A password has at most ${MAX_LENGTH} characters.`)
   .transform((text) => text.normalize('NFKC'));
 
-export const newPasswordFormat = passwordFormat.refine(
+export const newPasswordSchema = passwordSchema.refine(
   (text) => [...text].length >= MIN_PASSWORD_LENGTH,
   `A password needs at least ${MIN_PASSWORD_LENGTH} characters.`,
 );

@@ -1,18 +1,18 @@
 import type { Mode, View } from '../../shared/game/mode.ts';
 import { parse, Refusal } from '../../shared/game/refusal.ts';
 import type { Board } from '../../shared/match3/board.ts';
-import { shiftFormat, swapFormat } from '../../shared/match3/formats.ts';
 import { checkMove, legalMoves, type Move } from '../../shared/match3/moves.ts';
 import { makeBoardText, unpackBoard } from '../../shared/match3/notation.ts';
+import { shiftSchema, swapSchema } from '../../shared/match3/schemas.ts';
 import { Program } from './program.ts';
 
 /** Added to the limit of a program's first move, for an interpreter or a virtual machine to start in. */
 const START_MS = 5000;
 
-const MOVE_FORMATS = { swap: swapFormat, shift: shiftFormat };
+const MOVE_FORMATS = { swap: swapSchema, shift: shiftSchema };
 
 /** All that a program is told of a match. It is public, so it holds no seed. */
-export interface Position {
+export interface Question {
   mode: Mode;
   settings: unknown;
   seat: number;
@@ -35,7 +35,7 @@ export class ProgramPlayer {
   }
 
   /** A legal input, or what the program did instead. */
-  async choose({ mode, settings, seat, view, at }: Position): Promise<object | Refusal> {
+  async choose({ mode, settings, seat, view, at }: Question): Promise<object | Refusal> {
     const puzzle = mode.bot?.puzzle?.(view, seat);
     if (!puzzle) return new Refusal('program', `The program cannot play ${mode.id}.`);
     const board = unpackBoard(puzzle.field.board);

@@ -1,6 +1,6 @@
 import type { Client, Room } from 'colyseus';
 import { parse, Refusal } from '../../shared/game/refusal.ts';
-import { lineFormat } from '../../shared/game/text.ts';
+import { lineSchema } from '../../shared/game/text.ts';
 import { type ChatLine, type Identity, MAX_CHAT_LENGTH } from '../../shared/protocol/messages.ts';
 import type { Limiter, NewLimiter } from '../cluster/site.ts';
 import { KICKED } from '../tables/seating.ts';
@@ -11,7 +11,7 @@ const PER_PLAYER = { points: 5, duration: 10 };
 /** Bounds what a crowd can make each of its members download. */
 const PER_ROOM = { points: 50, duration: 10 };
 
-const textFormat = lineFormat('A message', MAX_CHAT_LENGTH);
+const textSchema = lineSchema('A message', MAX_CHAT_LENGTH);
 
 /** Shared by every room, so that joining another one resets nothing. */
 export class ChatLimits {
@@ -54,7 +54,7 @@ export class Chat {
     if (!speaker) return new Refusal('unauthorized', 'Join with a token to chat.');
     if (kicked.includes(speaker.id)) return KICKED;
     if (house.muted.includes(speaker.id)) return new Refusal('muted', 'The host has muted you.');
-    const text = parse(textFormat, payload);
+    const text = parse(textSchema, payload);
     if (text instanceof Refusal) return text;
     if (!(await this.limits.allow(speaker.id, this.room.roomId)))
       return new Refusal('rate_limited', 'Chat is too fast. Wait a few seconds.');

@@ -2,21 +2,21 @@ import { defineRoom, type IRoomCache, type RegisteredHandler, type Room } from '
 import type { Refusal } from '../../shared/game/refusal.ts';
 import { MODES } from '../../shared/modes/registry.ts';
 import { defineSchemas } from '../../shared/protocol/projection.ts';
-import type { Tenant } from '../cluster/site.ts';
+import type { RoomHost } from '../cluster/site.ts';
 import type { Services } from '../services.ts';
 import { Takeovers } from '../store/takeovers.ts';
 import { ChatLimits } from './chat.ts';
 import { Inbox } from './inbox.ts';
 import { LocalRooms } from './local-rooms.ts';
 import { PlayRoom } from './play-room.ts';
-import { Stationery } from './serializer.ts';
+import { SharedBuffers } from './serializer.ts';
 import type { RoomContext, TableRoom } from './table-room.ts';
 import { WatchRoom } from './watch-room.ts';
 
 export type RoomKind = 'play' | 'watch';
 
 /** The rooms that serve tables in this process. It builds one from the store when there is none. */
-export class Directory implements Tenant {
+export class Directory implements RoomHost {
   private readonly rooms: LocalRooms;
   private stopped = false;
   private readonly services: Services;
@@ -25,7 +25,7 @@ export class Directory implements Tenant {
   constructor(services: Services, maxRooms: number) {
     this.services = services;
     this.maxRooms = maxRooms;
-    this.rooms = new LocalRooms(services.site.owners);
+    this.rooms = new LocalRooms(services.node.owners);
   }
 
   get isEmpty(): boolean {
@@ -40,10 +40,10 @@ export class Directory implements Tenant {
     const context: Omit<RoomContext, 'tableId'> = {
       services: this.services,
       schemas: new Map(MODES.map((mode) => [mode.id, defineSchemas(mode)])),
-      stationery: new Stationery(),
-      chatLimits: new ChatLimits(this.services.site.newLimiter),
-      takeovers: new Takeovers(this.services.store, this.services.site.owners),
-      inbox: new Inbox(this.services.store.journal),
+      buffers: new SharedBuffers(),
+      chatLimits: new ChatLimits(this.services.node.newLimiter),
+      takeovers: new Takeovers(this.services.store, this.services.node.owners),
+      inbox: new Inbox(this.services.store.writes),
       onClosing: (room, tableId, reopen) => {
         this.rooms.close(`${room.roomName as RoomKind}:${tableId}`, reopen);
         void reopen.then((unattended) => unattended && this.reviveLater(tableId));
@@ -61,7 +61,7 @@ export class Directory implements Tenant {
 
   /** Whether any process has a play room for the table. */
   async isServed(tableId: string): Promise<boolean> {
-    return this.has('play', tableId) || this.services.site.owners.isOwnedElsewhere(`play:${tableId}`);
+    return this.has('play', tableId) || this.services.node.owners.isOwnedElsewhere(`play:${tableId}`);
   }
 
   open(kind: RoomKind, tableId: string): Promise<IRoomCache | Refusal> {

@@ -1,7 +1,7 @@
-import { isTemporary } from '../../shared/protocol/api.ts';
 import { Refusal } from '../../shared/game/refusal.ts';
+import { isTemporary } from '../../shared/protocol/api.ts';
 import type { Admission, Identity, Links } from '../../shared/protocol/messages.ts';
-import { BYTES, type Address } from '../budgets.ts';
+import { type Address, BYTES, bytesOf } from '../budgets.ts';
 import { newCode } from '../ids.ts';
 import { announceClosure } from '../operator/closures.ts';
 import type { Services } from '../services.ts';
@@ -43,7 +43,7 @@ export class FrontDesk {
   async createTable(request: unknown, host: Identity, address: Address): Promise<Links | Refusal> {
     const table = requestedTable(request, host);
     if (table instanceof Refusal) return table;
-    const bytes = BYTES.table + JSON.stringify(table).length;
+    const bytes = BYTES.table + bytesOf(table);
     return (
       (await this.checkUnlocked(table, host)) ??
       this.services.budgets.storing(address, bytes, () => this.storeTable(table))
@@ -52,11 +52,11 @@ export class FrontDesk {
 
   /** `first` runs in the same transaction, and can refuse the table. */
   async storeTable(table: Table, first?: Work<Refusal | undefined>): Promise<Links | Refusal> {
-    const { queries, journal } = this.services.store;
+    const { queries, writes } = this.services.store;
     if (this.directory.isFull) return FULL;
     if (await findTableByCode(queries, table.code))
       return this.storeTable({ ...table, code: newCode() }, first);
-    const opened = await journal.run(
+    const opened = await writes.run(
       async (db) => (await first?.(db)) ?? openTable(db, table, this.services.timing.tableWaitMs),
     );
     if (opened instanceof Refusal) return opened;

@@ -1,5 +1,5 @@
 import type { Client } from 'colyseus';
-import type { Journal } from '../store/journal.ts';
+import type { WriteBatcher } from '../store/journal.ts';
 import { socketUnder } from './socket-client.ts';
 
 /** A flood reaches its room's limit on messages after this many. */
@@ -15,10 +15,10 @@ export class Inbox {
   /** When the message that is being delivered came, if it was held. */
   arrivedAt: number | undefined;
   private held: { receive: Receive; client: Client; frame: Buffer; arrivedAt: number }[] = [];
-  private readonly journal: Pick<Journal, 'gathering'>;
+  private readonly writes: Pick<WriteBatcher, 'gathering'>;
 
-  constructor(journal: Pick<Journal, 'gathering'>) {
-    this.journal = journal;
+  constructor(writes: Pick<WriteBatcher, 'gathering'>) {
+    this.writes = writes;
   }
 
   /** What a client sent before it hung up is delivered while it is still in its room. */
@@ -28,7 +28,7 @@ export class Inbox {
 
   take(receive: Receive, client: Client, frame: Buffer): void {
     if (this.held.length === 0) {
-      const gathering = this.journal.gathering();
+      const gathering = this.writes.gathering();
       if (!gathering) return receive(client, frame);
       void gathering.then(this.deliver);
     }

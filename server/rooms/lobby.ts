@@ -1,6 +1,6 @@
 import { Refusal } from '../../shared/game/refusal.ts';
 import type { LobbyEntry } from '../../shared/protocol/messages.ts';
-import type { Site } from '../cluster/site.ts';
+import type { ClusterNode } from '../cluster/site.ts';
 import { steadyClock } from '../steady-clock.ts';
 import { withoutKicked } from '../tables/seating.ts';
 import { occupied, publicStatesOf, stateAt, type Table } from '../tables/table.ts';
@@ -40,8 +40,8 @@ export function listingOf(table: Table, viewers: number): Listing | undefined {
 }
 
 /** Rooms that can be joined come first, and then the busiest. */
-export async function listRooms(site: Site): Promise<{ rooms: LobbyEntry[] } | Refusal> {
-  const listings = await site.lobby();
+export async function listRooms(node: ClusterNode): Promise<{ rooms: LobbyEntry[] } | Refusal> {
+  const listings = await node.lobby();
   if (!listings) return CLOSED;
   const open = ({ locked, taken, seats }: LobbyEntry): number => Number(!locked && taken < seats);
   const now = steadyClock.now();

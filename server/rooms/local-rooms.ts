@@ -1,6 +1,6 @@
 import { CloseCode, type IRoomCache, matchMaker, type Room } from 'colyseus';
-import { MOVING, type Owners } from '../cluster/owners.ts';
 import type { Refusal } from '../../shared/game/refusal.ts';
+import { MOVING, type Owners } from '../cluster/owners.ts';
 import type { LeaseName } from '../store/leases.ts';
 
 interface Opened {

@@ -2,14 +2,14 @@ import { CloseCode } from 'colyseus';
 import { z } from 'zod';
 import { parse, Refusal } from '../../shared/game/refusal.ts';
 import { hex256 } from '../../shared/game/seed.ts';
-import { hostActionFormat } from '../../shared/protocol/hosting.ts';
+import { hostActionSchema } from '../../shared/protocol/hosting.ts';
 import { CLOSE_CODES, type Identity } from '../../shared/protocol/messages.ts';
 import { isLive, type TableStatus } from '../../shared/protocol/state.ts';
 import { steadyClock } from '../steady-clock.ts';
 import { answerCall, type Call, type CallAnswer } from '../tables/fixture.ts';
-import { Ledger } from '../tables/ledger.ts';
+import { MatchLog } from '../tables/ledger.ts';
 import { isMember } from '../tables/seating.ts';
-import { type Position, Session } from '../tables/session.ts';
+import { type MatchView, Session } from '../tables/session.ts';
 import { Steward } from '../tables/steward.ts';
 import { publicFrom } from '../tables/table.ts';
 import {
@@ -19,22 +19,22 @@ import {
   type ToWatchers,
   watchersTopic,
 } from '../tables/updates.ts';
-import { dropReservations, gatherMessages, type Answer } from './guards.ts';
+import { type Answer, dropReservations, gatherMessages } from './guards.ts';
 import { listingOf } from './lobby.ts';
 import type { JoinOptions } from './places.ts';
-import { type RequestType, TableRoom, type Visitor } from './table-room.ts';
+import { type RequestType, type RoomClient, TableRoom } from './table-room.ts';
 
 const MAX_SOCKETS_PER_SEAT = 4;
 /** How often an open room renews its table, and so how much longer than its stated wait a table may last. */
 export const TOUCH_MS = 5 * 60_000;
 
-const readyFormat = z.strictObject({ game: z.int(), contribution: hex256 });
+const readySchema = z.strictObject({ game: z.int(), contribution: hex256 });
 
 /** Joins the sockets of a table's players, and of its host, to its session. It knows no mode. */
 export class PlayRoom extends TableRoom {
   /** Changes are patched at once, so this beat only renews the table. */
   override patchRate = TOUCH_MS;
-  private ledger!: Ledger;
+  private matchLog!: MatchLog;
   private session: Session | undefined;
   private steward!: Steward;
   /** Whether another room must follow this one. Unless it is set, one must if a match is live. */
@@ -64,29 +64,29 @@ export class PlayRoom extends TableRoom {
     this.session?.touch(0);
   }
 
-  override onJoin(client: Visitor, { address }: JoinOptions): void {
+  override onJoin(client: RoomClient, { address }: JoinOptions): void {
     const { id } = client.auth!;
     this.context.inbox.follow(client);
     this.steward.arrive(id, address);
     this.chat.greet(client);
-    const sockets = this.clients.filter((other: Visitor) => other.auth!.id === id);
+    const sockets = this.clients.filter((other: RoomClient) => other.auth!.id === id);
     if (sockets.length > MAX_SOCKETS_PER_SEAT) this.kickClient(sockets[0].sessionId, CLOSE_CODES.replaced);
   }
 
-  override onLeave(client: Visitor, code?: number): void {
+  override onLeave(client: RoomClient, code?: number): void {
     this.steward.depart(client.auth!.id, code === CloseCode.ABNORMAL_CLOSURE);
   }
 
   protected async open(): Promise<void> {
     const { services, tableId, takeovers, inbox } = this.context;
-    const { ledger, match } = await Ledger.open(services, await takeovers.take(tableId));
-    this.ledger = ledger;
-    this.project(ledger.table.mode);
-    const session = new Session(ledger, match, services, {
+    const { matchLog, match } = await MatchLog.open(services, await takeovers.take(tableId));
+    this.matchLog = matchLog;
+    this.project(matchLog.table.mode);
+    const session = new Session(matchLog, match, services, {
       show: (update, changed) => this.show(update, changed),
       preview: (seq, view, clock) => {
         this.projection.showClock(clock);
-        this.projection.showPosition(seq, view);
+        this.projection.showView(seq, view);
         this.patch();
       },
       fail: (error) => this.fail(error),
@@ -99,7 +99,7 @@ export class PlayRoom extends TableRoom {
     this.steward = new Steward(session);
     session.touch(TOUCH_MS);
     // Nobody may ever join a room that stays open for the lobby, so its wait starts here.
-    if (ledger.table.timeline) session.refresh();
+    if (matchLog.table.timeline) session.refresh();
     gatherMessages(this, inbox, () => session.canInputWait());
 
     await this.presence.subscribe(playersTopic(tableId), (message: ToPlayers) => {
@@ -107,7 +107,7 @@ export class PlayRoom extends TableRoom {
       // Spectators could coach a player, so they are heard only between games.
       else if (!session.live && !session.table.kicked.includes(message.chat.id)) this.chat.say(message.chat);
     });
-    const { beginBy, game } = ledger.table;
+    const { beginBy, game } = matchLog.table;
     if (beginBy && game === 0) {
       // Whoever is waiting joins again, and the front desk tells them what happened.
       const lapse = (): unknown =>
@@ -121,7 +121,7 @@ export class PlayRoom extends TableRoom {
     return !this.takenOver && (this.successor ?? this.session?.live === true);
   }
 
-  protected answer(client: Visitor, type: RequestType, payload: unknown): Answer {
+  protected answer(client: RoomClient, type: RequestType, payload: unknown): Answer {
     const player = client.auth!;
     switch (type) {
       case 'input': {
@@ -134,11 +134,11 @@ export class PlayRoom extends TableRoom {
       case 'leave':
         return this.steward.leave(player);
       case 'ready': {
-        const ready = parse(readyFormat, payload);
+        const ready = parse(readySchema, payload);
         return ready instanceof Refusal ? ready : this.steward.ready(player, ready.game, ready.contribution);
       }
       case 'host': {
-        const order = parse(hostActionFormat, payload);
+        const order = parse(hostActionSchema, payload);
         return order instanceof Refusal ? order : this.steward.host(player, order);
       }
       case 'chat':
@@ -147,28 +147,28 @@ export class PlayRoom extends TableRoom {
   }
 
   private async speak(player: Identity, payload: unknown): Promise<Refusal | undefined> {
-    const line = await this.chat.compose(player, payload, this.ledger.table, false);
+    const line = await this.chat.compose(player, payload, this.matchLog.table, false);
     if (line instanceof Refusal) return line;
     this.chat.say(line);
     this.tellWatchers({ chat: line });
     return undefined;
   }
 
-  private show(update: TableUpdate, position: Position | undefined): void {
+  private show(update: TableUpdate, position: MatchView | undefined): void {
     const { status, move } = update;
-    this.tellWatchers(status ? { ...update, kicked: this.ledger.table.kicked } : update);
+    this.tellWatchers(status ? { ...update, kicked: this.matchLog.table.kicked } : update);
     // A room has one schema for life, so a new mode gets a new room. The reply to the host goes first.
     if (status && status.mode !== (this.projection.state.mode ?? status.mode)) {
       return void setImmediate(() => this.giveWay());
     }
     if (move) this.projection.showClock(move);
-    if (position || status?.matchId === '') this.projection.showPosition(position?.seq ?? 0, position?.view);
+    if (position || status?.matchId === '') this.projection.showView(position?.seq ?? 0, position?.view);
     if (status) this.showStatus(status);
     this.patch();
   }
 
   private showStatus(status: TableStatus): void {
-    const { table } = this.ledger;
+    const { table } = this.matchLog;
     this.projection.showStatus(status);
     const listing = listingOf(table, status.viewers);
     if (listing || this.metadata) void this.setMetadata(listing);
@@ -191,7 +191,7 @@ export class PlayRoom extends TableRoom {
   /** Sends the players to a new room. Under a delay this one stays in the lobby meanwhile, or a gap would be news. */
   private giveWay(): void {
     const leave = (): void => void this.disconnect(CloseCode.MAY_TRY_RECONNECT);
-    if (!this.metadata || !this.ledger.table.timeline) return leave();
+    if (!this.metadata || !this.matchLog.table.timeline) return leave();
     if (this.successor) return;
     this.successor = true;
     dropReservations(this);
@@ -200,13 +200,13 @@ export class PlayRoom extends TableRoom {
     setTimeout(leave, 2 * this.context.services.timing.reopenMs).unref();
   }
 
-  private outsiders(): Visitor[] {
-    return (this.clients as Visitor[]).filter(({ auth }) => !isMember(this.ledger.table, auth!.id));
+  private outsiders(): RoomClient[] {
+    return (this.clients as RoomClient[]).filter(({ auth }) => !isMember(this.matchLog.table, auth!.id));
   }
 
   private showOutsidersOut(): void {
     for (const { sessionId, auth } of this.outsiders()) {
-      const kicked = this.ledger.table.kicked.includes(auth!.id);
+      const kicked = this.matchLog.table.kicked.includes(auth!.id);
       this.kickClient(sessionId, kicked ? CLOSE_CODES.kicked : CLOSE_CODES.left);
     }
   }

@@ -14,7 +14,7 @@ import { canMeet, type Seeker, sideBySide, type Waiting, windowOf } from '../pla
 import type { Services } from '../services.ts';
 import { steadyClock } from '../steady-clock.ts';
 import { closeAfterFault, dropReservations, guardMessages, MAX_MESSAGES_PER_SECOND } from './guards.ts';
-import { Places, type JoinOptions } from './places.ts';
+import { type JoinOptions, Places } from './places.ts';
 
 const MAX_WAITING = 1000;
 

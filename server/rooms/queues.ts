@@ -29,7 +29,7 @@ export class Queues {
   constructor(services: Services, desk: FrontDesk) {
     this.services = services;
     this.desk = desk;
-    const { owners } = services.site;
+    const { owners } = services.node;
     this.rooms = new LocalRooms(owners);
     this.reserve = owners.route('queue', 'queue', async (mode, seeker, address) => {
       const room = await this.rooms.open(`queue:${mode}`, { mode });

@@ -3,7 +3,7 @@ import { type Client, ClientState, SchemaSerializer } from 'colyseus';
 import { frameOf, type SocketClient } from './socket-client.ts';
 
 /** What all rooms encode with. Every message is copied out at once, so no room needs buffers of its own. */
-export class Stationery {
+export class SharedBuffers {
   /** A mode's schema is slow to describe, and never changes. */
   readonly handshakes = new Map<object, Buffer>();
   readonly patches = new Uint8Array(Encoder.BUFFER_SIZE);
@@ -17,9 +17,9 @@ export class Stationery {
 export class CopyingSerializer extends SchemaSerializer<Schema> {
   private clients: Client[] = [];
   private readonly everyone = [{ state: ClientState.JOINED, raw: (patch: Uint8Array) => this.send(patch) }];
-  private readonly shared: Stationery;
+  private readonly shared: SharedBuffers;
 
-  constructor(shared: Stationery) {
+  constructor(shared: SharedBuffers) {
     super();
     this.shared = shared;
   }

@@ -13,20 +13,20 @@ import {
   MAX_MESSAGES_PER_SECOND,
 } from './guards.ts';
 import type { Inbox } from './inbox.ts';
-import { CopyingSerializer, type Stationery } from './serializer.ts';
+import { CopyingSerializer, type SharedBuffers } from './serializer.ts';
 
 export const REQUESTS = ['ready', 'input', 'resign', 'leave', 'host', 'chat'] as const;
 export type RequestType = (typeof REQUESTS)[number];
 
 /** A socket, with the identity that it joined under. Only a spectator can have none. */
-export type Visitor = Client<{ auth: Identity }>;
+export type RoomClient = Client<{ auth: Identity }>;
 
 /** Set by the server alone: no route lets a client create a room or pass it options. */
 export interface RoomContext {
   tableId: string;
   services: Services;
   schemas: ReadonlyMap<string, Schemas>;
-  stationery: Stationery;
+  buffers: SharedBuffers;
   chatLimits: ChatLimits;
   takeovers: Takeovers;
   inbox: Inbox;
@@ -50,7 +50,7 @@ export abstract class TableRoom extends Room {
   abstract erase(playerId: string): void;
   protected abstract open(): Promise<void>;
   protected abstract close(): Promise<boolean>;
-  protected abstract answer(client: Visitor, type: RequestType, payload: unknown): Answer;
+  protected abstract answer(client: RoomClient, type: RequestType, payload: unknown): Answer;
 
   get tableId(): string {
     return this.context.tableId;
@@ -65,7 +65,7 @@ export abstract class TableRoom extends Room {
   override async onCreate(context: RoomContext): Promise<void> {
     this.context = context;
     this.chat = new Chat(this, context.chatLimits);
-    guardMessages(this, context.services.metrics, REQUESTS, (client: Visitor, type, payload) =>
+    guardMessages(this, context.services.metrics, REQUESTS, (client: RoomClient, type, payload) =>
       this.answer(client, type, payload),
     );
     await this.open();
@@ -89,7 +89,7 @@ export abstract class TableRoom extends Room {
 
   /** Colyseus calls this with its own serializer when the state is set. */
   override setSerializer(): void {
-    this.serializer = new CopyingSerializer(this.context.stationery);
+    this.serializer = new CopyingSerializer(this.context.buffers);
     super.setSerializer(this.serializer);
   }
 

@@ -25,7 +25,7 @@ export class Usher {
   private readonly directory: Directory;
 
   constructor(services: Services, directory: Directory) {
-    const { owners } = services.site;
+    const { owners } = services.node;
     this.services = services;
     this.directory = directory;
     this.seat = owners.route('seat', 'play', (...args) => this.seatHere(...args));

@@ -3,7 +3,7 @@ import { MatchClock } from '../../shared/game/clock.ts';
 import type { Match } from '../../shared/game/match.ts';
 import { Refusal } from '../../shared/game/refusal.ts';
 import { DELETED_NAME } from '../../shared/protocol/players.ts';
-import { clockRuns, houseOf } from '../../shared/protocol/state.ts';
+import { clockRuns, tableSettingsOf } from '../../shared/protocol/state.ts';
 import { restoreMatch } from '../matches/restore.ts';
 import { TaskQueue } from '../queue.ts';
 import { steadyClock } from '../steady-clock.ts';
@@ -19,8 +19,8 @@ import {
   watchersTopic,
 } from '../tables/updates.ts';
 import { DelayLine } from './delay-line.ts';
-import { Places, type JoinOptions } from './places.ts';
-import { type RequestType, TableRoom, type Visitor } from './table-room.ts';
+import { type JoinOptions, Places } from './places.ts';
+import { type RequestType, type RoomClient, TableRoom } from './table-room.ts';
 
 const MAX_SPECTATORS = 2000;
 const COUNT_MS = 500;
@@ -54,11 +54,11 @@ export class WatchRoom extends TableRoom {
     this.hideErasedNames();
   }
 
-  override onLeave(client: Visitor): void {
+  override onLeave(client: RoomClient): void {
     this.places.free(client);
   }
 
-  override onJoin(client: Visitor, { address }: JoinOptions): void {
+  override onJoin(client: RoomClient, { address }: JoinOptions): void {
     if (!this.places.take(client, address)) return client.leave(CloseCode.MAY_TRY_RECONNECT);
     // Reaches this spectator in the full state. The others need no patch for it.
     this.projection.showClock(this.matchClock.read());
@@ -97,7 +97,11 @@ export class WatchRoom extends TableRoom {
     return false;
   }
 
-  protected async answer(client: Visitor, type: RequestType, payload: unknown): Promise<Refusal | undefined> {
+  protected async answer(
+    client: RoomClient,
+    type: RequestType,
+    payload: unknown,
+  ): Promise<Refusal | undefined> {
     if (type !== 'chat') return new Refusal('spectator', 'Spectators cannot play.');
     // Colyseus sets `auth` to true for a client that came with no identity.
     const speaker = client.auth?.id ? client.auth : undefined;
@@ -120,7 +124,7 @@ export class WatchRoom extends TableRoom {
   private receive(item: ToWatchers): void {
     if (this.early) return void this.early.push(item);
     if ('seq' in item && item.status) {
-      this.current = { house: houseOf(item.status), kicked: item.kicked ?? [] };
+      this.current = { house: tableSettingsOf(item.status), kicked: item.kicked ?? [] };
       this.playersCount = item.status.viewers;
     }
     if (!this.queue.closed)
@@ -146,7 +150,7 @@ export class WatchRoom extends TableRoom {
     else if (match && seq < match.seq) return;
     else if (match && seq > match.seq) {
       const followed = seq === match.seq + 1 && move !== undefined && match.apply(move.entry) === undefined;
-      if (followed) this.projection.showPosition(seq, match.view());
+      if (followed) this.projection.showView(seq, match.view());
       else await this.load(matchId, seq);
     }
     if (move) this.projection.showClock(move);
@@ -161,7 +165,7 @@ export class WatchRoom extends TableRoom {
   private hideErasedNames(): void {
     const { state } = this.projection;
     for (const player of state.players) if (this.erased.has(player.id)) player.name = DELETED_NAME;
-    const house = houseOf(state);
+    const house = tableSettingsOf(state);
     if (house.host && this.erased.has(house.host.id))
       state.house = JSON.stringify({ ...house, host: { ...house.host, name: DELETED_NAME } });
   }
@@ -173,6 +177,6 @@ export class WatchRoom extends TableRoom {
         : await restoreMatch(stored ?? (await loadMatch(this.context.services.store.queries, matchId)), seq);
     const match = restored instanceof Refusal ? undefined : restored;
     this.following = { matchId, match };
-    this.projection.showPosition(match?.seq ?? 0, match?.view());
+    this.projection.showView(match?.seq ?? 0, match?.view());
   }
 }

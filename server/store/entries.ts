@@ -2,7 +2,7 @@ import { zstdCompressSync, zstdDecompressSync } from 'node:zlib';
 import { CompiledQuery } from 'kysely';
 import type { Entry } from '../../shared/game/entry.ts';
 import { steadyClock } from '../steady-clock.ts';
-import { type Queries, type Schema } from './schema.ts';
+import type { Queries, Schema } from './schema.ts';
 
 /** The right to write to a match. It lapses when another room claims the match. */
 export interface Claim {

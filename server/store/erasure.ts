@@ -1,6 +1,6 @@
 import { DELETED_NAME } from '../../shared/protocol/players.ts';
 import { withErased, withName } from '../tables/seating.ts';
-import { type Showing, type Table } from '../tables/table.ts';
+import type { Table, TableSnapshot } from '../tables/table.ts';
 import type { Queries } from './schema.ts';
 import type { Store } from './store.ts';
 
@@ -8,7 +8,7 @@ import type { Store } from './store.ts';
 const TABLES_AT_ONCE = 25;
 
 /** The account itself goes last, so a deletion that a crash cuts short can be asked for again. */
-export async function erasePlayer({ queries, journal }: Store, id: string): Promise<void> {
+export async function erasePlayer({ queries, writes }: Store, id: string): Promise<void> {
   const visits = await queries
     .selectFrom('table_members')
     .select('table_id')
@@ -16,9 +16,9 @@ export async function erasePlayer({ queries, journal }: Store, id: string): Prom
     .execute();
   while (visits.length > 0) {
     const tableIds = visits.splice(0, TABLES_AT_ONCE).map((visit) => visit.table_id);
-    await journal.run((transaction) => eraseName(transaction, id, tableIds));
+    await writes.run((transaction) => eraseName(transaction, id, tableIds));
   }
-  await journal.run(async (transaction) => {
+  await writes.run(async (transaction) => {
     await transaction.deleteFrom('players').where('id', '=', id).execute();
     for (const table of ['ratings', 'rated_seats', 'achievements', 'table_members'] as const)
       await transaction.deleteFrom(table).where('player_id', '=', id).execute();
@@ -32,7 +32,9 @@ async function eraseName(transaction: Queries, id: string, tableIds: string[]): 
     await transaction
       .updateTable('matches')
       .set({
-        showing: rewrite(match.showing, (showing: Showing) => withName(showing, { id, name: DELETED_NAME })),
+        showing: rewrite(match.showing, (showing: TableSnapshot) =>
+          withName(showing, { id, name: DELETED_NAME }),
+        ),
       })
       .where('id', '=', match.id)
       .execute();

@@ -27,12 +27,12 @@ interface Write {
 }
 
 /** Every write goes through here. It groups commits across rooms, and through an outage it keeps trying. */
-export class Journal {
+export class WriteBatcher {
   /** Whether the store has stopped taking writes. */
   stalled = false;
   /** Hears how long each commit took. */
   onCommit: ((ms: number) => void) | undefined;
-  private writes: Write[] = [];
+  private pending: Write[] = [];
   private flushing: Promise<void> | undefined;
   private closed = false;
   private nextCommitAt = 0;
@@ -69,7 +69,7 @@ export class Journal {
 
   private enqueue(job: Write['job'], onStall: Write['onStall']): Promise<unknown> {
     return new Promise((resolve, reject) => {
-      this.writes.push({ job, onStall, resolve, reject });
+      this.pending.push({ job, onStall, resolve, reject });
       this.flushing ??= this.flush();
       if (this.stalled) onStall?.();
     });
@@ -77,11 +77,11 @@ export class Journal {
 
   private async flush(): Promise<void> {
     let singly = 0;
-    while (this.writes.length > 0) {
-      if (this.writes.length < MAX_GROUP) await this.gathering();
+    while (this.pending.length > 0) {
+      if (this.pending.length < MAX_GROUP) await this.gathering();
       // Whoever else waited for that moment has this turn to add their writes.
       await nextTurn();
-      const group = singly > 0 ? [this.writes[0]] : this.nextGroup();
+      const group = singly > 0 ? [this.pending[0]] : this.nextGroup();
       const slow = setTimeout(() => this.stall(new Error(`A commit has taken over ${SLOW_MS} ms.`)), SLOW_MS);
       try {
         const start = performance.now();
@@ -89,12 +89,12 @@ export class Journal {
         this.onCommit?.(performance.now() - start);
         this.nextCommitAt = start + Math.min(GATHER_MS.perWrite * outcomes.size, GATHER_MS.most);
         this.endStall();
-        this.writes = this.writes.filter((write) => !outcomes.has(write));
+        this.pending = this.pending.filter((write) => !outcomes.has(write));
         for (const [write, outcome] of outcomes) write.resolve(outcome);
         singly--;
       } catch (error) {
         if (this.closed) {
-          for (const write of this.writes.splice(0)) write.reject(error);
+          for (const write of this.pending.splice(0)) write.reject(error);
         } else if (isOutage(error)) {
           this.stall(error);
           await delay(RETRY_MS);
@@ -103,7 +103,7 @@ export class Journal {
           singly = group.length;
         } else {
           this.endStall();
-          this.writes.shift()!.reject(error);
+          this.pending.shift()!.reject(error);
           singly--;
         }
       } finally {
@@ -115,7 +115,7 @@ export class Journal {
 
   /** Moves go ahead of other work. A room has one write at a time, so none depends on the order. */
   private nextGroup(): Write[] {
-    const { writes } = this;
+    const { pending: writes } = this;
     if (writes.length <= MAX_GROUP) return [...writes];
     const moves = writes.filter(({ job }) => typeof job !== 'function').slice(0, MAX_GROUP);
     return [...moves, ...writes.filter(({ job }) => typeof job === 'function').slice(0, MAX_GROUP)];
@@ -144,7 +144,7 @@ export class Journal {
     if (this.stalled) return;
     this.stalled = true;
     this.log.error({ err: error }, 'The store is not saving. Matches are paused until it does.');
-    for (const write of this.writes) write.onStall?.();
+    for (const write of this.pending) write.onStall?.();
   }
 
   private endStall(): void {

@@ -1,11 +1,11 @@
 import type { Entry } from '../../shared/game/entry.ts';
 import { parse, Refusal } from '../../shared/game/refusal.ts';
 import type { Result } from '../../shared/game/result.ts';
-import { type Header, headerFormat, parseLog } from '../../shared/replay/format.ts';
+import { type Header, headerSchema, parseLog } from '../../shared/replay/format.ts';
 import { steadyClock } from '../steady-clock.ts';
-import { isRated, modeOf, publicFrom, type Showing, type Table } from '../tables/table.ts';
+import { isRated, modeOf, publicFrom, type Table, type TableSnapshot } from '../tables/table.ts';
 import { type Earned, recordAchievement } from './achievements.ts';
-import { insertEntries, readEntries, type Append, type Claim, type EntryRow } from './entries.ts';
+import { type Append, type Claim, type EntryRow, insertEntries, readEntries } from './entries.ts';
 import { loadSeats } from './match-seats.ts';
 import { keepSeats } from './rated-seats.ts';
 import { rateMatch } from './ratings.ts';
@@ -56,7 +56,7 @@ export async function startMatch(transaction: Queries, header: Header, table: Ta
       shown_at: publicFrom(table, startedAt!),
       interest: Math.round(table.interest ?? 500 * Math.min(people, 2)),
       setup: JSON.stringify(setup),
-      showing: JSON.stringify({ mode, settings, house, seats, game, matchId: id } satisfies Showing),
+      showing: JSON.stringify({ mode, settings, house, seats, game, matchId: id } satisfies TableSnapshot),
     })
     .onConflict((conflict) => conflict.doNothing())
     .execute();
@@ -189,7 +189,7 @@ function readRecording(
     const entries = readRows();
     const gap = entries.findIndex(({ seq }, index) => seq !== index + 1);
     if (gap >= 0) return new Refusal('bad_log', `Input ${gap + 1} is missing.`);
-    const header = parse(headerFormat, { ...(JSON.parse(setup) as object), ...columns }, 'bad_log');
+    const header = parse(headerSchema, { ...(JSON.parse(setup) as object), ...columns }, 'bad_log');
     if (header instanceof Refusal) return header;
     const log = parseLog(entries.map(({ body }) => JSON.parse(body) as unknown));
     return log instanceof Refusal ? log : { header, log, storedAt: entries.map((entry) => entry.stored_at) };
@@ -203,7 +203,7 @@ export async function recentMatches(
   db: Queries,
   table: Table,
   now: number,
-): Promise<{ showing: Showing; shownAt: number }[]> {
+): Promise<{ showing: TableSnapshot; shownAt: number }[]> {
   const matches = db
     .selectFrom('matches')
     .select(['id', 'showing', 'shown_at'])
@@ -217,7 +217,7 @@ export async function recentMatches(
     .where('id', '>=', lastSeen?.id ?? '')
     .orderBy('id')
     .execute();
-  return rows.map((row) => ({ showing: JSON.parse(row.showing) as Showing, shownAt: row.shown_at }));
+  return rows.map((row) => ({ showing: JSON.parse(row.showing) as TableSnapshot, shownAt: row.shown_at }));
 }
 
 export async function isMatchLive(db: Queries, id: string): Promise<boolean> {

@@ -1,5 +1,5 @@
-import { sql, type Kysely } from 'kysely';
-import { Migrator, type Migration } from 'kysely/migration';
+import { type Kysely, sql } from 'kysely';
+import { type Migration, Migrator } from 'kysely/migration';
 import type { Queries } from './schema.ts';
 
 /** Never edit a released migration: add the next one. Each runs unchanged on SQLite and PostgreSQL. */

@@ -1,5 +1,5 @@
 import { dated } from '../../shared/tournaments/facts.ts';
-import { BREAK_SECONDS } from '../../shared/tournaments/formats.ts';
+import { BREAK_SECONDS } from '../../shared/tournaments/schemas.ts';
 import { derive, phaseOf } from '../../shared/tournaments/tournament.ts';
 import { steadyClock } from '../steady-clock.ts';
 import type { Queries } from './schema.ts';
@@ -7,9 +7,9 @@ import type { Store } from './store.ts';
 import { appendFacts, loadTournament, organisedBy } from './tournaments.ts';
 
 /** Lets the tournaments that someone has begun run to their ends without them. */
-export async function releaseTournaments({ queries, journal }: Store, organiserId: string): Promise<void> {
+export async function releaseTournaments({ queries, writes }: Store, organiserId: string): Promise<void> {
   for (const id of await organisedBy(queries, organiserId))
-    while (!(await journal.run((transaction) => release(transaction, id))));
+    while (!(await writes.run((transaction) => release(transaction, id))));
 }
 
 /** Returns false if another process wrote first. */

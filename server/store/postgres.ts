@@ -4,7 +4,7 @@ import pg from 'pg';
 import { markConnectionFailure } from './outage.ts';
 import type { Database } from './schema.ts';
 
-const PATIENCE_MS = 5000;
+const TIMEOUT_MS = 5000;
 
 export function openPostgres(url: string, connections = 10): Database {
   const types = new pg.TypeOverrides();
@@ -15,7 +15,7 @@ export function openPostgres(url: string, connections = 10): Database {
     types,
     max: connections,
     keepAlive: true,
-    connectionTimeoutMillis: PATIENCE_MS,
+    connectionTimeoutMillis: TIMEOUT_MS,
     // A process that freezes inside a transaction must lose its locks before the others take its matches.
     idle_in_transaction_session_timeout: 2500,
   });
@@ -26,7 +26,7 @@ export function openPostgres(url: string, connections = 10): Database {
     client.on('error', ignore);
     // A query that the network swallowed would otherwise wait for the system's timeout, many minutes long.
     const { stream } = client.connection;
-    (stream as Socket).setTimeout(3 * PATIENCE_MS, () => stream.destroy());
+    (stream as Socket).setTimeout(3 * TIMEOUT_MS, () => stream.destroy());
   });
 
   const connect = (): Promise<pg.PoolClient> =>

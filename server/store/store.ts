@@ -1,6 +1,6 @@
 import pTimeout from 'p-timeout';
 import type { Logger } from 'pino';
-import { Journal, type Work } from './journal.ts';
+import { type Work, WriteBatcher } from './journal.ts';
 import { migrate } from './migrations.ts';
 import { logFailure } from './outage.ts';
 import type { Database, Queries } from './schema.ts';
@@ -18,7 +18,7 @@ interface StoreLocation {
 /** The database, at the current format version. Read through `queries`, and write through `journal`. */
 export class Store {
   readonly queries: Queries;
-  readonly journal: Journal;
+  readonly writes: WriteBatcher;
   /** Whether other processes can write at the same time. */
   readonly shared: boolean;
   private readonly database: Database;
@@ -30,7 +30,7 @@ export class Store {
     this.log = log;
     this.queries = database.queries;
     this.shared = database.shared;
-    this.journal = new Journal(database, log);
+    this.writes = new WriteBatcher(database, log);
   }
 
   static async open({ data, databaseUrl }: StoreLocation, log: Logger): Promise<Store> {
@@ -52,11 +52,11 @@ export class Store {
 
   /** For a write that nobody waits on. */
   writeInBackground(work: Work<unknown>, failure: string): void {
-    this.journal.run(work).catch((error: unknown) => logFailure(this.log, error, failure));
+    this.writes.run(work).catch((error: unknown) => logFailure(this.log, error, failure));
   }
 
   async isHealthy(): Promise<boolean> {
-    if (this.journal.stalled) return false;
+    if (this.writes.stalled) return false;
     const probe = this.queries.selectFrom('secrets').select('name').limit(1).execute();
     return pTimeout(probe, { milliseconds: PROBE_MS }).then(
       () => true,
@@ -66,7 +66,7 @@ export class Store {
 
   /** It is safe to call again. Whatever was committed is kept even if closing fails. */
   close(): Promise<void> {
-    return (this.closing ??= this.journal
+    return (this.closing ??= this.writes
       .close()
       .then(() => this.database.close())
       .catch((error: unknown) => this.log.error({ err: error }, 'The store did not close cleanly.')));

@@ -25,12 +25,12 @@ interface Batch {
 export async function sweep(store: Store, signal: AbortSignal): Promise<{ tables: number; guests: number }> {
   const drain = async (step: (transaction: Queries, lock: boolean) => Promise<Batch>): Promise<number> => {
     for (let total = 0; ; await delay(REST_MS, 0, { signal })) {
-      const { examined, deleted } = await store.journal.run((transaction) => step(transaction, store.shared));
+      const { examined, deleted } = await store.writes.run((transaction) => step(transaction, store.shared));
       total += deleted;
       if (examined < BATCH) return total;
     }
   };
-  while (await store.journal.run(endOldSoloGame)) await delay(REST_MS, 0, { signal });
+  while (await store.writes.run(endOldSoloGame)) await delay(REST_MS, 0, { signal });
   return { tables: await drain(sweepTables), guests: await drain(sweepGuests) };
 }
 

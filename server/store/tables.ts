@@ -1,11 +1,11 @@
 import { z } from 'zod';
 import { newSecret } from '../ids.ts';
-import type { Showing, Table } from '../tables/table.ts';
+import type { Table, TableSnapshot } from '../tables/table.ts';
 import { findRow } from './plain.ts';
 import type { Queries, Schema } from './schema.ts';
 
 /** Enough to tell a table's record from a damaged one. */
-const bodyFormat = z.looseObject({
+const bodySchema = z.looseObject({
   mode: z.string(),
   house: z.looseObject({}),
   seats: z.array(z.looseObject({}).nullable()),
@@ -72,11 +72,11 @@ export async function salvageTable(db: Queries, row: Schema['tables']): Promise<
     .limit(1)
     .executeTakeFirstOrThrow();
   const lost = { kicked: [], pausedByHost: false, withheldUntil: 0, nextSecret: newSecret() };
-  return tableOf({ ...row, body: JSON.stringify({ ...(JSON.parse(showing) as Showing), ...lost }) });
+  return tableOf({ ...row, body: JSON.stringify({ ...(JSON.parse(showing) as TableSnapshot), ...lost }) });
 }
 
 function tableOf(row: Schema['tables']): Table {
-  const body = bodyFormat.parse(JSON.parse(row.body)) as unknown as Table;
+  const body = bodySchema.parse(JSON.parse(row.body)) as unknown as Table;
   return {
     ...body,
     id: row.id,

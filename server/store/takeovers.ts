@@ -23,14 +23,14 @@ export class Takeovers {
   private readonly claims;
   private readonly matches;
 
-  constructor({ queries, journal }: Store, owners: Owners) {
+  constructor({ queries, writes }: Store, owners: Owners) {
     this.queries = queries;
     this.tables = new Batches(async (ids) => {
       const rows = await queries.selectFrom('tables').selectAll().where('id', 'in', ids).execute();
       return new Map(rows.map((row) => [row.id, row]));
     });
     this.claims = new Batches((tableIds) =>
-      journal.run(async (transaction) =>
+      writes.run(async (transaction) =>
         claimMatches(transaction, await owners.pin(transaction, 'play', tableIds)),
       ),
     );

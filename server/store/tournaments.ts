@@ -1,14 +1,14 @@
 import type { Result } from '../../shared/game/result.ts';
-import type { Named } from '../../shared/tournaments/bulletin.ts';
-import type { Chronicle, Game, StoredFact } from '../../shared/tournaments/facts.ts';
-import type { TournamentSettings } from '../../shared/tournaments/formats.ts';
+import type { Game, StoredFact, TournamentRecord } from '../../shared/tournaments/facts.ts';
+import type { Named } from '../../shared/tournaments/public-tournament.ts';
+import type { TournamentSettings } from '../../shared/tournaments/schemas.ts';
 import { newCode } from '../ids.ts';
 import type { Table } from '../tables/table.ts';
 import { keepPlayers } from './players.ts';
 import type { Queries } from './schema.ts';
 import { findTableByCode, saveTable } from './tables.ts';
 
-export interface StoredTournament extends Chronicle {
+export interface StoredTournament extends TournamentRecord {
   id: string;
   /** The secret in the link to join. */
   joinKey: string;

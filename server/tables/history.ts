@@ -5,12 +5,12 @@ import { loadMatch, recentMatches, type StoredMatch } from '../store/matches.ts'
 import type { Queries } from '../store/schema.ts';
 import {
   modeOf,
+  type PublicState,
   publicStatesOf,
   restingStatus,
-  withResult,
-  type PublicState,
-  type Showing,
   type Table,
+  type TableSnapshot,
+  withResult,
 } from './table.ts';
 import type { TableUpdate } from './updates.ts';
 
@@ -64,7 +64,7 @@ function waitingUpdate(state: PublicState): TableUpdate {
 /** A match's start, its entries and its end. All that is already due is folded into one. */
 function updatesOf(
   { result, publicAt, recording, suspended }: StoredMatch,
-  showing: Showing,
+  showing: TableSnapshot,
   shownAt: number,
   now: number,
   countdownMs: number,
@@ -104,7 +104,7 @@ function updatesOf(
 }
 
 /** Who was connected, and any pause, is not stored. The play room's own updates bring those once they are due. */
-function runningStatus(showing: Showing, time: number, sinceMs: number): TableStatus {
+function runningStatus(showing: TableSnapshot, time: number, sinceMs: number): TableStatus {
   const status = restingStatus(showing, undefined, time);
   return {
     ...status,

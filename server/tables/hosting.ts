@@ -1,5 +1,5 @@
 import { Refusal } from '../../shared/game/refusal.ts';
-import type { HostAction, House } from '../../shared/protocol/hosting.ts';
+import type { HostAction, TableSettings } from '../../shared/protocol/hosting.ts';
 import type { Identity } from '../../shared/protocol/messages.ts';
 import {
   IN_PLAY,
@@ -11,7 +11,7 @@ import {
   withoutPlayer,
   withPlayer,
 } from './seating.ts';
-import { botSeat, modeOf, occupied, seatOf, soloSeatOf, withLineup, withSeats, type Table } from './table.ts';
+import { botSeat, modeOf, occupied, seatOf, soloSeatOf, type Table, withLineup, withSeats } from './table.ts';
 
 const NOT_HERE = new Refusal('not_here', 'That player is not in this room.');
 const SOLO = new Refusal('forbidden', 'A game for one player has no room to run.');
@@ -35,12 +35,12 @@ export function afterHostAction(
         ? { ...table, pausedByHost: order.on }
         : new Refusal('not_started', 'No game is being played.');
     case 'lock':
-      return withHouse(table, { locked: order.on });
+      return withSettings(table, { locked: order.on });
     case 'accountsOnly':
-      return withHouse(table, { accountsOnly: order.on });
+      return withSettings(table, { accountsOnly: order.on });
     case 'mute': {
       const others = table.house.muted.filter((id) => id !== order.id);
-      return withHouse(table, { muted: order.on ? [...others, order.id].slice(-REMEMBERED) : others });
+      return withSettings(table, { muted: order.on ? [...others, order.id].slice(-REMEMBERED) : others });
     }
     case 'handOver':
       return withHost(table, order.id);
@@ -74,10 +74,10 @@ export function afterHostAction(
 /** Hands the table to a person who is seated at it. */
 export function withHost(table: Table, id: string): Table | Refusal {
   const heir = occupied(table).find((seat) => seat.id === id && !seat.skill);
-  return heir && isMember(table, id) ? withHouse(table, { host: { id, name: heir.name } }) : NOT_HERE;
+  return heir && isMember(table, id) ? withSettings(table, { host: { id, name: heir.name } }) : NOT_HERE;
 }
 
-function withHouse(table: Table, change: Partial<House>): Table {
+function withSettings(table: Table, change: Partial<TableSettings>): Table {
   return { ...table, house: { ...table.house, ...change } };
 }
 

@@ -7,12 +7,12 @@ import { BYTES } from '../budgets.ts';
 import { ModeFailure, restoreMatch } from '../matches/restore.ts';
 import type { Services } from '../services.ts';
 import { steadyClock } from '../steady-clock.ts';
-import { packEntries, type Append, type Claim } from '../store/entries.ts';
+import { type Append, type Claim, packEntries } from '../store/entries.ts';
 import type { Work } from '../store/journal.ts';
 import { finishMatch, FIRST_EPOCH, startMatch, suspendMatch } from '../store/matches.ts';
 import { saveTable } from '../store/tables.ts';
 import type { Takeover } from '../store/takeovers.ts';
-import { beginMatch, concluded, withChange, type Table } from './table.ts';
+import { beginMatch, concluded, type Table, withChange } from './table.ts';
 
 /** How many entries are packed together. A shorter log is left as it is. */
 const PACK_ENTRIES = { inPlay: 500, atEnd: 40 };
@@ -20,12 +20,12 @@ const PACK_ENTRIES = { inPlay: 500, atEnd: 40 };
 /** Another room has claimed the match, so this one must close without showing what it could not store. */
 export class TakenOver extends Error {}
 
-function insistOnOwning(stored: boolean): void {
+function throwUnlessOwner(stored: boolean): void {
   if (!stored) throw new TakenOver();
 }
 
 /** One table's records in the store. Its fields change only after a commit, so they are always safe to show. */
-export class Ledger {
+export class MatchLog {
   /** The latest match's result. */
   result: Result | undefined;
   private claim: Claim | undefined;
@@ -43,24 +43,24 @@ export class Ledger {
   static async open(
     services: Services,
     { table, claim, stored }: Takeover,
-  ): Promise<{ ledger: Ledger; match?: Match }> {
-    const ledger = new Ledger(services, table);
+  ): Promise<{ matchLog: MatchLog; match?: Match }> {
+    const matchLog = new MatchLog(services, table);
     const { matchId } = table;
-    if (matchId === '') return { ledger };
+    if (matchId === '') return { matchLog };
 
     if (!claim && stored && !stored.result) throw new TakenOver();
-    ledger.claim = claim;
+    matchLog.claim = claim;
     const match = await restoreMatch(stored);
     if (match instanceof Refusal) {
       const err = match instanceof ModeFailure ? match.error : undefined;
       services.log.error({ err, matchId, cause: match.message }, 'A stored match is damaged.');
-      ledger.result = stored?.result ?? noContest('void');
-      if (ledger.claim) await ledger.finish(noContest('void'));
-      return { ledger };
+      matchLog.result = stored?.result ?? noContest('void');
+      if (matchLog.claim) await matchLog.finish(noContest('void'));
+      return { matchLog };
     }
-    ledger.result = stored?.result;
-    if (ledger.claim && match.result) await ledger.finish(match.result);
-    return { ledger, match };
+    matchLog.result = stored?.result;
+    if (matchLog.claim && match.result) await matchLog.finish(match.result);
+    return { matchLog, match };
   }
 
   get live(): boolean {
@@ -69,8 +69,8 @@ export class Ledger {
 
   /** Joining reads the store, and in a cluster it may need Redis. */
   async canPlayersCome(): Promise<boolean> {
-    const { site, store } = this.services;
-    return site.trouble() === undefined && store.isHealthy();
+    const { node, store } = this.services;
+    return node.trouble() === undefined && store.isHealthy();
   }
 
   async save(changed: Table, onStall: () => void): Promise<void> {
@@ -97,7 +97,7 @@ export class Ledger {
     const append = { claim: this.claim!, after: match.seq - entries.length, entries };
     // One write, because an append that was repeated after the result would be refused.
     if (match.result) return this.finish(match.result, append, onStall);
-    return this.services.store.journal.append(append, onStall).then(insistOnOwning);
+    return this.services.store.writes.append(append, onStall).then(throwUnlessOwner);
   }
 
   /** Compresses the entries that are stored, once there are enough of them. `onPacked` hears the bytes saved. */
@@ -114,30 +114,30 @@ export class Ledger {
   /** Marks the live match as needing no room. */
   async suspend(onStall: () => void): Promise<void> {
     const claim = this.claim!;
-    insistOnOwning(
-      await this.services.store.journal.run((transaction) => suspendMatch(transaction, claim), onStall),
+    throwUnlessOwner(
+      await this.services.store.writes.run((transaction) => suspendMatch(transaction, claim), onStall),
     );
   }
 
   /** A match's epoch guards its log and its result. The table's lease guards the rest. */
   private async writeAsOwner(work: Work<void>, onStall: () => void): Promise<void> {
-    const { store, site } = this.services;
-    const stored = await store.journal.run(async (transaction) => {
-      const owned = (await site.owners.pin(transaction, 'play', [this.table.id])).length > 0;
+    const { store, node } = this.services;
+    const stored = await store.writes.run(async (transaction) => {
+      const owned = (await node.owners.pin(transaction, 'play', [this.table.id])).length > 0;
       if (owned) await work(transaction);
       return owned;
     }, onStall);
-    insistOnOwning(stored);
+    throwUnlessOwner(stored);
   }
 
   private async finish(result: Result, last?: Append, onStall?: () => void): Promise<void> {
     const { table, publicAt } = concluded(this.table, result);
     const finish = { claim: this.claim!, last, result, table, publicAt };
-    const stored = await this.services.store.journal.run(
+    const stored = await this.services.store.writes.run(
       (transaction) => finishMatch(transaction, finish),
       onStall,
     );
-    insistOnOwning(stored);
+    throwUnlessOwner(stored);
     this.table = table;
     this.result = result;
     this.claim = undefined;

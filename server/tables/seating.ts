@@ -3,7 +3,7 @@ import { seriesWinner } from '../../shared/protocol/hosting.ts';
 import type { Identity } from '../../shared/protocol/messages.ts';
 import { DELETED_NAME } from '../../shared/protocol/players.ts';
 import { steadyClock } from '../steady-clock.ts';
-import { seatFor, seatOf, stateAt, withSeats, type Showing, type Table } from './table.ts';
+import { seatFor, seatOf, stateAt, type Table, type TableSnapshot, withSeats } from './table.ts';
 
 type Named = Pick<Identity, 'id' | 'name'> & { bot?: boolean };
 
@@ -76,7 +76,10 @@ export function withoutKicked<T extends Seating>(table: T): T {
 }
 
 /** The same table if it already knows the member by this name, and knows whether they have become a bot. */
-export function withName<T extends Pick<Showing, 'seats' | 'house'>>(table: T, { id, name, bot }: Named): T {
+export function withName<T extends Pick<TableSnapshot, 'seats' | 'house'>>(
+  table: T,
+  { id, name, bot }: Named,
+): T {
   const { seats, house } = table;
   const isStale = (member: Named | null): boolean =>
     member?.id === id && (member.name !== name || (bot === true && member.bot === false));

@@ -5,7 +5,7 @@ import type { View } from '../../shared/game/mode.ts';
 import { Refusal } from '../../shared/game/refusal.ts';
 import type { Result } from '../../shared/game/result.ts';
 import type { TableStatus } from '../../shared/protocol/state.ts';
-import { BYTES } from '../budgets.ts';
+import { BYTES, bytesOf } from '../budgets.ts';
 import type { Driver, DriverHost } from '../matches/driver.ts';
 import { LiveMatch } from '../matches/live-match.ts';
 import { MoveDriver } from '../matches/move-driver.ts';
@@ -15,7 +15,7 @@ import type { Services } from '../services.ts';
 import { steadyClock } from '../steady-clock.ts';
 import { TokenBuckets } from '../token-buckets.ts';
 import { Attendance } from './attendance.ts';
-import type { Ledger } from './ledger.ts';
+import type { MatchLog } from './ledger.ts';
 import { Patience } from './patience.ts';
 import { isRated, occupied, people, restingStatus, soloSeatOf, type Table } from './table.ts';
 import type { TableUpdate } from './updates.ts';
@@ -33,19 +33,19 @@ const CLOSING = new Refusal('unavailable', 'The room is closing. Join again.');
 const NOT_SAVING = new Refusal('paused', 'The match is paused until the server can save again.');
 
 /** A match after `seq` entries. */
-export interface Position {
+export interface MatchView {
   seq: number;
   view: View;
 }
 
-function positionOf(match: Match): Position {
+function positionOf(match: Match): MatchView {
   return { seq: match.seq, view: match.view() };
 }
 
 /** Where a session shows what it has committed. */
 interface Audience {
   /** `position` is given when it has changed. */
-  show(update: TableUpdate, position?: Position): void;
+  show(update: TableUpdate, position?: MatchView): void;
   /** Shows the players alone a position that is ahead of the log, which has `seq` entries. */
   preview(seq: number, view: View, clock: ClockReading): void;
   fail(error: unknown): void;
@@ -64,17 +64,17 @@ export class Session {
   private resting: { table: Table; result: Result | undefined; status: TableStatus } | undefined;
   private viewers = 0;
   private stalled = false;
-  private readonly ledger: Ledger;
+  private readonly matchLog: MatchLog;
   readonly services: Services;
   private readonly audience: Audience;
 
-  constructor(ledger: Ledger, match: Match | undefined, services: Services, audience: Audience) {
-    this.ledger = ledger;
+  constructor(matchLog: MatchLog, match: Match | undefined, services: Services, audience: Audience) {
+    this.matchLog = matchLog;
     this.services = services;
     this.audience = audience;
     this.queue = new TaskQueue((error) => audience.fail(error));
-    this.patience = new Patience(this.queue, () => ledger.canPlayersCome());
-    if (match && ledger.live) {
+    this.patience = new Patience(this.queue, () => matchLog.canPlayersCome());
+    if (match && matchLog.live) {
       const countdownMs = REBUILT_COUNTDOWN_MS[match.mode.ticks ? 'ticks' : 'moves'];
       this.drive(match, Math.min(services.timing.countdownMs, countdownMs)).pause('players');
     }
@@ -82,11 +82,11 @@ export class Session {
   }
 
   get table(): Table {
-    return this.ledger.table;
+    return this.matchLog.table;
   }
 
   get live(): boolean {
-    return this.ledger.live;
+    return this.matchLog.live;
   }
 
   get takesInputAtOnce(): boolean {
@@ -116,7 +116,7 @@ export class Session {
   }
 
   async start(contributions: string[]): Promise<void> {
-    const match = await this.ledger.start(contributions, () => this.stall());
+    const match = await this.matchLog.start(contributions, () => this.stall());
     this.attendance.forgetContributions();
     this.endStall();
     this.drive(match, this.services.timing.countdownMs).resume();
@@ -126,10 +126,7 @@ export class Session {
     const { slots } = this.services;
     const payer = slots.payerOf(this);
     const { settings, house, seats } = this.table;
-    slots.chargeStorage(
-      payer,
-      BYTES.match + JSON.stringify([settings, settings, house, seats, seats]).length,
-    );
+    slots.chargeStorage(payer, BYTES.match + bytesOf([settings, settings, house, seats, seats]));
     if (payer !== null) STARTS.spend(this.table.id, 1);
   }
 
@@ -148,7 +145,7 @@ export class Session {
   }
 
   async save(table: Table): Promise<void> {
-    await this.ledger.save(table, () => this.stall());
+    await this.matchLog.save(table, () => this.stall());
     this.endStall();
     this.refresh();
   }
@@ -174,10 +171,10 @@ export class Session {
   }
 
   private status(): TableStatus {
-    const { table, ledger, shown } = this;
+    const { table, matchLog, shown } = this;
     // It holds a hash and three JSON texts, and each arrival or departure would make them again.
-    if (this.resting?.table !== table || this.resting.result !== ledger.result)
-      this.resting = { table, result: ledger.result, status: restingStatus(table, ledger.result, 0) };
+    if (this.resting?.table !== table || this.resting.result !== matchLog.result)
+      this.resting = { table, result: matchLog.result, status: restingStatus(table, matchLog.result, 0) };
     const { status } = this.resting;
     return {
       ...status,
@@ -191,7 +188,7 @@ export class Session {
   }
 
   private notPlaying(): Refusal {
-    return this.ledger.result
+    return this.matchLog.result
       ? new Refusal('late', 'The match is over.')
       : new Refusal('not_started', 'The match has not begun.');
   }
@@ -219,16 +216,16 @@ export class Session {
     }
     // Made now, so that the move's many small objects do not outlive the wait for the commit.
     const position = positionOf(match);
-    await this.ledger.append(match, entries, () => this.stall(match.time));
+    await this.matchLog.append(match, entries, () => this.stall(match.time));
     const { slots } = this.services;
     const payer = slots.payerOf(this);
     slots.chargeStorage(payer, entries.length * BYTES.entry);
-    this.ledger.packIfDue(match, (savedBytes) => slots.chargeStorage(payer, -savedBytes));
+    this.matchLog.packIfDue(match, (savedBytes) => slots.chargeStorage(payer, -savedBytes));
     this.showCommitted(live, entries, position);
     return undefined;
   }
 
-  private showCommitted(live: LiveMatch, entries: Entry[], position: Position): void {
+  private showCommitted(live: LiveMatch, entries: Entry[], position: MatchView): void {
     const { match } = live;
     const statusChanged = this.stalled || match.result;
     this.endStall();
@@ -289,7 +286,7 @@ export class Session {
     // A suspended game leaves the public lists, which must not happen before spectators have seen it pause.
     const suspendMs = Math.max(timing.suspendMs, 1000 * table.house.delaySeconds);
     patience.track('suspend', deserted && solo, suspendMs, async () => {
-      await this.ledger.suspend(() => this.stall());
+      await this.matchLog.suspend(() => this.stall());
       this.audience.suspend();
     });
     table.seats.forEach((seat, index) => {

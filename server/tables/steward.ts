@@ -1,7 +1,7 @@
 import { Refusal } from '../../shared/game/refusal.ts';
 import { awaitsHost, type HostAction } from '../../shared/protocol/hosting.ts';
 import type { Identity } from '../../shared/protocol/messages.ts';
-import type { Address } from '../budgets.ts';
+import { type Address, bytesOf } from '../budgets.ts';
 import { Counts } from '../counts.ts';
 import { afterHostAction, checkHost, withHost } from './hosting.ts';
 import {
@@ -135,9 +135,9 @@ export class Steward {
 
       // Nobody is held to a game that they did not agree to.
       if (order.action === 'configure') this.session.attendance.forgetContributions();
-      const bytes = JSON.stringify(this.table).length;
+      const bytes = bytesOf(this.table);
       await this.change(changed);
-      this.session.chargeStorage(player.id, Math.max(JSON.stringify(this.table).length - bytes, 0));
+      this.session.chargeStorage(player.id, Math.max(bytesOf(this.table) - bytes, 0));
       if (order.action === 'kick' && live) await this.session.resign(seatOf(this.table, order.id));
       return undefined;
     });

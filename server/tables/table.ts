@@ -4,7 +4,12 @@ import { parse, Refusal } from '../../shared/game/refusal.ts';
 import type { Result } from '../../shared/game/result.ts';
 import { commitTo } from '../../shared/game/seed.ts';
 import { findMode } from '../../shared/modes/registry.ts';
-import { type House, type Lineup, seriesWinner, tableRequestFormat } from '../../shared/protocol/hosting.ts';
+import {
+  type Lineup,
+  seriesWinner,
+  tableRequestSchema,
+  type TableSettings,
+} from '../../shared/protocol/hosting.ts';
 import type { Identity } from '../../shared/protocol/messages.ts';
 import type { TableStatus } from '../../shared/protocol/state.ts';
 import type { Header } from '../../shared/replay/format.ts';
@@ -19,10 +24,10 @@ export interface Seat extends Pick<Identity, 'id' | 'name' | 'bot'> {
 }
 
 /** What spectators may see of a table. Each match stores a copy, for those who watch it late. */
-export interface Showing {
+export interface TableSnapshot {
   readonly mode: string;
   readonly settings: unknown;
-  readonly house: House;
+  readonly house: TableSettings;
   readonly seats: readonly (Seat | null)[];
   /** How many matches have begun here. */
   readonly game: number;
@@ -31,12 +36,12 @@ export interface Showing {
 }
 
 /** A table as anyone without a seat may know it, from a time on. */
-export interface PublicState extends Omit<Showing, 'settings'>, Pick<Table, 'kicked'> {
+export interface PublicState extends Omit<TableSnapshot, 'settings'>, Pick<Table, 'kicked'> {
   readonly from: number;
 }
 
 /** What a link names. It outlives its matches and its rooms. A change makes a new record, shown once stored. */
-export interface Table extends Showing {
+export interface Table extends TableSnapshot {
   readonly id: string;
   readonly seatLink: string;
   readonly watchLink: string;
@@ -63,7 +68,7 @@ export interface Table extends Showing {
 const MAX_TIMELINE = 8;
 
 /** A table with nobody at it. */
-export function emptyTable(lineup: Lineup, house: Partial<House> = {}): Table | Refusal {
+export function emptyTable(lineup: Lineup, house: Partial<TableSettings> = {}): Table | Refusal {
   const blank = { host: null, hosted: false, rated: false, locked: false, accountsOnly: false, muted: [] };
   return withLineup(
     {
@@ -86,7 +91,7 @@ export function emptyTable(lineup: Lineup, house: Partial<House> = {}): Table | 
 
 /** The table that a visitor asks for, with them as its host. */
 export function requestedTable(body: unknown, host: Identity): Table | Refusal {
-  const request = parse(tableRequestFormat, body);
+  const request = parse(tableRequestSchema, body);
   if (request instanceof Refusal) return request;
   const { bots, hosted } = request;
   const seats = request.seats ?? (bots.length > 0 ? bots.length + 1 : undefined);
@@ -99,8 +104,8 @@ export function requestedTable(body: unknown, host: Identity): Table | Refusal {
   return { ...table, seats: [seatFor(host), ...Array<null>(free).fill(null), ...botSeats] };
 }
 
-type Unset = Omit<Table, keyof Showing> &
-  Pick<Table, 'seats' | 'game'> & { house: Omit<House, keyof Lineup> };
+type Unset = Omit<Table, keyof TableSnapshot> &
+  Pick<Table, 'seats' | 'game'> & { house: Omit<TableSettings, keyof Lineup> };
 
 export function withLineup(table: Unset, lineup: Lineup): Table | Refusal {
   const { options, bestOf, delaySeconds, listed } = lineup;
@@ -121,11 +126,14 @@ export function withLineup(table: Unset, lineup: Lineup): Table | Refusal {
 }
 
 /** New company starts a new series, and puts the last game's board away. */
-export function withSeats<T extends Pick<Showing, 'seats' | 'matchId'>>(table: T, seats: Table['seats']): T {
+export function withSeats<T extends Pick<TableSnapshot, 'seats' | 'matchId'>>(
+  table: T,
+  seats: Table['seats'],
+): T {
   return { ...table, matchId: '', seats: seats.map((seat) => seat && { ...seat, wins: 0 }) };
 }
 
-export function withResult<T extends Showing>(table: T, { winner }: Result): T {
+export function withResult<T extends TableSnapshot>(table: T, { winner }: Result): T {
   return {
     ...table,
     seats: table.seats.map((seat, index) =>
@@ -181,32 +189,32 @@ export function publicFrom({ house, withheldUntil }: Table, time: number): numbe
   return Math.max(time + 1000 * house.delaySeconds, withheldUntil);
 }
 
-export function modeOf({ mode }: Pick<Showing, 'mode'>): Mode {
+export function modeOf({ mode }: Pick<TableSnapshot, 'mode'>): Mode {
   return findMode(mode) as Mode;
 }
 
-export function occupied({ seats }: Pick<Showing, 'seats'>): Seat[] {
+export function occupied({ seats }: Pick<TableSnapshot, 'seats'>): Seat[] {
   return seats.filter((seat) => seat !== null);
 }
 
 /** The seats that the server does not play. */
-export function people(table: Pick<Showing, 'seats'>): Seat[] {
+export function people(table: Pick<TableSnapshot, 'seats'>): Seat[] {
   return occupied(table).filter(({ skill }) => !skill);
 }
 
 /** The seat of a person who plays alone or against the server's bots. In a tournament, others wait for the game. */
-export function soloSeatOf(table: Showing): number | undefined {
+export function soloSeatOf(table: TableSnapshot): number | undefined {
   const seated = people(table);
   return seated.length === 1 && !table.house.fixture ? table.seats.indexOf(seated[0]) : undefined;
 }
 
 /** The player's seat, or −1. */
-export function seatOf({ seats }: Pick<Showing, 'seats'>, playerId: string): number {
+export function seatOf({ seats }: Pick<TableSnapshot, 'seats'>, playerId: string): number {
   return seats.findIndex((seat) => seat?.id === playerId);
 }
 
 /** Whether the latest match counts toward ratings. A rematch does not. */
-export function isRated({ house, game }: Showing): boolean {
+export function isRated({ house, game }: TableSnapshot): boolean {
   return house.rated && game === 1;
 }
 
@@ -252,7 +260,7 @@ export function beginMatch(table: Table, contributions: string[]): { header: Hea
 
 /** What the stored record alone says, as if nobody were there. */
 export function restingStatus(
-  table: Showing & Partial<Pick<Table, 'nextSecret' | 'kicked'>>,
+  table: TableSnapshot & Partial<Pick<Table, 'nextSecret' | 'kicked'>>,
   result: Result | undefined,
   time: number,
 ): TableStatus {

@@ -1,6 +1,6 @@
 import { LRUCache } from 'lru-cache';
 import { publicPart } from '../../shared/tournaments/facts.ts';
-import type { Sides } from '../../shared/tournaments/orders.ts';
+import type { TournamentState } from '../../shared/tournaments/orders.ts';
 import { derive } from '../../shared/tournaments/tournament.ts';
 import { steadyClock } from '../steady-clock.ts';
 import type { Queries } from '../store/schema.ts';
@@ -9,7 +9,7 @@ import { hasChanged, loadTournament, type StoredTournament } from '../store/tour
 /** Counted in facts and games. */
 const CACHE_SIZE = 200_000;
 
-export interface Snapshot extends Sides {
+export interface Snapshot extends TournamentState {
   stored: StoredTournament;
 }
 

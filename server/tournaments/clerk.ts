@@ -35,7 +35,7 @@ export class Clerk {
 
   append(stored: StoredTournament, facts: Fact[], tables: Table[] = []): Promise<boolean> {
     const batch = dated(facts, stored.settings, steadyClock.now());
-    return this.store.journal.run((transaction) => appendFacts(transaction, stored, batch, tables));
+    return this.store.writes.run((transaction) => appendFacts(transaction, stored, batch, tables));
   }
 
   inTurn<T>(id: string, task: () => Promise<T>): Promise<T> {

@@ -1,11 +1,11 @@
 import { stringify } from 'csv-stringify/sync';
-import type { Bulletin } from '../../shared/tournaments/bulletin.ts';
+import type { PublicTournament } from '../../shared/tournaments/public-tournament.ts';
 
 /** What a spreadsheet would take for a formula, a number, a date, a truth value or an error, rather than a name. */
 const LOOKS_LIKE_A_VALUE =
   /^[^\p{L}]|^(true|false)$|^(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)\p{L}*\P{L}*\d/iu;
 
-export function standingsCsv({ standings, entrants }: Bulletin): string {
+export function standingsCsv({ standings, entrants }: PublicTournament): string {
   const rows = standings.map(({ player, ...standing }) => {
     const { name, bot, seed, status } = entrants[player];
     const text = LOOKS_LIKE_A_VALUE.test(name) ? `'${name}` : name;

@@ -1,6 +1,6 @@
 import { Refusal } from '../../shared/game/refusal.ts';
-import type { Order } from '../../shared/tournaments/formats.ts';
-import { isOrganisers, weigh } from '../../shared/tournaments/orders.ts';
+import { factsFor, isOrganisers } from '../../shared/tournaments/orders.ts';
+import type { Order } from '../../shared/tournaments/schemas.ts';
 import { hasLeft, phaseOf } from '../../shared/tournaments/tournament.ts';
 import { type Job, MOVING } from '../cluster/owners.ts';
 import { newLink } from '../ids.ts';
@@ -8,7 +8,7 @@ import type { Services } from '../services.ts';
 import { organisedBy } from '../store/tournaments.ts';
 import type { Snapshot, TournamentCache } from './cache.ts';
 import type { Clerk } from './clerk.ts';
-import type { Timekeeper } from './timekeeper.ts';
+import type { TournamentScheduler } from './timekeeper.ts';
 
 /** Far more than the largest event needs. Past it, the organiser can only start rounds and resume. */
 const MAX_FACTS = 10_000;
@@ -22,21 +22,21 @@ const TOO_MANY = new Refusal('too_large', `A tournament records at most ${MAX_FA
 const BUSY = new Refusal('unavailable', "The last round's tables are still closing. Try again.");
 
 /** Carries out the orders of every tournament's organiser and players. */
-export class Director {
+export class TournamentService {
   private readonly orderAtOwner: Job<[string, Order], undefined>;
   private readonly endAtOwner: Job<[], undefined>;
   private readonly cache: TournamentCache;
   private readonly services: Services;
   private readonly clerk: Clerk;
-  private readonly timekeeper: Timekeeper;
+  private readonly scheduler: TournamentScheduler;
 
-  constructor(services: Services, clerk: Clerk, timekeeper: Timekeeper, cache: TournamentCache) {
+  constructor(services: Services, clerk: Clerk, scheduler: TournamentScheduler, cache: TournamentCache) {
     this.cache = cache;
-    this.endAtOwner = services.site.owners.route('end', 'tournament', (id) => this.endHere(id));
+    this.endAtOwner = services.node.owners.route('end', 'tournament', (id) => this.endHere(id));
     this.services = services;
     this.clerk = clerk;
-    this.timekeeper = timekeeper;
-    this.orderAtOwner = services.site.owners.route('order', 'tournament', (...args) =>
+    this.scheduler = scheduler;
+    this.orderAtOwner = services.node.owners.route('order', 'tournament', (...args) =>
       this.orderHere(...args),
     );
   }
@@ -68,7 +68,7 @@ export class Director {
     return this.clerk.inTurn(id, async () => {
       for (;;) {
         const { stored, actual } = (await this.cache.load(id))!;
-        if (phaseOf(actual) === 'finished') return void (await this.timekeeper.closeTables(actual));
+        if (phaseOf(actual) === 'finished') return void (await this.scheduler.closeTables(actual));
         await this.clerk.append(stored, [{ type: 'ended' }]);
       }
     });
@@ -88,16 +88,16 @@ export class Director {
   private async carryOut(sides: Snapshot, callerId: string, order: Order): Promise<boolean | Refusal> {
     const { stored } = sides;
     if (order.action === 'join' && order.key !== stored.joinKey) return WRONG_KEY;
-    const facts = weigh(sides, callerId, order, newLink);
+    const facts = factsFor(sides, callerId, order, newLink);
     if (facts instanceof Refusal) return facts;
     if (order.action === 'start') {
       const removals = await this.clerk.removals(sides.actual);
       // The order is then weighed again, since too few players may be left.
       if (removals.length > 0) return this.clerk.append(stored, removals).then(() => false);
-      const referee = await this.timekeeper.refereeOf(stored.id);
-      if (!referee) return MOVING;
-      await referee.inspect(sides.actual);
-      return referee.isInLine(sides.actual) ? this.clerk.beginRound(stored, facts) : BUSY;
+      const runner = await this.scheduler.runnerOf(stored.id);
+      if (!runner) return MOVING;
+      await runner.inspect(sides.actual);
+      return runner.isInLine(sides.actual) ? this.clerk.beginRound(stored, facts) : BUSY;
     }
     const resumes = order.action === 'pause' && !order.on;
     if (stored.facts.length >= MAX_FACTS && isOrganisers(order) && !resumes) return TOO_MANY;

@@ -19,7 +19,7 @@ export function floorOf({ store, log }: Services, directory: Directory, usher: U
       ),
     async close(tableId) {
       if (!(await loadTable(store.queries, tableId)).closed)
-        await store.journal.run((transaction) => closeTable(transaction, tableId, 'abandon'));
+        await store.writes.run((transaction) => closeTable(transaction, tableId, 'abandon'));
       announceClosure(tableId);
     },
   };

@@ -25,7 +25,7 @@ export interface Floor {
 }
 
 /** Brings one tournament's tables into line with its facts. It stores nothing, so a restart winds its timers back. */
-export class Referee {
+export class RoundRunner {
   /** The state that each table is known to have stored. */
   private readonly told = new Map<string, Fixture['state']>();
   /** How long each table had waited for a player when it was last visited. */
@@ -52,7 +52,7 @@ export class Referee {
       if (!tableId || isClosed(tournament, pairing)) return;
       const missing = await this.visit(tournament, pairing, tableId);
       // Nobody is late for a game that they may be unable to join.
-      const waits = missing.length > 0 && this.services.site.trouble() === undefined;
+      const waits = missing.length > 0 && this.services.node.trouble() === undefined;
       if (this.isOverdue(tableId, waits, tournament.settings.noShowSeconds))
         forfeits.push({
           type: 'forfeited',

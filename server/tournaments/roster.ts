@@ -1,5 +1,5 @@
 import { DELETED_NAME } from '../../shared/protocol/players.ts';
-import type { Named } from '../../shared/tournaments/bulletin.ts';
+import type { Named } from '../../shared/tournaments/public-tournament.ts';
 import type { Tournament } from '../../shared/tournaments/tournament.ts';
 import { botName } from '../players/names.ts';
 import type { Queries } from '../store/schema.ts';

@@ -1,5 +1,5 @@
 import { eventLoopUtilization } from 'node:perf_hooks';
-import { setTimeout as delay, setImmediate as nextTurn } from 'node:timers/promises';
+import { setImmediate as nextTurn, setTimeout as delay } from 'node:timers/promises';
 import pTimeout from 'p-timeout';
 import { nextRoundAt, phaseOf, type Tournament } from '../../shared/tournaments/tournament.ts';
 import type { Services } from '../services.ts';
@@ -8,15 +8,15 @@ import { logFailure } from '../store/outage.ts';
 import { activeTournaments, restTournament } from '../store/tournaments.ts';
 import type { TournamentCache } from './cache.ts';
 import type { Clerk } from './clerk.ts';
-import { type Floor, Referee } from './referee.ts';
+import { type Floor, RoundRunner } from './referee.ts';
 
 const STOP_MS = 1000;
 /** The processor time at each beat for all tournaments at which nobody is playing. They take turns. */
 const UNATTENDED_MS = 40;
 
 /** At each beat, does whatever the stored facts make due in the tournaments whose leases this process holds. */
-export class Timekeeper {
-  private readonly referees = new Map<string, { referee: Referee; release: () => void }>();
+export class TournamentScheduler {
+  private readonly runners = new Map<string, { runner: RoundRunner; release: () => void }>();
   private readonly stopping = new AbortController();
   private beating: Promise<void> | undefined;
   private readonly services: Services;
@@ -48,7 +48,7 @@ export class Timekeeper {
     const { signal } = this.stopping;
     while (await delay(timing.tournamentBeatMs, true, { signal }).catch(() => false)) {
       try {
-        await this.advanceAll(store.journal.stalled ? [] : await activeTournaments(store.queries));
+        await this.advanceAll(store.writes.stalled ? [] : await activeTournaments(store.queries));
       } catch (error) {
         if (!signal.aborted) logFailure(log, error, 'The running tournaments could not be listed.');
         await this.advanceAll([]);
@@ -58,9 +58,9 @@ export class Timekeeper {
 
   private async advanceAll(ids: string[]): Promise<void> {
     const active = new Set(ids);
-    for (const id of this.referees.keys()) if (!active.has(id)) this.dismiss(id);
+    for (const id of this.runners.keys()) if (!active.has(id)) this.dismiss(id);
     const { attended = [], unattended = [] } = Object.groupBy(ids.toSorted(), (id) =>
-      this.referees.get(id)?.referee.attended ? 'attended' : 'unattended',
+      this.runners.get(id)?.runner.attended ? 'attended' : 'unattended',
     );
     for (const id of attended) await this.advanceInTurn(id);
 
@@ -93,15 +93,15 @@ export class Timekeeper {
   }
 
   private async advance(id: string): Promise<unknown> {
-    const referee = !this.stopping.signal.aborted && (await this.refereeOf(id));
-    if (!referee) return;
-    const { journal } = this.services.store;
+    const runner = !this.stopping.signal.aborted && (await this.runnerOf(id));
+    if (!runner) return;
+    const { writes } = this.services.store;
     const { stored, actual, shown } = (await this.cache.load(id))!;
     // The order to end it has done this already, unless a crash cut that short.
     await this.closeTables(actual);
-    const forfeits = await referee.inspect(actual);
+    const forfeits = await runner.inspect(actual);
     if (forfeits.length > 0) return this.clerk.append(stored, forfeits);
-    if (!referee.isInLine(actual)) return;
+    if (!runner.isInLine(actual)) return;
 
     const startsAt = nextRoundAt(actual);
     // Pairings would give the last round's results away, so they wait until those are public.
@@ -111,20 +111,20 @@ export class Timekeeper {
       return removals.length > 0 ? this.clerk.append(stored, removals) : this.clerk.beginRound(stored);
     }
     if (phaseOf(actual) !== 'playing' || actual.paused)
-      return journal.run((transaction) => restTournament(transaction, stored));
+      return writes.run((transaction) => restTournament(transaction, stored));
   }
 
   /** Resolves to nothing if another process runs the tournament. */
-  async refereeOf(id: string): Promise<Referee | undefined> {
-    if (!this.referees.has(id)) {
-      const release = await this.services.site.owners.acquire(`tournament:${id}`, () => this.dismiss(id));
-      if (release) this.referees.set(id, { referee: new Referee(this.services, this.floor), release });
+  async runnerOf(id: string): Promise<RoundRunner | undefined> {
+    if (!this.runners.has(id)) {
+      const release = await this.services.node.owners.acquire(`tournament:${id}`, () => this.dismiss(id));
+      if (release) this.runners.set(id, { runner: new RoundRunner(this.services, this.floor), release });
     }
-    return this.referees.get(id)?.referee;
+    return this.runners.get(id)?.runner;
   }
 
   private dismiss(id: string): void {
-    this.referees.get(id)?.release();
-    this.referees.delete(id);
+    this.runners.get(id)?.release();
+    this.runners.delete(id);
   }
 }

@@ -5,7 +5,7 @@ import { type Board, cellsOf, cloneBoard } from '../match3/board.ts';
 import { legalMoves, type Move } from '../match3/moves.ts';
 import { unpackBoard } from '../match3/notation.ts';
 import type { Numbered, PlayfieldView } from '../match3/playfield.ts';
-import { type Outcome, playMove } from '../match3/resolution.ts';
+import { type MoveOutcome, playMove } from '../match3/resolution.ts';
 import type { Rules } from '../match3/rules.ts';
 import { counterOf, Kind, kindOf } from '../match3/tiles.ts';
 
@@ -14,7 +14,7 @@ const PLAYOUTS_PER_DECISION = 160;
 const MAX_SAMPLES = 12;
 
 /** How good an imagined outcome is, given the board that it leaves. */
-export type Judge = (outcome: Outcome, after: Board) => number;
+export type Judge = (outcome: MoveOutcome, after: Board) => number;
 
 /**
  * `easy` takes any legal move. `medium` judges each by its first step, as a person does at a glance. `hard`
@@ -66,14 +66,14 @@ export function imagine<T>(
   rules: Rules,
   samples: number,
   random: Random,
-  assess: (outcome: Outcome, after: Board) => T,
+  assess: (outcome: MoveOutcome, after: Board) => T,
 ): T[][] {
   const imagined = cloneBoard(board);
   return moves.map((move) => {
     const tries: T[] = [];
     while (tries.length < samples) {
       imagined.tiles.set(board.tiles);
-      tries.push(assess(playMove(imagined, move, rules, random) as Outcome, imagined));
+      tries.push(assess(playMove(imagined, move, rules, random) as MoveOutcome, imagined));
     }
     return tries;
   });
@@ -85,6 +85,6 @@ export function bombDanger(board: Board): number {
   return sum(bombs.map((cell) => 2 ** -counterOf(board.tiles[cell])));
 }
 
-function firstStepOf(outcome: Outcome): Outcome {
+function firstStepOf(outcome: MoveOutcome): MoveOutcome {
   return { ...outcome, steps: [outcome.steps[0]], score: outcome.steps[0].score };
 }

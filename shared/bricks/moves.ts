@@ -5,7 +5,7 @@ import type { Paddle } from './paddle.ts';
 /** A tick's paddle move is one character: `A` is 30 to the left, `_` is none and `}` is 30 to the right. */
 const SYMBOLS = 'ABCDEFGHIJKLMNOPQRSTUVWXYZ[/]^_`abcdefghijklmnopqrstuvwxyz{|}';
 
-export const movesFormat = z
+export const movesSchema = z
   .string()
   .regex(/^[A-[/\]-}]{1,60}$/, 'Expected 1 to 60 paddle moves, of one character each.');
 

@@ -5,7 +5,7 @@ import { ROWS } from './geometry.ts';
 import { parseLayout } from './layout.ts';
 import { LEVELS } from './levels.ts';
 
-const layoutFormat = z
+const layoutSchema = z
   .array(z.string().max(100))
   .max(10 * ROWS)
   .superRefine((lines, context) => {
@@ -14,12 +14,12 @@ const layoutFormat = z
   });
 
 /** What every brick mode stores about its games, so that a new layout never changes an old replay. */
-export const rulesFormat = z.strictObject({
+export const rulesSchema = z.strictObject({
   seconds: z.int().min(1).max(3600),
   /** 0 for a game in which lost balls are not counted. */
   lives: z.int().min(0).max(9),
   levels: z
-    .array(z.strictObject({ name: z.string().max(40), layout: layoutFormat }))
+    .array(z.strictObject({ name: z.string().max(40), layout: layoutSchema }))
     .min(1)
     .max(50),
   firstSpeed: z.int().min(SPEED.least).max(SPEED.most),
@@ -30,7 +30,7 @@ export const rulesFormat = z.strictObject({
   // Any faster, and a tiny replay could have its verifier deal a level on every tick for an hour.
   fireworkTicks: z.int().min(20).max(600),
 });
-export type Rules = z.infer<typeof rulesFormat>;
+export type Rules = z.infer<typeof rulesSchema>;
 
 export const STANDARD_RULES: Omit<Rules, 'seconds' | 'lives'> = {
   levels: [...LEVELS],

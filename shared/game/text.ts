@@ -5,7 +5,7 @@ const UNSAFE = /[\p{Cc}\p{Cs}\u202a-\u202e\u2066-\u2069]/u;
 const VISIBLE = /[^\p{Z}\p{M}\p{Default_Ignorable_Code_Point}\u2800]/u;
 
 /** One line that a person typed, in any script, tidied of stray spaces. `what` names it in a refusal. */
-export function lineFormat(what: string, maxLength: number): ZodType<string> {
+export function lineSchema(what: string, maxLength: number): ZodType<string> {
   return z
     .string()
     .transform((text) => text.normalize().replace(/\s+/g, ' ').trim())

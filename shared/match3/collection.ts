@@ -1,5 +1,5 @@
 import type { Board, Cell } from './board.ts';
-import { type Match, MAX_COUNT } from './detection.ts';
+import { type TileMatch, MAX_COUNT } from './detection.ts';
 import { colourOf, counterOf, Kind, kindOf, NO_COLOUR, type Tile } from './tiles.ts';
 
 const POINTS_PER_TILE = 10;
@@ -16,7 +16,7 @@ export function survivesHit(tile: Tile): boolean {
 }
 
 /** What a step collects and scores, worked out while its `removed` tiles are still on the board. */
-export function collect({ tiles }: Board, matches: Match[], removed: Cell[], stepNumber: number): Haul {
+export function collect({ tiles }: Board, matches: TileMatch[], removed: Cell[], stepNumber: number): Haul {
   const collected = [0, 0, 0, 0, 0, 0];
   const factors = [1, 1, 1, 1, 1, 1];
   for (const cell of removed) {

@@ -1,5 +1,5 @@
 import { type Cell, cellOf, RIGHT } from './board.ts';
-import type { Match } from './detection.ts';
+import type { TileMatch } from './detection.ts';
 import type { Swap } from './swaps.ts';
 import { Kind, makeTile, RAINBOW, type Tile } from './tiles.ts';
 
@@ -9,25 +9,25 @@ export interface Creation {
 }
 
 /** The special tiles that a step's matches make. `swap` is given for a move's first step only. */
-export function createSpecials(matches: Match[], removed: Cell[], swap: Swap | undefined): Creation[] {
+export function createSpecials(matches: TileMatch[], removed: Cell[], swap: Swap | undefined): Creation[] {
   const created: Creation[] = [];
   for (const match of matches) {
     if (match.count < 4) continue;
     const cell = [siteOf(match, swap), ...match.cells].find(
-      (site) => removed.includes(site) && !created.some((earlier) => earlier.cell === site),
+      (node) => removed.includes(node) && !created.some((earlier) => earlier.cell === node),
     );
     if (cell !== undefined) created.push({ cell, tile: specialOf(match) });
   }
   return created;
 }
 
-function specialOf({ shape, colour, count, cells }: Match): Tile {
+function specialOf({ shape, colour, count, cells }: TileMatch): Tile {
   if (shape !== 'line') return RAINBOW;
   if (count > 4) return makeTile(colour, Kind.lantern);
   return makeTile(colour, cells[1] - cells[0] === RIGHT ? Kind.whirlH : Kind.whirlV);
 }
 
-function siteOf({ shape, centre, cells }: Match, swap: Swap | undefined): Cell {
+function siteOf({ shape, centre, cells }: TileMatch, swap: Swap | undefined): Cell {
   if (shape !== 'line' || !swap) return centre;
   return cells.includes(cellOf(swap.to)) ? cellOf(swap.to) : cellOf(swap.from);
 }

@@ -6,7 +6,7 @@ export const MAX_COUNT = 5;
 
 type Shape = 'line' | 'L' | 'T' | 'plus';
 
-export interface Match {
+export interface TileMatch {
   colour: Colour;
   /** Unique, and in reading order. */
   cells: Cell[];
@@ -27,15 +27,15 @@ export function hasMatch({ rows, columns, tiles }: Board): boolean {
 }
 
 /** Every match, ordered by first cell and then by colour. */
-export function findMatches({ rows, columns, tiles }: Board): Match[] {
-  const runs: Match[] = [];
+export function findMatches({ rows, columns, tiles }: Board): TileMatch[] {
+  const runs: TileMatch[] = [];
   for (let row = 0; row < rows; row++) findRuns(tiles, cellAt(row, 0), RIGHT, columns, runs);
   for (let column = 0; column < columns; column++) findRuns(tiles, cellAt(0, column), DOWN, rows, runs);
   if (runs.length < 2) return runs;
   return mergeRuns(runs).sort((a, b) => a.cells[0] - b.cells[0] || a.colour - b.colour);
 }
 
-function findRuns(tiles: Uint16Array, start: Cell, stride: number, length: number, runs: Match[]): void {
+function findRuns(tiles: Uint16Array, start: Cell, stride: number, length: number, runs: TileMatch[]): void {
   const end = start + (length - 2) * stride;
   for (let cell = start; cell < end; cell += stride) {
     const pair = tiles[cell + stride] & tiles[cell + 2 * stride] & COLOUR_BITS;
@@ -51,7 +51,7 @@ function findRuns(tiles: Uint16Array, start: Cell, stride: number, length: numbe
   }
 }
 
-function extendRun(tiles: Uint16Array, inside: Cell, stride: number, colourBit: number): Match {
+function extendRun(tiles: Uint16Array, inside: Cell, stride: number, colourBit: number): TileMatch {
   let first = inside;
   while (tiles[first - stride] & colourBit) first -= stride;
   const cells = [first, first + stride, first + 2 * stride];
@@ -59,12 +59,12 @@ function extendRun(tiles: Uint16Array, inside: Cell, stride: number, colourBit: 
   return makeMatch(colourOf(colourBit), cells, 'line', cells[cells.length >> 1]);
 }
 
-function makeMatch(colour: Colour, cells: Cell[], shape: Shape, centre: Cell): Match {
+function makeMatch(colour: Colour, cells: Cell[], shape: Shape, centre: Cell): TileMatch {
   return { colour, cells, count: Math.min(cells.length, MAX_COUNT), shape, centre };
 }
 
-function mergeRuns(runs: Match[]): Match[] {
-  const matches: Match[] = [];
+function mergeRuns(runs: TileMatch[]): TileMatch[] {
+  const matches: TileMatch[] = [];
   while (runs.length > 0) {
     const group = [runs.pop()!];
     // The loop also visits the runs that it adds, which makes merging transitive.
@@ -78,11 +78,11 @@ function mergeRuns(runs: Match[]): Match[] {
   return matches;
 }
 
-function cross(a: Match, b: Match): boolean {
+function cross(a: TileMatch, b: TileMatch): boolean {
   return a.colour === b.colour && a.cells.some((cell) => b.cells.includes(cell));
 }
 
-function joinRuns(runs: Match[]): Match {
+function joinRuns(runs: TileMatch[]): TileMatch {
   const cells: Cell[] = [];
   let crossing = Infinity;
   for (const run of runs) {

@@ -17,17 +17,17 @@ function listTiles(): Map<string, Tile> {
     ['@', RAINBOW],
     ['*', WILDCARD],
   ]);
-  COLOURS.forEach((letter, colour) => {
-    tiles.set(letter, makeTile(colour));
-    tiles.set(`${letter}-`, makeTile(colour, Kind.whirlH));
-    tiles.set(`${letter}|`, makeTile(colour, Kind.whirlV));
-    tiles.set(`${letter}#`, makeTile(colour, Kind.lantern));
-    tiles.set(`${letter}x`, makeTile(colour, Kind.multiplier));
+  COLOURS.forEach((reply, colour) => {
+    tiles.set(reply, makeTile(colour));
+    tiles.set(`${reply}-`, makeTile(colour, Kind.whirlH));
+    tiles.set(`${reply}|`, makeTile(colour, Kind.whirlV));
+    tiles.set(`${reply}#`, makeTile(colour, Kind.lantern));
+    tiles.set(`${reply}x`, makeTile(colour, Kind.multiplier));
     for (let layers = 1; layers <= ICE_LAYERS; layers++) {
-      tiles.set(`${letter}~${layers}`, makeTile(colour, Kind.frozen, layers));
+      tiles.set(`${reply}~${layers}`, makeTile(colour, Kind.frozen, layers));
     }
     for (let moves = 0; moves <= MAX_COUNTER; moves++) {
-      tiles.set(`${letter}!${moves}`, makeTile(colour, Kind.bomb, moves));
+      tiles.set(`${reply}!${moves}`, makeTile(colour, Kind.bomb, moves));
     }
   });
   return tiles;

@@ -1,4 +1,4 @@
-import type { Account } from './account.ts';
+import type { MoveSteps } from './move-steps.ts';
 
 /** How long each part of a move is shown, in milliseconds. Clocks allow for it, and views keep to it. */
 export interface Pace {
@@ -13,7 +13,7 @@ export interface Pace {
 
 export const PACE: Pace = { move: 140, blast: 320, step: 460, shuffle: 700 };
 
-export function animationMs({ steps, shuffled }: Account, pace: Pace): number {
+export function animationMs({ steps, shuffled }: MoveSteps, pace: Pace): number {
   let total = pace.move + (shuffled ? pace.shuffle : 0);
   for (const step of steps) total += pace.step + (step.blasts.length > 0 ? pace.blast : 0);
   return total;

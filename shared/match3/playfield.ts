@@ -1,13 +1,13 @@
 import type { Fields } from '../game/mode.ts';
 import { Random } from '../game/random.ts';
 import { Refusal } from '../game/refusal.ts';
-import { type Account, makeAccountText } from './account.ts';
 import { type Board, cloneBoard } from './board.ts';
 import { dealBoard } from './dealing.ts';
+import { type MoveSteps, packSteps } from './move-steps.ts';
 import type { Move } from './moves.ts';
 import { packBoard } from './notation.ts';
 import { animationMs, type Pace } from './pacing.ts';
-import { type Outcome, playMove, type Step } from './resolution.ts';
+import { type MoveOutcome, playMove, type Step } from './resolution.ts';
 import type { Rules } from './rules.ts';
 
 /** A move names the `n` of the board it was made on, so a stale or repeated one cannot land on another. */
@@ -33,14 +33,14 @@ export const PLAYFIELD_FIELDS: Fields<PlayfieldView> = {
 interface Hooks {
   meetsGoal?: (steps: Step[]) => boolean;
   /** Changes the board further, as part of the same move. */
-  afterwards?: (outcome: Outcome) => void;
+  afterwards?: (outcome: MoveOutcome) => void;
 }
 
 /** A board in a match, with its own refills and a numbered account of its last move. */
 export class Playfield {
   n = 0;
   readyAt = 0;
-  private account: Account | undefined;
+  private account: MoveSteps | undefined;
   private shown: PlayfieldView | undefined;
   readonly board: Board;
   readonly rules: Rules;
@@ -61,7 +61,7 @@ export class Playfield {
   }
 
   /** For modes that hold a board for its animation, so that a client which skips it gains nothing. */
-  playHeld(move: Numbered<Move>, at: number, hooks?: Hooks): Outcome | Refusal {
+  playHeld(move: Numbered<Move>, at: number, hooks?: Hooks): MoveOutcome | Refusal {
     const stale = this.checkFresh(move);
     if (stale) return stale;
     if (at < this.readyAt)
@@ -69,7 +69,7 @@ export class Playfield {
     return this.play(move, at, hooks);
   }
 
-  play(move: Move, at: number, { meetsGoal, afterwards }: Hooks = {}): Outcome | Refusal {
+  play(move: Move, at: number, { meetsGoal, afterwards }: Hooks = {}): MoveOutcome | Refusal {
     const outcome = playMove(this.board, move, this.rules, this.random, meetsGoal);
     if (outcome instanceof Refusal) return outcome;
     afterwards?.(outcome);
@@ -78,7 +78,7 @@ export class Playfield {
   }
 
   /** Records a change to the board. */
-  advance(at: number, account?: Account): void {
+  advance(at: number, account?: MoveSteps): void {
     this.n++;
     this.account = account;
     this.readyAt = at + (account ? animationMs(account, this.pace) : 0);
@@ -90,7 +90,7 @@ export class Playfield {
       this.shown = {
         board: packBoard(this.board),
         n,
-        account: account ? makeAccountText(account) : '',
+        account: account ? packSteps(account) : '',
         readyAt,
       };
       // Its steps are many small objects, which a server with thousands of boards must not keep.

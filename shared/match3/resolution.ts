@@ -6,10 +6,10 @@ import { countBombsDown } from './bombs.ts';
 import { collect, type Haul, survivesHit } from './collection.ts';
 import { createSpecials } from './creation.ts';
 import { drawRefill, shuffleBoard, shuffleIfDead } from './dealing.ts';
-import { findMatches, hasMatch, type Match } from './detection.ts';
+import { findMatches, hasMatch, type TileMatch } from './detection.ts';
 import { applyMove, checkMove, isSwap, type Move } from './moves.ts';
 import type { Rules } from './rules.ts';
-import { clearAndDrop, type StepAccount } from './steps.ts';
+import { clearAndDrop, type VisibleStep } from './steps.ts';
 import { isCombination, type Swap } from './swaps.ts';
 import { FRESH, Kind, kindOf, type Tile, WILDCARD } from './tiles.ts';
 
@@ -17,11 +17,11 @@ const MAX_STEPS = 64;
 /** The step of a swap whose refills include a wildcard. */
 const REWARD_STEP = 4;
 
-export interface Step extends StepAccount, Haul {
-  matches: Match[];
+export interface Step extends VisibleStep, Haul {
+  matches: TileMatch[];
 }
 
-export interface Outcome {
+export interface MoveOutcome {
   move: Move;
   steps: Step[];
   score: number;
@@ -39,7 +39,7 @@ export function playMove(
   rules: Rules,
   random: Random,
   meetsGoal?: (steps: Step[]) => boolean,
-): Outcome | Refusal {
+): MoveOutcome | Refusal {
   const refusal = checkMove(board, move);
   if (refusal) return refusal;
   applyMove(board, move);
@@ -70,7 +70,7 @@ function playStep(
   random: Random,
 ): Step | undefined {
   const strike: Strike = { cells: [], blasts: [] };
-  let matches: Match[] = [];
+  let matches: TileMatch[] = [];
   if (swap && isCombination(board.tiles[cellOf(swap.from)], board.tiles[cellOf(swap.to)])) {
     fireCombination(board, strike, cellOf(swap.from), cellOf(swap.to), random);
   } else {

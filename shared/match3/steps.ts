@@ -4,7 +4,7 @@ import type { Creation } from './creation.ts';
 import { countedDown, EMPTY, HIT, type Tile } from './tiles.ts';
 
 /** All that is needed to show one step of a move. */
-export interface StepAccount {
+export interface VisibleStep {
   /** In the order they fired. */
   blasts: Blast[];
   removed: Cell[];
@@ -27,7 +27,7 @@ export function clearAndDrop(board: Board, removed: Cell[], cracked: Cell[], cre
 }
 
 /** Repeats a step that has already been resolved, on the board that it started from. */
-export function applyStep(board: Board, { removed, cracked, created, refills }: StepAccount): void {
+export function applyStep(board: Board, { removed, cracked, created, refills }: VisibleStep): void {
   clearAndDrop(board, removed, cracked, created).forEach(
     (cell, index) => (board.tiles[cell] = refills[index]),
   );

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { makePilot } from '../bots/bricks.ts';
-import { moveToward, movesFormat, packMove, unpackMove } from '../bricks/moves.ts';
+import { moveToward, movesSchema, packMove, unpackMove } from '../bricks/moves.ts';
 import type { Rules } from '../bricks/rules.ts';
 import { isOver, type Run, startRun, stepRun } from '../bricks/run.ts';
 import { describeRun, makeSnapshot, restoreRun, type Snapshot, SNAPSHOT_FIELDS } from '../bricks/snapshot.ts';
@@ -77,7 +77,7 @@ export function bricksMode<Settings extends Rules, State extends BricksState<Set
 
   return {
     timed: true,
-    input: movesFormat,
+    input: movesSchema,
     fields: { match: {}, seat: { ...SNAPSHOT_FIELDS, trail: 'string' } },
     ticks,
 

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { type Rules, rulesFormat, STANDARD_RULES } from '../bricks/rules.ts';
+import { type Rules, rulesSchema, STANDARD_RULES } from '../bricks/rules.ts';
 import { isOutOfLives, isOver } from '../bricks/run.ts';
 import type { Mode } from '../game/mode.ts';
 import { rankByScore } from '../game/result.ts';
@@ -12,7 +12,7 @@ export const bricksSolo: Mode<Rules, string, BricksState, BricksView> = {
   rulesVersion: 1,
   seats: { min: 1, max: 1 },
   options: z.strictObject({}).transform(() => ({ ...STANDARD_RULES, seconds: 3600, lives: 3 })),
-  settings: rulesFormat,
+  settings: rulesSchema,
   start: startRuns,
 
   result({ runs: [run], settings }) {

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { rulesFormat, STANDARD_RULES } from '../bricks/rules.ts';
+import { rulesSchema, STANDARD_RULES } from '../bricks/rules.ts';
 import { isOver } from '../bricks/run.ts';
 import type { Mode } from '../game/mode.ts';
 import { rankByScore } from '../game/result.ts';
@@ -15,7 +15,7 @@ const LEAST_DELAY = MOST_SPREAD + TICKS_PER_SECOND;
 const MOST_SECONDS = 300;
 
 const choices = z.strictObject({ seconds: z.int().min(5).max(MOST_SECONDS).default(120) });
-const settings = rulesFormat.extend({
+const settings = rulesSchema.extend({
   seconds: z.int().min(1).max(MOST_SECONDS),
   lives: z.literal(0),
   /** Each multiple of this in a combo sends an attack. */

@@ -1,11 +1,10 @@
 import { z } from 'zod';
-import { bombDanger, chooseMove, openTurn, type Judge } from '../bots/match3.ts';
+import { bombDanger, chooseMove, type Judge, openTurn } from '../bots/match3.ts';
 import type { MoveMode, View } from '../game/mode.ts';
 import { Refusal } from '../game/refusal.ts';
 import { sum } from '../game/sum.ts';
 import { addCollected } from '../match3/collection.ts';
 import { shuffleIfDead } from '../match3/dealing.ts';
-import { numberedSwapFormat } from '../match3/formats.ts';
 import { PACE } from '../match3/pacing.ts';
 import {
   dealPlayfields,
@@ -17,17 +16,18 @@ import {
 import type { Step } from '../match3/resolution.ts';
 import { SPAWNS } from '../match3/rules.ts';
 import { scatter, SCATTERED_KINDS } from '../match3/scattering.ts';
+import { numberedSwapSchema } from '../match3/schemas.ts';
 import type { Swap } from '../match3/swaps.ts';
 import { COLOURS } from '../match3/tiles.ts';
 import { LEVELS } from './campaign-levels.ts';
-import { levelFormat, swapBoardFields, swapRules } from './swap-board.ts';
+import { levelSchema, swapBoardFields, swapRules } from './swap-board.ts';
 
 const WEEK_SECONDS = 7 * 24 * 60 * 60;
 
 const count = z.int().min(0).max(1000);
 const settings = z.strictObject({
   ...swapBoardFields,
-  level: levelFormat,
+  level: levelSchema,
   moves: count.min(1),
   /** How many of each colour to collect. */
   goals: z.array(count).length(COLOURS.length),
@@ -49,7 +49,7 @@ function settingsOf(level: number): CampaignSettings {
     spawns: SPAWNS,
     level,
     moves,
-    goals: COLOURS.map((letter) => goals[letter] ?? 0),
+    goals: COLOURS.map((reply) => goals[reply] ?? 0),
     dealt,
     spareForStars: [Math.ceil(moves * 0.15), Math.ceil(moves * 0.3)],
     idleSeconds: WEEK_SECONDS,
@@ -95,7 +95,7 @@ export const campaign: MoveMode<CampaignSettings, Numbered<Swap>, CampaignState,
     .strictObject({ level: z.int().min(1).max(LEVELS.length).default(1) })
     .transform(({ level }) => settingsOf(level)),
   settings,
-  input: numberedSwapFormat,
+  input: numberedSwapSchema,
   fields: {
     match: {},
     seat: { ...PLAYFIELD_FIELDS, score: 'number', movesLeft: 'number', collected: 'string' },

@@ -3,22 +3,22 @@ import { chooseMove, heldTurn, type Judge } from '../bots/match3.ts';
 import type { MoveMode, View } from '../game/mode.ts';
 import { Refusal } from '../game/refusal.ts';
 import { rankByScore } from '../game/result.ts';
-import type { Match } from '../match3/detection.ts';
-import { layoutFields, numberedShiftFormat } from '../match3/formats.ts';
+import type { TileMatch } from '../match3/detection.ts';
 import { PACE } from '../match3/pacing.ts';
 import { type Numbered, PLAYFIELD_FIELDS, type PlayfieldView } from '../match3/playfield.ts';
-import type { Outcome } from '../match3/resolution.ts';
+import type { MoveOutcome } from '../match3/resolution.ts';
 import type { Rules } from '../match3/rules.ts';
+import { layoutFields, numberedShiftSchema } from '../match3/schemas.ts';
 import type { Shift } from '../match3/shifts.ts';
-import { type Combat, combatFormat, EFFECTS, fullVitals, strike, type Vitals } from './combat.ts';
-import { ownBoardsMode, type OwnBoardsState, secondsFormat } from './own-boards.ts';
+import { type Combat, combatSchema, EFFECTS, fullVitals, strike, type Vitals } from './combat.ts';
+import { ownBoardsMode, type OwnBoardsState, secondsSchema } from './own-boards.ts';
 
-const choices = z.strictObject({ seconds: secondsFormat.default(180) });
+const choices = z.strictObject({ seconds: secondsSchema.default(180) });
 const settings = choices.extend({
   ...layoutFields,
   /** How common each colour is among refills, in proportion. */
   weights: z.array(z.int().min(1).max(12)).length(EFFECTS.length),
-  combat: combatFormat,
+  combat: combatSchema,
 });
 export type ClashSettings = z.infer<typeof settings>;
 
@@ -50,7 +50,7 @@ export function clashRules({ weights }: ClashSettings): Rules {
   };
 }
 
-function matchesOf({ steps }: Outcome): Match[] {
+function matchesOf({ steps }: MoveOutcome): TileMatch[] {
   return steps.flatMap((step) => step.matches);
 }
 
@@ -73,7 +73,7 @@ export const clash: MoveMode<ClashSettings, Numbered<Shift>, ClashState, ClashVi
   seats: { min: 2, max: 2 },
   options: choices.transform((chosen) => ({ ...chosen, ...TUNING })),
   settings,
-  input: numberedShiftFormat,
+  input: numberedShiftSchema,
   fields: {
     match: {},
     seat: {

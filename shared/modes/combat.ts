@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import type { Match } from '../match3/detection.ts';
+import type { TileMatch } from '../match3/detection.ts';
 
 /** What each colour does, in the order of `COLOURS`. */
 export const EFFECTS = ['sword', 'potion', 'shield', 'lightning', 'filler'] as const;
@@ -8,7 +8,7 @@ const amount = z.int().min(0).max(60_000);
 /** For a match of 3, of 4, and of 5 or more. */
 const bySize = z.tuple([amount, amount, amount]);
 
-export const combatFormat = z.strictObject({
+export const combatSchema = z.strictObject({
   health: z.int().min(1).max(10_000),
   armourCap: amount,
   sword: bySize,
@@ -21,7 +21,7 @@ export const combatFormat = z.strictObject({
   /** How long a player must go unstunned for a new series to begin. */
   stunMemoryMs: amount,
 });
-export type Combat = z.infer<typeof combatFormat>;
+export type Combat = z.infer<typeof combatSchema>;
 
 export interface Vitals {
   health: number;
@@ -38,7 +38,7 @@ export function fullVitals({ health }: Combat): Vitals {
 }
 
 /** Gives each match its effect, in order. */
-export function strike(matches: Match[], self: Vitals, rival: Vitals, combat: Combat, at: number): void {
+export function strike(matches: TileMatch[], self: Vitals, rival: Vitals, combat: Combat, at: number): void {
   for (const { colour, count } of matches) {
     const effect = EFFECTS[colour];
     if (effect === 'filler') continue;

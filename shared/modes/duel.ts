@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { chooseMove, openTurn, type Judge } from '../bots/match3.ts';
+import { chooseMove, type Judge, openTurn } from '../bots/match3.ts';
 import type { MoveMode, View } from '../game/mode.ts';
 import { Random } from '../game/random.ts';
 import { Refusal } from '../game/refusal.ts';
@@ -7,15 +7,15 @@ import { rankByScore } from '../game/result.ts';
 import { countBombsDown } from '../match3/bombs.ts';
 import { addCollected } from '../match3/collection.ts';
 import { dealBoard } from '../match3/dealing.ts';
-import { numberedSwapFormat } from '../match3/formats.ts';
 import { type Numbered, Playfield, PLAYFIELD_FIELDS, type PlayfieldView } from '../match3/playfield.ts';
-import type { Outcome } from '../match3/resolution.ts';
+import type { MoveOutcome } from '../match3/resolution.ts';
+import { numberedSwapSchema } from '../match3/schemas.ts';
 import type { Swap } from '../match3/swaps.ts';
 import { COLOURS } from '../match3/tiles.ts';
-import { levelFormat, STANDARD_BOARD, swapBoardFields, swapRules } from './swap-board.ts';
+import { levelSchema, STANDARD_BOARD, swapBoardFields, swapRules } from './swap-board.ts';
 
 const choices = z.strictObject({
-  level: levelFormat.default(30),
+  level: levelSchema.default(30),
   turns: z.int().min(1).max(50).default(15),
   turnSeconds: z.int().min(1).max(120).default(20),
 });
@@ -50,7 +50,11 @@ export interface DuelView extends PlayfieldView, View<Omit<Duellist, 'collected'
 }
 
 /** `extra` says that the move is itself the turn's extra one. */
-export function earnsExtraMove(outcome: Outcome, extra: boolean, { extraMoveCount }: DuelSettings): boolean {
+export function earnsExtraMove(
+  outcome: MoveOutcome,
+  extra: boolean,
+  { extraMoveCount }: DuelSettings,
+): boolean {
   return !extra && outcome.steps[0].matches.some((match) => match.count >= extraMoveCount);
 }
 
@@ -84,7 +88,7 @@ export const duel: MoveMode<DuelSettings, Numbered<Swap>, DuelState, DuelView> =
     missesToForfeit: 3,
   })),
   settings,
-  input: numberedSwapFormat,
+  input: numberedSwapSchema,
   fields: {
     match: { ...PLAYFIELD_FIELDS, turn: 'number', extra: 'boolean' },
     seat: { score: 'number', collected: 'string', turnsLeft: 'number', missed: 'number' },

@@ -3,7 +3,7 @@ import type { MoveMode, View } from '../game/mode.ts';
 import { dealPlayfields, type Layout, type Playfield, type PlayfieldView } from '../match3/playfield.ts';
 import type { Rules } from '../match3/rules.ts';
 
-export const secondsFormat = z.int().min(5).max(600);
+export const secondsSchema = z.int().min(5).max(600);
 
 type Timed = Layout & { seconds: number };
 

@@ -5,18 +5,18 @@ import { Refusal } from '../game/refusal.ts';
 import { rankByScore } from '../game/result.ts';
 import { leadingRival } from '../game/rivals.ts';
 import { shuffleIfDead } from '../match3/dealing.ts';
-import { numberedSwapFormat } from '../match3/formats.ts';
 import { type Numbered, type Playfield, PLAYFIELD_FIELDS, type PlayfieldView } from '../match3/playfield.ts';
-import type { Outcome } from '../match3/resolution.ts';
+import type { MoveOutcome } from '../match3/resolution.ts';
 import { scatter } from '../match3/scattering.ts';
+import { numberedSwapSchema } from '../match3/schemas.ts';
 import type { Swap } from '../match3/swaps.ts';
-import { ownBoardsMode, type OwnBoardsState, secondsFormat } from './own-boards.ts';
-import { levelFormat, STANDARD_BOARD, swapBoardFields, swapRules } from './swap-board.ts';
+import { ownBoardsMode, type OwnBoardsState, secondsSchema } from './own-boards.ts';
+import { levelSchema, STANDARD_BOARD, swapBoardFields, swapRules } from './swap-board.ts';
 
 const iceCount = z.int().min(0).max(20);
 const choices = z.strictObject({
-  level: levelFormat.default(30),
-  seconds: secondsFormat.default(90),
+  level: levelSchema.default(30),
+  seconds: secondsSchema.default(90),
 });
 const settings = choices.extend({
   ...swapBoardFields,
@@ -49,12 +49,12 @@ export type RaceView = View<Standing & PlayfieldView>;
 
 const OUT = new Refusal('out', 'You are out of this race.');
 
-function iceEarned({ steps }: Outcome, ice: RaceSettings['ice']): number {
+function iceEarned({ steps }: MoveOutcome, ice: RaceSettings['ice']): number {
   const combination = steps[0].matches.length === 0;
   return (combination ? ice.forCombination : 0) + (steps.length >= ice.cascadeSteps ? ice.forCascade : 0);
 }
 
-function landIce(racer: Racer, outcome: Outcome): void {
+function landIce(racer: Racer, outcome: MoveOutcome): void {
   if (racer.incoming === 0 || outcome.exploded) return;
   const { board, rules, random } = racer.field;
   scatter(board, 'frozen', racer.incoming, random);
@@ -72,7 +72,7 @@ export const race: MoveMode<RaceSettings, Numbered<Swap>, RaceState, RaceView> =
   seats: { min: 2, max: 8 },
   options: choices.transform((chosen) => ({ ...chosen, ...STANDARD_BOARD, ice: ICE })),
   settings,
-  input: numberedSwapFormat,
+  input: numberedSwapSchema,
   fields: { match: {}, seat: { ...PLAYFIELD_FIELDS, score: 'number', incoming: 'number', out: 'boolean' } },
 
   apply({ seats, settings: { ice } }, seat, input, at) {

@@ -1,13 +1,13 @@
 import { z } from 'zod';
-import { layoutFields } from '../match3/formats.ts';
 import { PACE } from '../match3/pacing.ts';
-import { evenPalette, MIN_COLOURS, SPAWNS, type Rules, type Spawns } from '../match3/rules.ts';
+import { evenPalette, MIN_COLOURS, type Rules, SPAWNS, type Spawns } from '../match3/rules.ts';
+import { layoutFields } from '../match3/schemas.ts';
 import { COLOURS } from '../match3/tiles.ts';
 
-export const levelFormat = z.int().min(1).max(99);
+export const levelSchema = z.int().min(1).max(99);
 
 // The cap keeps a forged replay from filling a board with wildcards, whose cascades would hardly end.
-const spawn = z.strictObject({ fromLevel: levelFormat, perMille: z.int().min(0).max(100) });
+const spawn = z.strictObject({ fromLevel: levelSchema, perMille: z.int().min(0).max(100) });
 
 /** What matches played by before their settings held the odds. Never change it. */
 const UNSTORED_SPAWNS: Spawns = {

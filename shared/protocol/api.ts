@@ -1,7 +1,7 @@
 import type { Achievement } from '../game/mode.ts';
 import { Refusal } from '../game/refusal.ts';
-import type { Bulletin } from '../tournaments/bulletin.ts';
-import type { Order, TournamentRequest } from '../tournaments/formats.ts';
+import type { PublicTournament } from '../tournaments/public-tournament.ts';
+import type { Order, TournamentRequest } from '../tournaments/schemas.ts';
 import type { TableRequest } from './hosting.ts';
 import type {
   Admission,
@@ -100,7 +100,7 @@ export class Api {
     return this.json('POST', 'tournaments', request);
   }
 
-  tournament(id: string): Promise<Bulletin | Refusal> {
+  tournament(id: string): Promise<PublicTournament | Refusal> {
     return this.json('GET', `tournaments/${encodeURIComponent(id)}`);
   }
 

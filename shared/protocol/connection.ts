@@ -1,8 +1,8 @@
 import { MatchClock } from '../game/clock.ts';
 import { Refusal } from '../game/refusal.ts';
 import { type Api, isTemporary } from './api.ts';
-import { Line, type LinePlatform } from './line.ts';
 import { type Admission, type ChatLine, CLOSE_CODES, type Reply } from './messages.ts';
+import { RejoiningClient, type SocketPlatform } from './rejoining-client.ts';
 import { clockRuns, type TableState } from './state.ts';
 
 const RETRY_MS = { first: 200, most: 1500 };
@@ -19,7 +19,7 @@ const FAREWELLS: Record<number, Refusal> = {
 };
 
 /** What a connection needs from the browser or from Node. */
-export interface Platform extends LinePlatform {
+export interface Platform extends SocketPlatform {
   api: Api;
   /** Gets `api` a valid token, when a seat link is refused for want of one. */
   signIn?: () => Promise<object>;
@@ -30,7 +30,7 @@ export interface Platform extends LinePlatform {
 type ConnectionStatus = 'connecting' | 'online' | 'reconnecting' | 'closed';
 
 /** Stays at a table through every kind of drop, in one way: resolve the link, join, reclaim the seat. */
-export class Connection extends Line<Platform> {
+export class Connection extends RejoiningClient<Platform> {
   status: ConnectionStatus = 'connecting';
   /** Why the last try failed, or why the connection closed for good. */
   problem: Refusal | undefined;

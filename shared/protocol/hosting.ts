@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { SKILLS } from '../game/mode.ts';
 
 /** What is played at a table. A host chooses it at first, and can change it between games. */
-export const lineupFormat = z.strictObject({
+export const lineupSchema = z.strictObject({
   mode: z.string(),
   options: z.looseObject({}).default({}),
   seats: z.int().optional(),
@@ -12,21 +12,21 @@ export const lineupFormat = z.strictObject({
   /** Whether anyone can find it. */
   listed: z.boolean().default(false),
 });
-export type Lineup = z.infer<typeof lineupFormat>;
+export type Lineup = z.infer<typeof lineupSchema>;
 
-export const tableRequestFormat = lineupFormat.extend({
+export const tableRequestSchema = lineupSchema.extend({
   /** Bots that the server runs, in the last seats. */
   bots: z.array(z.enum(SKILLS)).default([]),
   /** Whether games wait for the host to start them. Otherwise the first starts once the seats are full. */
   hosted: z.boolean().default(false),
 });
-export type TableRequest = z.input<typeof tableRequestFormat>;
+export type TableRequest = z.input<typeof tableRequestSchema>;
 
 const id = z.string().regex(/^[0-9a-z]{1,40}$/);
 const on = z.boolean();
 
-export const hostActionFormat = z.discriminatedUnion('action', [
-  lineupFormat.extend({ action: z.literal('configure') }),
+export const hostActionSchema = z.discriminatedUnion('action', [
+  lineupSchema.extend({ action: z.literal('configure') }),
   z.strictObject({ action: z.literal('addBot'), skill: z.enum(SKILLS) }),
   z.strictObject({ action: z.literal('start') }),
   z.strictObject({ action: z.literal('kick'), id }),
@@ -37,7 +37,7 @@ export const hostActionFormat = z.discriminatedUnion('action', [
   z.strictObject({ action: z.literal('accountsOnly'), on }),
   z.strictObject({ action: z.literal('sit'), on }),
 ]);
-export type HostAction = z.infer<typeof hostActionFormat>;
+export type HostAction = z.infer<typeof hostActionSchema>;
 
 /** Marks a table that belongs to a larger event, which alone starts its games. */
 export interface Fixture {
@@ -48,7 +48,7 @@ export interface Fixture {
 }
 
 /** How a table is run, as everyone at it may see. */
-export interface House extends Pick<Lineup, 'options' | 'bestOf' | 'delaySeconds' | 'listed'> {
+export interface TableSettings extends Pick<Lineup, 'options' | 'bestOf' | 'delaySeconds' | 'listed'> {
   /** A table that the server set up has none. */
   host: { id: string; name: string } | null;
   hosted: boolean;
@@ -67,7 +67,7 @@ export function seriesWinner(bestOf: number, seats: readonly ({ wins: number } |
 
 /** Whether the next game waits for the host. Within a series it starts once everyone is ready. */
 export function awaitsHost(
-  { hosted, bestOf }: House,
+  { hosted, bestOf }: TableSettings,
   matchId: string,
   seats: readonly ({ wins: number } | null)[],
 ): boolean {

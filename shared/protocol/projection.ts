@@ -35,7 +35,7 @@ type SchemaClass<T> = new () => Schema & T;
 export interface Schemas {
   Table: SchemaClass<TableState>;
   Player: SchemaClass<PlayerStatus>;
-  Position: SchemaClass<View>;
+  MatchView: SchemaClass<View>;
   Seat: SchemaClass<object>;
 }
 
@@ -47,12 +47,12 @@ function define<T>(name: string, fields: Record<string, FieldType>, children: ob
 export function defineSchemas({ fields }: Mode): Schemas {
   const Player = define<PlayerStatus>('Player', PLAYER_FIELDS);
   const Seat = define<object>('Seat', fields.seat);
-  const Position = define<View>('Position', fields.match, { seats: t.array(Seat as typeof Schema) });
+  const MatchView = define<View>('Position', fields.match, { seats: t.array(Seat as typeof Schema) });
   const Table = define<TableState>('Table', TABLE_FIELDS, {
     players: t.array(Player as unknown as typeof Schema),
-    view: t.ref(Position as unknown as typeof Schema).optional(),
+    view: t.ref(MatchView as unknown as typeof Schema).optional(),
   });
-  return { Table, Player, Position, Seat };
+  return { Table, Player, MatchView, Seat };
 }
 
 /** Copies committed facts into a room's schema state. The schema sends only the fields that differ. */
@@ -76,16 +76,16 @@ export class Projection {
     this.state.startsAt = startsAt;
   }
 
-  showPosition(seq: number, view: View | undefined): void {
+  showView(seq: number, view: View | undefined): void {
     const { state } = this;
     state.seq = seq;
     if (!view) {
       state.view = undefined;
       return;
     }
-    const position = (state.view ??= new this.schemas.Position());
-    copyFields(position, view);
-    copyList(position.seats, view.seats, this.schemas.Seat);
+    const shown = (state.view ??= new this.schemas.MatchView());
+    copyFields(shown, view);
+    copyList(shown.seats, view.seats, this.schemas.Seat);
   }
 }
 

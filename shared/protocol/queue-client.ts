@@ -1,10 +1,10 @@
 import { Refusal } from '../game/refusal.ts';
 import { isTemporary } from './api.ts';
 import type { Platform } from './connection.ts';
-import { Line } from './line.ts';
 import { CLOSE_CODES } from './messages.ts';
 import type { PlayersApi } from './players-api.ts';
 import type { QueueStatus } from './players.ts';
+import { RejoiningClient } from './rejoining-client.ts';
 
 const RETRY_MS = 1000;
 /** The queue speaks every second, so a socket that is silent this long is dead. */
@@ -19,7 +19,7 @@ const FAREWELLS: Record<number, Refusal> = {
 };
 
 /** Waits in one mode's queue, and joins it again after any drop, until it has a seat. */
-export class QueueClient extends Line<Platform & { api: PlayersApi }> {
+export class QueueClient extends RejoiningClient<Platform & { api: PlayersApi }> {
   /** Undefined while it is joining. */
   status: QueueStatus | undefined;
   /** Why it has left the queue for good. */

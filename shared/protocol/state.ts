@@ -1,7 +1,7 @@
 import type { ClockReading } from '../game/clock.ts';
 import type { View } from '../game/mode.ts';
 import type { Result } from '../game/result.ts';
-import type { House } from './hosting.ts';
+import type { TableSettings } from './hosting.ts';
 
 /** Why a match's clock is stopped. */
 export type Pause = 'players' | 'storage' | 'host' | 'busy';
@@ -53,8 +53,8 @@ export function resultOf({ result }: TableStatus): Result | undefined {
   return result === '' ? undefined : (JSON.parse(result) as Result);
 }
 
-export function houseOf({ house }: TableStatus): House {
-  return JSON.parse(house) as House;
+export function tableSettingsOf({ house }: TableStatus): TableSettings {
+  return JSON.parse(house) as TableSettings;
 }
 
 export function isLive({ matchId, result }: TableStatus): boolean {

@@ -2,30 +2,30 @@ import { bytesToHex, randomBytes } from '@noble/hashes/utils.js';
 import type { Mode } from '../game/mode.ts';
 import { Refusal } from '../game/refusal.ts';
 import { findMode } from '../modes/registry.ts';
+import { FairnessCheck, type SeedCommitment, type Verdict, verdictOn } from '../replay/fairness-check.ts';
 import { parseReplay } from '../replay/format.ts';
-import { verdictOn, Witness, type Pledge, type Verdict } from '../replay/witness.ts';
 import { isTemporary } from './api.ts';
 import { Connection, type Platform } from './connection.ts';
 import type { HostAction } from './hosting.ts';
 import { Predictor } from './predictor.ts';
-import { houseOf, isLive, resultOf, type TableState } from './state.ts';
+import { isLive, resultOf, tableSettingsOf, type TableState } from './state.ts';
 
 const RETRY_MS = 1000;
 
 /** Where pledges outlive a refresh. */
-export interface PledgeStore {
-  get(key: string): Pledge | undefined;
-  set(key: string, pledge: Pledge): void;
+export interface CommitmentStore {
+  get(key: string): SeedCommitment | undefined;
+  set(key: string, seedCommitment: SeedCommitment): void;
   delete(key: string): void;
 }
 
 export interface TableClientOptions {
-  pledges: PledgeStore;
+  commitments: CommitmentStore;
   onChange: () => void;
   /** `ms` runs from sending an input to its reply. For a move, that follows the commit and the patch. */
   onReply?: (refusal: Refusal | undefined, ms: number) => void;
   /** Lets several clients pool what they were shown. */
-  witnessFor?: (state: TableState, create: () => Witness) => Witness;
+  fairnessCheckFor?: (state: TableState, create: () => FairnessCheck) => FairnessCheck;
 }
 
 /** A player or spectator at a table. It contributes to each match's seed, and checks each match when it ends. */
@@ -38,8 +38,8 @@ export class TableClient {
   /** Why the server has not taken this player as ready, while the client goes on asking. */
   readyRefusal: Refusal | undefined;
   private predicting = '';
-  private watched: { matchId: string; witness: Witness; checking: boolean } | undefined;
-  private pledging = false;
+  private watched: { matchId: string; fairnessCheck: FairnessCheck; checking: boolean } | undefined;
+  private askingToPlay = false;
   /** The game that this client has asked for, in case a rebuilt room has forgotten. */
   private wanted = '';
   /** The game for which the server has this client's contribution, as far as this client has seen. */
@@ -66,7 +66,7 @@ export class TableClient {
 
   get isHost(): boolean {
     const { admission, state } = this.connection;
-    return !!admission?.invitation && houseOf(state!).host?.id === admission.playerId;
+    return !!admission?.invitation && tableSettingsOf(state!).host?.id === admission.playerId;
   }
 
   /** Whether this player is the only person in the game, who keeps nobody waiting by pausing it. */
@@ -107,23 +107,23 @@ export class TableClient {
   /** Asks for the next game. A pledge is made once: a server that then changes its commitment is caught. */
   async ready(): Promise<void> {
     const { state, reconnects } = this.connection;
-    if (!state || this.pledging) return;
+    if (!state || this.askingToPlay) return;
     this.wanted = describeNext(state);
-    const key = this.pledgeKey(state.game + 1);
-    const pledge = this.options.pledges.get(key) ?? {
+    const key = this.commitmentKey(state.game + 1);
+    const seedCommitment = this.options.commitments.get(key) ?? {
       commitment: state.nextCommitment,
       contribution: bytesToHex(randomBytes(32)),
     };
-    this.options.pledges.set(key, pledge);
+    this.options.commitments.set(key, seedCommitment);
 
-    this.pledging = true;
+    this.askingToPlay = true;
     const refusal = await this.connection.request('ready', {
       game: state.game + 1,
-      contribution: pledge.contribution,
+      contribution: seedCommitment.contribution,
     });
-    this.pledging = false;
+    this.askingToPlay = false;
     this.readyRefusal = refusal?.code === 'rate_limited' ? refusal : undefined;
-    if (refusal?.code === 'already_ready') this.options.pledges.delete(key);
+    if (refusal?.code === 'already_ready') this.options.commitments.delete(key);
     else if (refusal) this.platform.after(RETRY_MS, () => this.observe());
     else this.accepted = { game: state.game + 1, reconnects };
     // The reply follows the patch, so the game may have begun already.
@@ -139,20 +139,20 @@ export class TableClient {
     const unbroken = reconnects === accepted.reconnects && seat !== undefined;
     if (unbroken && state.game < accepted.game && state.players[seat].ready) return;
     this.accepted = undefined;
-    const key = this.pledgeKey(accepted.game);
-    const pledge = this.options.pledges.get(key);
-    if (pledge && unbroken && state.game === accepted.game)
-      this.options.pledges.set(key, { ...pledge, held: true });
+    const key = this.commitmentKey(accepted.game);
+    const seedCommitment = this.options.commitments.get(key);
+    if (seedCommitment && unbroken && state.game === accepted.game)
+      this.options.commitments.set(key, { ...seedCommitment, held: true });
   }
 
   private observe(): void {
     const { state, status } = this.connection;
     if (!state || status !== 'online') return;
     this.followContribution();
-    if (state.matchId !== '') this.witness(state);
+    if (state.matchId !== '') this.fairnessCheck(state);
     if (this.seat === undefined || isLive(state) || state.players[this.seat].ready) return;
     // Where no host starts the games, taking a seat asks for the first, or at a fixture for each.
-    const { hosted, fixture } = houseOf(state);
+    const { hosted, fixture } = tableSettingsOf(state);
     const automatic = fixture ? fixture.state !== 'over' : state.matchId === '' && !hosted;
     if (automatic || this.wanted === describeNext(state)) void this.ready();
   }
@@ -177,43 +177,44 @@ export class TableClient {
     this.predictor = new Predictor(ticks, JSON.parse(state.settings), seat, uplink);
   }
 
-  private witness(state: TableState): void {
+  private fairnessCheck(state: TableState): void {
     if (this.watched?.matchId !== state.matchId) {
-      const create = (): Witness => new Witness(findMode(state.mode) as Mode, state.settings);
-      const witness = this.options.witnessFor?.(state, create) ?? create();
-      this.watched = { matchId: state.matchId, witness, checking: false };
+      const create = (): FairnessCheck => new FairnessCheck(findMode(state.mode) as Mode, state.settings);
+      const fairnessCheck = this.options.fairnessCheckFor?.(state, create) ?? create();
+      this.watched = { matchId: state.matchId, fairnessCheck, checking: false };
       this.verdict = undefined;
     }
     const result = resultOf(state);
     const viewer =
       this.seat === undefined ? undefined : { seat: this.seat, connection: this.connection.reconnects };
-    if (state.view) this.watched.witness.see(state.seq, state.view, result, viewer);
+    if (state.view) this.watched.fairnessCheck.see(state.seq, state.view, result, viewer);
     if (result && !this.watched.checking) {
       this.watched.checking = true;
-      void this.check(state, this.watched.witness);
+      void this.check(state, this.watched.fairnessCheck);
     }
   }
 
-  private async check(state: TableState, witness: Witness): Promise<void> {
+  private async check(state: TableState, fairnessCheck: FairnessCheck): Promise<void> {
     const text = await this.platform.api.replayText(state.matchId);
     if (this.connection.status === 'closed' || this.watched?.matchId !== state.matchId) return;
     if (text instanceof Refusal && (isTemporary(text) || text.code === 'not_finished')) {
-      this.platform.after(RETRY_MS, () => void this.check(state, witness));
+      this.platform.after(RETRY_MS, () => void this.check(state, fairnessCheck));
       return;
     }
     const replay = text instanceof Refusal ? text : parseReplay(text);
-    const key = this.pledgeKey(state.game);
-    const pledge = this.seat === undefined ? undefined : this.options.pledges.get(key);
+    const key = this.commitmentKey(state.game);
+    const seedCommitment = this.seat === undefined ? undefined : this.options.commitments.get(key);
     this.verdict =
       replay instanceof Refusal
         ? replay
-        : (witness.check(replay, new Map(pledge && [[this.seat!, pledge]])) ?? verdictOn(replay, pledge));
-    if (pledge && this.verdict instanceof Refusal)
-      this.options.pledges.set(key, { ...pledge, failure: this.verdict });
+        : (fairnessCheck.check(replay, new Map(seedCommitment && [[this.seat!, seedCommitment]])) ??
+          verdictOn(replay, seedCommitment));
+    if (seedCommitment && this.verdict instanceof Refusal)
+      this.options.commitments.set(key, { ...seedCommitment, failure: this.verdict });
     this.options.onChange();
   }
 
-  private pledgeKey(game: number): string {
+  private commitmentKey(game: number): string {
     return `${this.connection.link}/${game}`;
   }
 }

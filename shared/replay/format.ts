@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { type Entry, entryFormat } from '../game/entry.ts';
+import { type Entry, entrySchema } from '../game/entry.ts';
 import type { Setup } from '../game/match.ts';
 import { GENERATOR } from '../game/random.ts';
 import { parse, Refusal } from '../game/refusal.ts';
@@ -18,7 +18,7 @@ export const TOO_LARGE = new Refusal(
 );
 
 /** All that is fixed when a match starts. */
-export const headerFormat = z.object({
+export const headerSchema = z.object({
   id: z.string().max(64),
   mode: z.string(),
   rules: z.int(),
@@ -29,9 +29,9 @@ export const headerFormat = z.object({
   secret: hex256,
   contributions: z.array(hex256.or(z.literal(''))),
 });
-export type Header = z.infer<typeof headerFormat>;
+export type Header = z.infer<typeof headerSchema>;
 
-const replayFormat = headerFormat.extend({
+const replaySchema = headerSchema.extend({
   format: z.literal(FORMAT),
   version: z.literal(VERSION),
   generator: z.literal(GENERATOR),
@@ -46,7 +46,7 @@ const replayFormat = headerFormat.extend({
   // Checked one by one, so that the first bad entry stops the work.
   inputs: z.array(z.unknown()),
 });
-export type Replay = Omit<z.infer<typeof replayFormat>, 'inputs' | 'result'> & {
+export type Replay = Omit<z.infer<typeof replaySchema>, 'inputs' | 'result'> & {
   inputs: Entry[];
   result: Result;
 };
@@ -82,7 +82,7 @@ export function parseReplay(text: string): Replay | Refusal {
       `The replay has format version ${data.version}, and this release reads version ${VERSION}.`,
     );
   }
-  const replay = parse(replayFormat, data, 'bad_replay');
+  const replay = parse(replaySchema, data, 'bad_replay');
   if (replay instanceof Refusal) return replay;
   const inputs = parseLog(replay.inputs);
   return inputs instanceof Refusal ? inputs : { ...replay, inputs };
@@ -91,7 +91,7 @@ export function parseReplay(text: string): Replay | Refusal {
 export function parseLog(entries: readonly unknown[]): Entry[] | Refusal {
   const log: Entry[] = [];
   for (const data of entries) {
-    const entry = parse(entryFormat, data);
+    const entry = parse(entrySchema, data);
     if (entry instanceof Refusal)
       return new Refusal('bad_log', `Input ${log.length + 1} is damaged: ${entry.message}`);
     log.push(entry);

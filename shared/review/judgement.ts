@@ -3,7 +3,7 @@ import { Random } from '../game/random.ts';
 import { sum } from '../game/sum.ts';
 import { type Board, cellOf } from '../match3/board.ts';
 import { unpackBoard } from '../match3/notation.ts';
-import type { Outcome } from '../match3/resolution.ts';
+import type { MoveOutcome } from '../match3/resolution.ts';
 import { legalSwaps, type Swap } from '../match3/swaps.ts';
 import { clearsArea, type Tile } from '../match3/tiles.ts';
 import { type DuelSettings, type DuelView, earnsExtraMove, judgeFor } from '../modes/duel.ts';
@@ -58,9 +58,12 @@ function forecastMoves(view: DuelView, settings: DuelSettings): Forecast[] {
   const dice = new Random(view.board, 'review');
   // One move at a time, so that few outcomes are held at once.
   return moves.map((move) => {
-    const assess = (outcome: Outcome, after: Board): [Outcome, number] => [outcome, judge(outcome, after)];
+    const assess = (outcome: MoveOutcome, after: Board): [MoveOutcome, number] => [
+      outcome,
+      judge(outcome, after),
+    ];
     const [tries] = imagine(board, [move], swapRules(settings), SAMPLES, dice, assess);
-    const mean = (measure: (outcome: Outcome, worth: number) => number): number =>
+    const mean = (measure: (outcome: MoveOutcome, worth: number) => number): number =>
       sum(tries.map((each) => measure(...each))) / SAMPLES;
     const worth = mean((_, each) => each);
     const [[first]] = tries;

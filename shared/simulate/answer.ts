@@ -9,7 +9,7 @@ const GAMES = { match3: simulateMatch3, bricks: simulateBricks } satisfies Recor
   (request: unknown) => object | Refusal
 >;
 
-const envelopeFormat = z.looseObject(
+const envelopeSchema = z.looseObject(
   { game: z.enum(Object.keys(GAMES) as (keyof typeof GAMES)[]).default('match3') },
   'A request is one JSON object on one line.',
 );
@@ -34,7 +34,7 @@ function answerRequest(line: string): object | Refusal {
       `A request is one JSON object on one line. ${(error as Error).message}`,
     );
   }
-  const envelope = parse(envelopeFormat, data);
+  const envelope = parse(envelopeSchema, data);
   if (envelope instanceof Refusal) return envelope;
   const { game, ...request } = envelope;
   return GAMES[game](request);

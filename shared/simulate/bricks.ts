@@ -11,7 +11,7 @@ import { TICKS_PER_SECOND } from '../game/ticks.ts';
 
 const MOST_TICKS = 3600 * TICKS_PER_SECOND;
 
-const requestFormat = z.strictObject({
+const requestSchema = z.strictObject({
   layout: z.array(z.string(), 'expected a list of rows, such as ["111111111111", "..2..##..2.."]'),
   seed: z.string().normalize().default(''),
   ball: z.strictObject({
@@ -36,7 +36,7 @@ const requestFormat = z.strictObject({
 
 /** Runs one field from a position, until its inputs end, the ball is lost or the last brick breaks. */
 export function simulateBricks(data: unknown): object | Refusal {
-  const request = parse(requestFormat, data);
+  const request = parse(requestSchema, data);
   if (request instanceof Refusal) return request;
   const bricks = parseLayout(request.layout);
   if (bricks instanceof Refusal) return bricks;

@@ -2,16 +2,16 @@ import { z } from 'zod';
 import { Random } from '../game/random.ts';
 import { parse, Refusal } from '../game/refusal.ts';
 import { type Board, type Cell, cellsOf, cloneBoard, namePosition, positionOf } from '../match3/board.ts';
-import { findMatches, type Match } from '../match3/detection.ts';
-import { shiftFormat, swapFormat } from '../match3/formats.ts';
+import { findMatches, type TileMatch } from '../match3/detection.ts';
 import { applyMove, legalMoves, type Move } from '../match3/moves.ts';
 import { makeBoardText, makeTileText, parseBoard } from '../match3/notation.ts';
 import { playMove, type Step } from '../match3/resolution.ts';
-import { evenPalette, MIN_COLOURS, SPAWNS, type Rules } from '../match3/rules.ts';
+import { evenPalette, MIN_COLOURS, type Rules, SPAWNS } from '../match3/rules.ts';
+import { shiftSchema, swapSchema } from '../match3/schemas.ts';
 import { applyStep } from '../match3/steps.ts';
 import { COLOURS, Kind, kindOf } from '../match3/tiles.ts';
 
-const requestFormat = z.strictObject({
+const requestSchema = z.strictObject({
   board: z.string('expected text such as "R G B/G B R/B R G"'),
   move: z.unknown().optional(),
   rules: z.enum(['swap', 'shift']).default('swap'),
@@ -21,13 +21,13 @@ const requestFormat = z.strictObject({
 });
 
 const MOVES = {
-  swap: { format: z.object({ move: swapFormat }), example: '{"from": [0, 0], "to": [0, 1]}' },
-  shift: { format: z.object({ move: shiftFormat }), example: '{"axis": "row", "index": 0, "offset": 1}' },
+  swap: { format: z.object({ move: swapSchema }), example: '{"from": [0, 0], "to": [0, 1]}' },
+  shift: { format: z.object({ move: shiftSchema }), example: '{"axis": "row", "index": 0, "offset": 1}' },
 };
 
 /** Describes a board, or plays a move on it. */
 export function simulateMatch3(data: unknown): object | Refusal {
-  const request = parse(requestFormat, data);
+  const request = parse(requestSchema, data);
   if (request instanceof Refusal) return request;
   const rules: Rules = {
     moves: request.rules,
@@ -90,7 +90,7 @@ function describeMove(board: Board, move: Move, rules: Rules, random: Random): o
 }
 
 function describeStep(step: Step, after: Board): object {
-  const collected = COLOURS.map((letter, colour) => [letter, step.collected[colour]] as const);
+  const collected = COLOURS.map((reply, colour) => [reply, step.collected[colour]] as const);
   return {
     matches: step.matches.map(describeMatch),
     removed: step.removed.map(positionOf),
@@ -102,7 +102,7 @@ function describeStep(step: Step, after: Board): object {
   };
 }
 
-function describeMatch({ colour, cells, count, shape }: Match): object {
+function describeMatch({ colour, cells, count, shape }: TileMatch): object {
   return { colour: COLOURS[colour], cells: cells.map(positionOf), count, shape };
 }
 

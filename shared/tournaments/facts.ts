@@ -1,5 +1,5 @@
 import type { Skill } from '../game/mode.ts';
-import type { Outcome, TournamentSettings } from './formats.ts';
+import type { PairingOutcome, TournamentSettings } from './schemas.ts';
 
 /** Two places in the list of entrants, in seat order. One alone has a bye, and a bracket can have neither. */
 export type Pair = [number | null, number | null];
@@ -7,8 +7,8 @@ export type Pair = [number | null, number | null];
 export interface Correction {
   round: number;
   board: number;
-  was: Outcome;
-  outcome: Outcome;
+  was: PairingOutcome;
+  outcome: PairingOutcome;
   note?: string;
 }
 
@@ -44,7 +44,7 @@ export interface Game {
 }
 
 /** All that is stored of a tournament. The rest is derived. */
-export interface Chronicle {
+export interface TournamentRecord {
   settings: TournamentSettings;
   organiserId: string;
   facts: StoredFact[];
@@ -53,11 +53,11 @@ export interface Chronicle {
 }
 
 /** The part of a chronicle that the spectator delay has let through by `now`. */
-export function publicPart(chronicle: Chronicle, now: number): Chronicle {
+export function publicPart(record: TournamentRecord, now: number): TournamentRecord {
   return {
-    ...chronicle,
-    facts: chronicle.facts.filter(({ at, publicAt }) => publicAt === at || publicAt <= now),
-    games: chronicle.games
+    ...record,
+    facts: record.facts.filter(({ at, publicAt }) => publicAt === at || publicAt <= now),
+    games: record.games
       .filter(({ shownAt }) => shownAt <= now)
       .map((game) => (game.end && game.end.publicAt > now ? { ...game, end: undefined } : game)),
   };

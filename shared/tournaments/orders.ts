@@ -1,6 +1,6 @@
 import { Refusal } from '../game/refusal.ts';
 import type { Fact } from './facts.ts';
-import { MAX_PLAYERS, type Order } from './formats.ts';
+import { MAX_PLAYERS, type Order } from './schemas.ts';
 import { checkedIn, hasLeft, openBoard, phaseOf, type Tournament } from './tournament.ts';
 
 /** These keep a tournament's log short, whatever its players do. */
@@ -15,7 +15,7 @@ const OVER = new Refusal('over', 'The tournament is over.');
 const NOT_ENTERED = new Refusal('not_entered', 'That player is not in this tournament.');
 
 /** A tournament as it is, and as spectators see it. Refusals go by `shown` wherever they could give a result away. */
-export interface Sides {
+export interface TournamentState {
   actual: Tournament;
   shown: Tournament;
 }
@@ -25,7 +25,12 @@ export function isOrganisers({ action }: Order): boolean {
 }
 
 /** The facts that an order adds. One that was already carried out adds none, and a start only needs to be allowed. */
-export function weigh(sides: Sides, callerId: string, order: Order, newId: () => string): Fact[] | Refusal {
+export function factsFor(
+  sides: TournamentState,
+  callerId: string,
+  order: Order,
+  newId: () => string,
+): Fact[] | Refusal {
   const { actual, shown } = sides;
   if (isOrganisers(order) && callerId !== actual.organiserId) return NOT_ORGANISER;
   if (actual.ended) return OVER;
@@ -79,7 +84,7 @@ function join(tournament: Tournament, id: string): Fact[] | Refusal {
   return checkRoom(tournament, 1) ?? [{ type: 'joined', id }];
 }
 
-function checkIn({ actual, shown }: Sides, id: string): Fact[] | Refusal {
+function checkIn({ actual, shown }: TournamentState, id: string): Fact[] | Refusal {
   const player = actual.entrants.findIndex((entrant) => entrant.id === id);
   if (player < 0 || hasLeft(actual.entrants[player])) return NOT_ENTERED;
   const { status } = shown.entrants[player];
@@ -98,7 +103,7 @@ function leave(tournament: Tournament, id: string, how: 'withdrawn' | 'removed')
   return [{ type: 'left', player, how }, ...forfeit];
 }
 
-function checkStart({ actual, shown }: Sides, round: number): Refusal | undefined {
+function checkStart({ actual, shown }: TournamentState, round: number): Refusal | undefined {
   const { length } = actual.rounds;
   if (round !== length + 1) return new Refusal('stale', `round: the next one is ${length + 1}.`);
   if (phaseOf(shown) === 'playing') return new Refusal('in_play', `Round ${length} is still being played.`);

@@ -1,11 +1,11 @@
 import type { Game } from './facts.ts';
-import type { Outcome, TournamentSettings } from './formats.ts';
+import type { PairingOutcome, TournamentSettings } from './schemas.ts';
 
 /** A knockout pairing that is level after its series plays up to this many more games. The first win takes it. */
 const EXTRA_GAMES = 2;
 
 export interface Decision {
-  outcome: Outcome;
+  outcome: PairingOutcome;
   by: 'play' | 'seed' | 'bye' | 'no_show' | 'withdrawal' | 'correction';
   publicAt: number;
 }
@@ -14,7 +14,7 @@ export interface Decision {
 export function decideSeries(
   games: Game[],
   { bestOf, format }: TournamentSettings,
-  higherSeed: Outcome,
+  higherSeed: PairingOutcome,
 ): Decision | undefined {
   let lead = 0;
   let played = 0;
@@ -31,6 +31,6 @@ export function decideSeries(
   return undefined;
 }
 
-export function pointsFor(outcome: Outcome, seat: number): number {
+export function pointsFor(outcome: PairingOutcome, seat: number): number {
   return outcome === 'draw' ? 0.5 : Number(outcome === (seat === 0 ? 'first' : 'second'));
 }

@@ -1,7 +1,7 @@
 import type { Skill } from '../game/mode.ts';
-import type { Chronicle, Correction, Game, Pair, StoredFact } from './facts.ts';
-import { mostRounds, type Outcome, type TournamentSettings } from './formats.ts';
-import { type Decision, decideSeries } from './series.ts';
+import type { Correction, Game, Pair, StoredFact, TournamentRecord } from './facts.ts';
+import { mostRounds, type PairingOutcome, type TournamentSettings } from './schemas.ts';
+import { decideSeries, type Decision } from './series.ts';
 
 export interface Entrant {
   id: string;
@@ -38,7 +38,7 @@ export interface Tournament {
 
 export type Phase = 'registration' | 'playing' | 'break' | 'finished';
 
-export function derive({ settings, organiserId, facts, games }: Chronicle): Tournament {
+export function derive({ settings, organiserId, facts, games }: TournamentRecord): Tournament {
   const tournament: Tournament = {
     settings,
     organiserId,
@@ -122,7 +122,7 @@ function withGames(
   return { players, tableId, games, decision };
 }
 
-function walkover([first, second]: boolean[]): Outcome {
+function walkover([first, second]: boolean[]): PairingOutcome {
   return first ? 'first' : second ? 'second' : 'neither';
 }
 

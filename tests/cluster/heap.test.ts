@@ -15,7 +15,7 @@ const WARM_UP = 1500;
 const AT_ONCE = 50;
 /** A tenth of a kilobyte a match, where one room is about a hundred. */
 const SLACK_BYTES = 100 * MATCHES;
-const PATIENCE_MS = 900_000;
+const TIMEOUT_MS = 900_000;
 
 const PROBED = {
   NODE_OPTIONS: `--expose-gc --import ${pathToFileURL('tests/support/heap-probe.js')}`,
@@ -73,7 +73,7 @@ describe('without Redis', () => {
       await server.start();
       await expectNoGrowth(server.url, [server]).finally(() => server.kill());
     },
-    PATIENCE_MS,
+    TIMEOUT_MS,
   );
 });
 
@@ -85,6 +85,6 @@ inCluster('with Redis', { env: PROBED }, (cluster) => {
       expect(await cluster.askRedis('exists', 'roomcaches', 'lobby')).toBe(0);
       expect(await cluster.askRedis('pubsub', 'channels', 'watchers:*')).toEqual([]);
     },
-    PATIENCE_MS,
+    TIMEOUT_MS,
   );
 });

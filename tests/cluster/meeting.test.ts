@@ -1,6 +1,6 @@
 import { orThrow } from '../../server/cli/game-flags.ts';
 import { GUESSES } from '../../server/players/guesses.ts';
-import { houseOf } from '../../shared/protocol/state.ts';
+import { tableSettingsOf } from '../../shared/protocol/state.ts';
 import { Members, PASSWORD } from '../support/accounts.ts';
 import { inCluster } from '../support/cluster.ts';
 import { playMove, playToEnd } from '../support/players.ts';
@@ -87,7 +87,7 @@ inCluster('people who reach different processes', {}, (cluster) => {
     );
     expect(await host.host({ action: 'lock', on: true })).toBeDefined();
     await until(() => host.online && cluster.hostOf(host) === 1);
-    expect(houseOf(host.state).locked).toBe(false);
+    expect(tableSettingsOf(host.state).locked).toBe(false);
   });
 
   test('are safe from a process that is started on their database without Redis', async () => {

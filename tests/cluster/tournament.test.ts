@@ -1,5 +1,5 @@
 import { nodePlatform } from '../../server/online/platform.ts';
-import { Rehearsal } from '../../server/online/rehearsal.ts';
+import { TournamentLoad } from '../../server/online/rehearsal.ts';
 import { duel } from '../../shared/modes/duel.ts';
 import { inCluster } from '../support/cluster.ts';
 import { until } from '../support/until.ts';
@@ -9,9 +9,9 @@ inCluster('a tournament in a cluster', {}, (cluster) => {
     const platform = () => nodePlatform(new URL(cluster.url));
     const { api } = platform();
     const plan = { platform, mode: duel, options: { turns: 2 }, thinkMs: 300, format: 'swiss', players: 8 };
-    const rehearsal = new Rehearsal(plan);
-    const running = rehearsal.run(() => undefined);
-    await until(async () => rehearsal.id && (await api.tournament(rehearsal.id)).rounds.length === 2, 60_000);
+    const load = new TournamentLoad(plan);
+    const running = load.run(() => undefined);
+    await until(async () => load.id && (await api.tournament(load.id)).rounds.length === 2, 60_000);
 
     const [{ process_id }] = await cluster.query(
       "select process_id from leases where name like 'tournament:%'",
@@ -22,7 +22,7 @@ inCluster('a tournament in a cluster', {}, (cluster) => {
     await cluster.games[reservation.processId === process_id ? 0 : 1].kill();
 
     expect((await running).causes).toEqual({});
-    const played = (await api.tournament(rehearsal.id)).rounds.flat();
+    const played = (await api.tournament(load.id)).rounds.flat();
     expect(played.map(({ games }) => games.length)).toEqual(Array(12).fill(1));
     expect(await cluster.query('select id from matches')).toHaveLength(12);
     expect(cluster.errors()).toEqual([]);

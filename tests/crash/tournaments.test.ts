@@ -1,5 +1,5 @@
 import { nodePlatform } from '../../server/online/platform.ts';
-import { Rehearsal } from '../../server/online/rehearsal.ts';
+import { TournamentLoad } from '../../server/online/rehearsal.ts';
 import { duel } from '../../shared/modes/duel.ts';
 import { onEachDatabase } from '../support/databases.ts';
 import { ServerProcess } from '../support/process.ts';
@@ -20,16 +20,13 @@ onEachDatabase((newLocation) => {
         const platform = () => nodePlatform(new URL(server.url));
         const { api } = platform();
         const plan = { platform, mode: duel, options: { turns: 2 }, thinkMs: 300, format, players: PLAYERS };
-        const rehearsal = new Rehearsal(plan);
-        const running = rehearsal.run(() => undefined);
+        const load = new TournamentLoad(plan);
+        const running = load.run(() => undefined);
 
-        await until(
-          async () => rehearsal.id && (await api.tournament(rehearsal.id)).rounds.length === 2,
-          90_000,
-        );
-        const moves = rehearsal.tally.counts.inputs + 10;
-        await until(() => rehearsal.tally.counts.inputs >= moves);
-        const before = await api.tournament(rehearsal.id);
+        await until(async () => load.id && (await api.tournament(load.id)).rounds.length === 2, 90_000);
+        const moves = load.tally.counts.inputs + 10;
+        await until(() => load.tally.counts.inputs >= moves);
+        const before = await api.tournament(load.id);
         await server.kill();
         expect(before.phase).toBe('playing');
         await server.start();
@@ -39,7 +36,7 @@ onEachDatabase((newLocation) => {
         expect(report.reconnects).toBeGreaterThan(0);
         expect(new Set(report.standings.map(({ id }) => id)).size).toBe(PLAYERS);
 
-        const { rounds } = await api.tournament(rehearsal.id);
+        const { rounds } = await api.tournament(load.id);
         const playersOf = (round) => round.map(({ players }) => players);
         expect(rounds[0]).toEqual(before.rounds[0]);
         expect(playersOf(rounds[1])).toEqual(playersOf(before.rounds[1]));

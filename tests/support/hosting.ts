@@ -1,9 +1,9 @@
 import { orThrow } from '../../server/cli/game-flags.ts';
-import { houseOf } from '../../shared/protocol/state.ts';
+import { tableSettingsOf } from '../../shared/protocol/state.ts';
 import { until } from './until.ts';
 
 export const idOf = (player) => player.connection.admission.playerId;
-export const house = (player) => houseOf(player.state);
+export const house = (player) => tableSettingsOf(player.state);
 export const wins = (player) => player.state.players.map((seat) => seat.wins);
 export const heard = (player) => player.connection.chat.map(({ text }) => text);
 

@@ -8,12 +8,12 @@ import { until } from './until.ts';
 
 /** One tab at a table. */
 export class Player extends TableClient {
-  constructor(platform, link, pledges = new Map()) {
+  constructor(platform, link, commitments = new Map()) {
     const shown = [];
-    super(platform, link, { pledges, onChange: () => this.state && shown.push(this.state) });
+    super(platform, link, { commitments, onChange: () => this.state && shown.push(this.state) });
     /** Every state that it has been shown. */
     this.shown = shown;
-    this.pledges = pledges;
+    this.commitments = commitments;
     this.api = platform.api;
   }
 
@@ -74,8 +74,8 @@ export class Visitors {
   }
 
   /** Resolves once the tab is online, or closed for good. */
-  async open(link, platform = this.platform(), pledges) {
-    const player = new Player(platform, link, pledges);
+  async open(link, platform = this.platform(), commitments) {
+    const player = new Player(platform, link, commitments);
     this.tabs.push(player);
     await until(() => player.online || player.connection.status === 'closed');
     return player;
@@ -83,7 +83,7 @@ export class Visitors {
 
   /** Another tab of the same browser. */
   reopen(player) {
-    return this.open(player.connection.link, this.platform(player.api.token), player.pledges);
+    return this.open(player.connection.link, this.platform(player.api.token), player.commitments);
   }
 
   async host(request = {}) {

@@ -17,5 +17,5 @@ export function storeRating(store, id, fields = {}) {
     public_at: 0,
     ...fields,
   };
-  return store.journal.run((db) => db.insertInto('ratings').values(row).execute());
+  return store.writes.run((db) => db.insertInto('ratings').values(row).execute());
 }

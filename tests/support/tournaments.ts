@@ -19,8 +19,8 @@ export async function hostTournament(visitors, names, settings = {}) {
     /** The first bulletin for which `condition` holds. */
     when: (condition) =>
       until(async () => {
-        const bulletin = await read();
-        return condition(bulletin) && bulletin;
+        const published = await read();
+        return condition(published) && published;
       }),
 
     async enter(name, platform) {

@@ -1,9 +1,9 @@
-import type { Account } from '../../../shared/match3/account.ts';
 import type { BlastKind } from '../../../shared/match3/blasts.ts';
 import { type Board, type Cell, cloneBoard } from '../../../shared/match3/board.ts';
+import type { MoveSteps } from '../../../shared/match3/move-steps.ts';
 import { applyMove, type Move } from '../../../shared/match3/moves.ts';
 import { PACE } from '../../../shared/match3/pacing.ts';
-import { applyStep, type StepAccount } from '../../../shared/match3/steps.ts';
+import { applyStep, type VisibleStep } from '../../../shared/match3/steps.ts';
 import { colourOf, countedDown, Kind, kindOf, makeTile, type Tile } from '../../../shared/match3/tiles.ts';
 import type { Hue } from '../../art/paint.ts';
 import { hueOf, type Skin } from '../../art/tiles.ts';
@@ -54,7 +54,7 @@ export class Animator {
   }
 
   /** Shows all that follows the slide, and ends on `after`. */
-  resolve(before: Board, { move, steps, shuffled }: Account, after: Board, done: () => void): void {
+  resolve(before: Board, { move, steps, shuffled }: MoveSteps, after: Board, done: () => void): void {
     const board = cloneBoard(before);
     applyMove(board, move);
     this.sprites.show(board);
@@ -74,7 +74,7 @@ export class Animator {
     showAftermath(this.effects, before, after);
   }
 
-  private step(board: Board, step: StepAccount, number: number, done: () => void): void {
+  private step(board: Board, step: VisibleStep, number: number, done: () => void): void {
     const { timeline, sprites, effects } = this;
     const hitAt = this.fire(board, step);
     effects.play('match', number - 1);
@@ -102,7 +102,7 @@ export class Animator {
   }
 
   /** Schedules a step's blasts, and returns when each cell is first hit. */
-  private fire(board: Board, { blasts }: StepAccount): Map<Cell, number> {
+  private fire(board: Board, { blasts }: VisibleStep): Map<Cell, number> {
     const { timeline, sprites } = this;
     const hitAt = new Map<Cell, number>();
     const lastStart = PACE.blast - FLIGHT;

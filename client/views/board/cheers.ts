@@ -1,7 +1,7 @@
 import { sum } from '../../../shared/game/sum.ts';
 import type { Board } from '../../../shared/match3/board.ts';
 import { PACE } from '../../../shared/match3/pacing.ts';
-import type { StepAccount } from '../../../shared/match3/steps.ts';
+import type { VisibleStep } from '../../../shared/match3/steps.ts';
 import { colourOf } from '../../../shared/match3/tiles.ts';
 import { GOLD } from '../../art/paint.ts';
 import { hueOf, type Skin } from '../../art/tiles.ts';
@@ -12,7 +12,7 @@ import { centreOf, type Point } from './geometry.ts';
 const CALL_OUTS = ['Bright!', 'Glowing!', 'Radiant!', 'Dazzling!', 'Lanternfall!'];
 
 /** Shows a step's score, and praises a long cascade. `number` counts from 1. */
-export function cheer(effects: Effects, board: Board, step: StepAccount, number: number, skin: Skin): void {
+export function cheer(effects: Effects, board: Board, step: VisibleStep, number: number, skin: Skin): void {
   const { removed, score } = step;
   if (score === 0) return;
   const mean = (axis: keyof Point): number =>

@@ -1,5 +1,5 @@
 import { type Board, type Cell, cellAt } from '../../../shared/match3/board.ts';
-import type { StepAccount } from '../../../shared/match3/steps.ts';
+import type { VisibleStep } from '../../../shared/match3/steps.ts';
 import { centreOf } from './geometry.ts';
 import type { TileSprites } from './sprites.ts';
 import { arch, easeOut } from './timeline.ts';
@@ -19,7 +19,7 @@ interface Drop {
 export function fallDrawer(
   sprites: TileSprites,
   board: Board,
-  step: StepAccount,
+  step: VisibleStep,
   calm: boolean,
 ): (progress: number) => void {
   const drops = measureDrops(board, step);
@@ -48,7 +48,7 @@ export function fallDrawer(
   };
 }
 
-function measureDrops({ rows, columns }: Board, { removed, created }: StepAccount): Drop[] {
+function measureDrops({ rows, columns }: Board, { removed, created }: VisibleStep): Drop[] {
   const gaps = new Set(removed);
   for (const { cell } of created) gaps.delete(cell);
   const drops: Drop[] = [];

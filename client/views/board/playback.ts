@@ -1,5 +1,5 @@
-import { makeAccountText, parseAccount } from '../../../shared/match3/account.ts';
 import type { Board } from '../../../shared/match3/board.ts';
+import { packSteps, unpackSteps } from '../../../shared/match3/move-steps.ts';
 import { checkMove, type Move } from '../../../shared/match3/moves.ts';
 import { unpackBoard } from '../../../shared/match3/notation.ts';
 import type { Animator } from './animator.ts';
@@ -9,7 +9,7 @@ import { travelOf } from './geometry.ts';
 const MAX_QUEUED = 3;
 const HURRIED_RATE = 3.5;
 /** A move whose frame takes longer than this goes back, so that a lost answer cannot freeze the board. */
-const PATIENCE_MS = 5000;
+const TIMEOUT_MS = 5000;
 /** How far a frozen tile gives, in cells. */
 const FROZEN_GIVE = 0.15;
 
@@ -102,7 +102,7 @@ export class Playback {
     const { pending, board: before, animator } = this;
     this.pending = undefined;
     this.adoptLatest();
-    const account = this.shown.account === '' ? undefined : parseAccount(this.shown.account);
+    const account = this.shown.account === '' ? undefined : unpackSteps(this.shown.account);
     animator.reveal(before, account ? before : this.board);
     if (!account) return this.proceed();
 
@@ -138,7 +138,7 @@ export class Playback {
       pending.refused = true;
       if (this.pending === pending) this.proceed();
     };
-    setTimeout(refuse, PATIENCE_MS);
+    setTimeout(refuse, TIMEOUT_MS);
     this.options.onMove(move).then((accepted) => accepted || refuse(), refuse);
   }
 
@@ -159,6 +159,6 @@ export class Playback {
 }
 
 function isSameMove(a: Move, b: Move): boolean {
-  const text = (move: Move): string => makeAccountText({ move, steps: [], shuffled: false });
+  const text = (move: Move): string => packSteps({ move, steps: [], shuffled: false });
   return text(a) === text(b);
 }

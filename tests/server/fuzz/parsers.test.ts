@@ -3,7 +3,7 @@ import * as fc from 'fast-check';
 import { wholeNumber } from '../../../server/cli/flags.ts';
 import { readGame, readSkill, readUrl } from '../../../server/cli/game-flags.ts';
 import { singleProcess } from '../../../server/cluster/site.ts';
-import { Gate } from '../../../server/http/gate.ts';
+import { Callers } from '../../../server/http/gate.ts';
 import { ProgramPlayer } from '../../../server/programs/program-player.ts';
 import { readSettings, VARIABLES } from '../../../server/settings.ts';
 import { makeLayout, parseLayout } from '../../../shared/bricks/layout.ts';
@@ -15,7 +15,7 @@ import { findMode, MODES } from '../../../shared/modes/registry.ts';
 import { parseReplay, setupOf } from '../../../shared/replay/format.ts';
 import { verifyReplay } from '../../../shared/replay/verify.ts';
 import { answerLine } from '../../../shared/simulate/answer.ts';
-import { orderFormat, parseSettings } from '../../../shared/tournaments/formats.ts';
+import { orderSchema, parseSettings } from '../../../shared/tournaments/schemas.ts';
 import { Evening } from '../../shared/tournaments/evening.ts';
 import { damaged, fuzz, mutated, oddText } from '../../support/fuzz.ts';
 
@@ -137,7 +137,7 @@ test('any forwarding header counts as some address', () =>
     fc.oneof(damaged('[2001:db8::1%eth0]:80'), damaged('::ffff:192.0.2.1'), damaged('192.0.2.1')),
     (text) => {
       const request = { socket: { remoteAddress: '127.0.0.1' }, headers: { 'x-forwarded-for': text } };
-      expect(new Gate({ trustedProxies: 1 }, singleProcess().newLimiter).addressOf(request)).toMatch(
+      expect(new Callers({ trustedProxies: 1 }, singleProcess().newLimiter).addressOf(request)).toMatch(
         /^([\d.]+|[\da-f:]+\/64)$/,
       );
     },
@@ -187,7 +187,7 @@ test('a tournament has standings after any settings and orders that it takes', (
     const evening = new Evening(4, parseSettings(asked) instanceof Refusal ? settings : asked);
     if (begun && evening.pair()) evening.play(0, 0, 0);
     for (const data of given) {
-      const parsed = parse(orderFormat, data);
+      const parsed = parse(orderSchema, data);
       if (!(parsed instanceof Refusal)) evening.order('host', parsed);
     }
     for (const { points } of evening.standings) expect(points).toBeGreaterThanOrEqual(0);

@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import { matchMaker, Protocol } from 'colyseus';
 import * as fc from 'fast-check';
 import { REQUESTS } from '../../../server/rooms/table-room.ts';
-import { hostActionFormat } from '../../../shared/protocol/hosting.ts';
+import { hostActionSchema } from '../../../shared/protocol/hosting.ts';
 import { useMembers } from '../../support/accounts.ts';
 import { dial } from '../../support/bare.ts';
 import { useFolders } from '../../support/folders.ts';
@@ -70,7 +70,7 @@ async function fuzzRequests(tab, samples) {
 
 test('the samples cover every message and every action of a host', () => {
   expect(Object.keys(samplesFor()).sort()).toEqual(REQUESTS.toSorted());
-  const actions = hostActionFormat.options.map(({ shape }) => shape.action.value);
+  const actions = hostActionSchema.options.map(({ shape }) => shape.action.value);
   expect(ORDERS.map(({ action }) => action).sort()).toEqual(actions.sort());
 });
 

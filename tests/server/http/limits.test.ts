@@ -4,7 +4,7 @@ import { text } from 'node:stream/consumers';
 import { orThrow } from '../../../server/cli/game-flags.ts';
 import { singleProcess } from '../../../server/cluster/site.ts';
 import { PER_MINUTE } from '../../../server/http/allowance.ts';
-import { Gate } from '../../../server/http/gate.ts';
+import { Callers } from '../../../server/http/gate.ts';
 import { nodePlatform } from '../../../server/online/platform.ts';
 import { PlayersApi } from '../../../shared/protocol/players-api.ts';
 import { Sdk } from '../../../shared/protocol/sdk.ts';
@@ -27,7 +27,7 @@ test.each([
     socket: { remoteAddress: '::ffff:127.0.0.1' },
     headers: { 'x-forwarded-for': forwarded },
   };
-  expect(new Gate({ trustedProxies }, singleProcess().newLimiter).addressOf(request)).toBe(address);
+  expect(new Callers({ trustedProxies }, singleProcess().newLimiter).addressOf(request)).toBe(address);
 });
 
 describe('with the default limits', () => {

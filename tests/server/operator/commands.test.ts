@@ -33,7 +33,7 @@ describe('a ban', () => {
     const ann = await members.account('Ann');
     await storeRating(server.store, ann.id);
     const earned = { playerId: ann.id, mode: 'bricks-solo', stage: 1, stars: 0, score: 9 };
-    await server.store.journal.run((db) => recordAchievement(db, earned, newId(), 0));
+    await server.store.writes.run((db) => recordAchievement(db, earned, newId(), 0));
     const { api } = members.platform();
     const places = async () => [
       (await api.leaderboard('duel')).leaders.length,
@@ -96,7 +96,7 @@ describe('a ban', () => {
     const [, ...others] = await event.sitDown('Bob B', 'Cy B', 'Di B', 'Ed B');
     await operator().ban('Bob B');
     for (const tab of others) await tab.resign();
-    const { entrants, rounds } = await event.when((bulletin) => bulletin.rounds.length === 2);
+    const { entrants, rounds } = await event.when((published) => published.rounds.length === 2);
     const paired = (round) =>
       round.flatMap(({ players }) => players.flatMap((player) => entrants[player]?.name ?? [])).sort();
     expect(rounds.map(paired)).toEqual([

@@ -97,7 +97,7 @@ onEachDatabase((newLocation) => {
   test('a damaged table does not keep its host from deleting their account', async () => {
     const owner = await members.account('Unlucky Moth');
     const { seatLink } = await owner.api.createTable({ mode: 'duel' });
-    await server.store.journal.run((db) =>
+    await server.store.writes.run((db) =>
       db
         .updateTable('tables')
         .set({ body: '{"name":"Unlucky Moth' })
@@ -126,7 +126,7 @@ onEachDatabase((newLocation) => {
       score: 1,
       public_at: 0,
     };
-    await server.store.journal.run((db) => db.insertInto('achievements').values(stars).execute());
+    await server.store.writes.run((db) => db.insertInto('achievements').values(stars).execute());
 
     expect(await codeOf(owner.api.deleteAccount('not this one'))).toBe('wrong_password');
     expect(await owner.api.deleteAccount(PASSWORD)).toEqual({});

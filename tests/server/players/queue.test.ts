@@ -4,7 +4,7 @@ import { MAX_MESSAGES_PER_SECOND } from '../../../server/rooms/guards.ts';
 import { loadMatch } from '../../../server/store/matches.ts';
 import { PAIR_GAMES_A_DAY } from '../../../server/store/rated-seats.ts';
 import { MODES } from '../../../shared/modes/registry.ts';
-import { houseOf } from '../../../shared/protocol/state.ts';
+import { tableSettingsOf } from '../../../shared/protocol/state.ts';
 import { useMembers } from '../../support/accounts.ts';
 import { onEachDatabase } from '../../support/databases.ts';
 import { storeRating } from '../../support/ratings.ts';
@@ -26,7 +26,7 @@ onEachDatabase((newLocation) => {
     async (mode) => {
       const people = await two();
       const [loser] = await members.ratedGame(people, mode);
-      expect(houseOf(loser.state)).toMatchObject({ rated: true, host: null, listed: true });
+      expect(tableSettingsOf(loser.state)).toMatchObject({ rated: true, host: null, listed: true });
       orThrow(await loser.resign());
       expect(await ratingsOf(people[0])).toEqual([
         { mode, rating: 1338, provisional: true, games: 1, chart: [1500, 1338] },

@@ -17,10 +17,10 @@ const winOf = (winner) => rankByScore('resigned', [0, 0], (seat) => seat !== win
 onEachDatabase((newLocation) => {
   const { server, members } = useMembers(newLocation);
   const two = () => Promise.all([members.person(), members.person()]);
-  const run = (work) => server.store.journal.run(work);
+  const run = (work) => server.store.writes.run(work);
   const latest = ({ id }) => latestRating(server.store.queries, id, 'duel');
   const hold = (table, store = server.store) =>
-    store.journal.run(async (db) => {
+    store.writes.run(async (db) => {
       const barred = await holdSeats(db, table);
       if (barred.length === 0) await saveTable(db, table);
       return barred;
@@ -57,7 +57,7 @@ onEachDatabase((newLocation) => {
   test('a match that is finished two ways at once, and then again, is rated once by the result that is stored', async () => {
     const people = await two();
     const finish = await begin(people);
-    const stored = await Promise.all([run(finish(winOf(0))), other.journal.run(finish(winOf(1)))]);
+    const stored = await Promise.all([run(finish(winOf(0))), other.writes.run(finish(winOf(1)))]);
     expect(stored.toSorted()).toEqual([false, true]);
     const winner = stored.indexOf(true);
     expect(await run(finish(winOf(winner)))).toBe(true);

@@ -14,9 +14,9 @@ const storedTicks = async (player) =>
 afterEach(() => expect(server.errors.splice(0)).toEqual([]));
 
 test('a last batch that is stored twice, because its answer was lost, leaves the room open', async () => {
-  const { journal } = server.store;
-  const commit = journal.commit.bind(journal);
-  journal.commit = async (group) => {
+  const { writes } = server.store;
+  const commit = writes.commit.bind(writes);
+  writes.commit = async (group) => {
     await commit(group);
     return commit(group);
   };
@@ -28,7 +28,7 @@ test('a last batch that is stored twice, because its answer was lost, leaves the
       ['verified', 0],
     ]);
   } finally {
-    delete journal.commit;
+    delete writes.commit;
   }
 });
 
@@ -80,7 +80,7 @@ test('while the store is stuck the match pauses, with no more than a batch unsav
   await until(() => fieldOf(host).tick > 30);
   const before = await storedTicks(host);
   let shownAtPause;
-  await server.store.journal.run(async () => {
+  await server.store.writes.run(async () => {
     await until(() => host.state.paused === 'storage');
     shownAtPause = fieldOf(host).tick;
   });

@@ -71,7 +71,7 @@ onEachDatabase((newLocation) => {
       [2, 500],
     ].entries()) {
       const earned = { playerId: 'player', mode: 'campaign', stage: 4, stars, score };
-      await server.store.journal.run((db) => recordAchievement(db, earned, `game${game}`, 0));
+      await server.store.writes.run((db) => recordAchievement(db, earned, `game${game}`, 0));
     }
     expect(await loadProgress(server.store.queries, 'player', 'campaign')).toEqual([
       { stage: 4, stars: 3, score: 900 },

@@ -12,7 +12,7 @@ const CHOSEN = 'c'.repeat(64);
 async function verdictWhen(cheat) {
   const { host, seatLink } = await visitors.host();
   await until(() => host.state.players[0].ready);
-  cheat(server.roomOf(host).session.ledger);
+  cheat(server.roomOf(host).session.matchLog);
   const friend = await visitors.open(seatLink, await visitors.guest());
   await playMove([host, friend]);
   await friend.resign();
@@ -24,28 +24,28 @@ test('a client says verified when the server keeps its word', async () => {
 });
 
 test('a client warns when the server swaps its secret', async () => {
-  const cheat = (ledger) => (ledger.table = { ...ledger.table, nextSecret: CHOSEN });
+  const cheat = (matchLog) => (matchLog.table = { ...matchLog.table, nextSecret: CHOSEN });
   expect(await verdictWhen(cheat)).toMatchObject({ code: 'bad_commitment' });
 });
 
 test('a client warns when the server drops its contribution', async () => {
-  const cheat = (ledger) => {
-    const start = ledger.start.bind(ledger);
-    ledger.start = (contributions, ...rest) => start(contributions.with(0, CHOSEN), ...rest);
+  const cheat = (matchLog) => {
+    const start = matchLog.start.bind(matchLog);
+    matchLog.start = (contributions, ...rest) => start(contributions.with(0, CHOSEN), ...rest);
   };
   expect(await verdictWhen(cheat)).toMatchObject({ code: 'bad_seed' });
 });
 
 test('a client warns when the server shows another game than the one it stores', async () => {
-  const cheat = (ledger) => {
-    const start = ledger.start.bind(ledger);
-    ledger.start = async (...args) => {
+  const cheat = (matchLog) => {
+    const start = matchLog.start.bind(matchLog);
+    matchLog.start = async (...args) => {
       const match = await start(...args);
       match.state.seats[1].score += 10;
       return match;
     };
-    const append = ledger.append.bind(ledger);
-    ledger.append = (match, ...rest) => {
+    const append = matchLog.append.bind(matchLog);
+    matchLog.append = (match, ...rest) => {
       if (match.result) match.result.scores[1] -= 10;
       return append(match, ...rest);
     };

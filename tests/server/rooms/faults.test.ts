@@ -9,7 +9,7 @@ import { until } from '../../support/until.ts';
 
 const newFolder = useFolders();
 const { server, members } = useMembers(() => ({ data: newFolder() }), { tournamentBeatMs: 30 });
-const run = (statement) => server.store.journal.run((db) => sql.raw(statement).execute(db));
+const run = (statement) => server.store.writes.run((db) => sql.raw(statement).execute(db));
 
 /** Takes the logged errors, once one of them has this text. */
 async function logged(text) {

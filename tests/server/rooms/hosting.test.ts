@@ -1,5 +1,5 @@
 import { TIMING } from '../../../server/services.ts';
-import { hostActionFormat } from '../../../shared/protocol/hosting.ts';
+import { hostActionSchema } from '../../../shared/protocol/hosting.ts';
 import { CLOSE_CODES } from '../../../shared/protocol/messages.ts';
 import { dial } from '../../support/bare.ts';
 import { hostedRoom, house, idOf, lose, nextGame, restart, wins } from '../../support/hosting.ts';
@@ -27,7 +27,7 @@ test('every host action is refused to a player and to a spectator, and changes n
     { action: 'mute', id: idOf(host), on: true },
     ...['pause', 'lock', 'accountsOnly', 'sit'].map((action) => ({ action, on: true })),
   ];
-  expect(orders).toHaveLength(hostActionFormat.options.length);
+  expect(orders).toHaveLength(hostActionSchema.options.length);
   const before = [house(host), names(host)];
   for (const order of orders) {
     expect(await friend.host(order)).toMatchObject({ code: 'not_host' });
@@ -197,7 +197,7 @@ test('a room for accounts only lets a guest watch, and seats them once they have
   await host.host({ action: 'accountsOnly', on: true });
   const guest = await newcomer(seatLink);
   expect([guest.seat, guest.connection.admission.noSeat.code]).toEqual([undefined, 'accounts_only']);
-  await server.store.journal.run((db) =>
+  await server.store.writes.run((db) =>
     db.updateTable('players').set({ login: 'member' }).where('id', '=', idOf(guest)).execute(),
   );
   expect((await visitors.reopen(guest)).seat).toBe(1);

@@ -11,9 +11,9 @@ let commit;
 
 /** Makes the server as busy as can be: its next commit is put off until `commit` is called. */
 async function putOffCommit(player) {
-  const { journal } = server.store;
-  await until(() => !journal.flushing && !journal.gathering());
-  journal.gathered = new Promise((resolve) => (commit = resolve)).then(() => (journal.gathered = undefined));
+  const { writes } = server.store;
+  await until(() => !writes.flushing && !writes.gathering());
+  writes.gathered = new Promise((resolve) => (commit = resolve)).then(() => (writes.gathered = undefined));
   return server.roomOf(player).context.inbox;
 }
 
@@ -23,9 +23,9 @@ test('moves that wait unread are in time for the commit that other writes are wa
   const matches = [await visitors.match(), await visitors.match(), await visitors.match()];
   const movers = matches.map(({ players }) => players.find((player) => player.hasTurn));
   const inbox = await putOffCommit(movers[0]);
-  const { journal } = server.store;
-  const commits = jest.spyOn(journal, 'commit');
-  const other = journal.run(async () => {});
+  const { writes } = server.store;
+  const commits = jest.spyOn(writes, 'commit');
+  const other = writes.run(async () => {});
   const replies = movers.map((mover) => mover.input(mover.legalMove()));
   await until(() => inbox.held.length === 3);
 
@@ -82,9 +82,9 @@ test('a move just before its deadline is played at once, and does not lose to th
   const mover = players.find((player) => player.hasTurn);
   await putOffCommit(mover);
   const reply = mover.input(mover.legalMove());
-  const { writes } = server.store.journal;
-  await until(() => writes.length > 0);
-  expect(writes[0].job.entries).toMatchObject([{ seat: mover.seat }]);
+  const { pending } = server.store.writes;
+  await until(() => pending.length > 0);
+  expect(pending[0].job.entries).toMatchObject([{ seat: mover.seat }]);
   commit();
   expect(await reply).toBeUndefined();
 });

@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs';
-import { makeAccountText } from '../../../shared/match3/account.ts';
+import { Random } from '../../../shared/game/random.ts';
+import { packSteps } from '../../../shared/match3/move-steps.ts';
 import { parseBoard, unpackTiles } from '../../../shared/match3/notation.ts';
 import { playMove } from '../../../shared/match3/resolution.ts';
-import { Random } from '../../../shared/game/random.ts';
 import { swapRules } from '../../../shared/modes/swap-board.ts';
 import { joinBare } from '../../support/bare.ts';
 import { useServer } from '../../support/server.ts';
@@ -30,7 +30,7 @@ test("the manual's account is what the engine writes for that move", () => {
     rules,
     new Random('manual', 'refills'),
   );
-  const text = makeAccountText({
+  const text = packSteps({
     move,
     steps: [{ ...steps[0], refills: unpackTiles('GYB') }],
     shuffled: false,

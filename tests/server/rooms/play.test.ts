@@ -149,7 +149,7 @@ test('links expire once an empty table has waited long enough, unless its match 
   visitors.leave();
   await until(() => !server.roomOf(idle.host));
   const touched_at = Date.now() - server.timing.tableWaitMs - TOUCH_MS - 1;
-  await server.store.journal.run((db) => db.updateTable('tables').set({ touched_at }).execute());
+  await server.store.writes.run((db) => db.updateTable('tables').set({ touched_at }).execute());
   for (const link of [idle.seatLink, idle.watchLink])
     expect(await idle.host.api.join(link)).toMatchObject({ code: 'expired' });
   expect(await live.host.api.join(live.seatLink)).toHaveProperty('invitation');

@@ -23,14 +23,14 @@ onEachDatabase((newLocation) => {
     Object.assign(server.timing, timing);
     await server.start();
   }
-  const write = (query) => server.store.journal.run((db) => query(db).execute());
+  const write = (query) => server.store.writes.run((db) => query(db).execute());
   const stored = (player) => loadMatch(server.store.queries, player.state.matchId);
 
   /** Holds every commit back until the returned function is called. */
   function holdCommits() {
     let release;
     const held = new Promise((resolve) => (release = resolve));
-    void server.store.journal.run(() => held);
+    void server.store.writes.run(() => held);
     return release;
   }
 
@@ -150,7 +150,7 @@ onEachDatabase((newLocation) => {
 
   test('a room whose match was claimed by another shows nothing more, and its players come back', async () => {
     const { host, players } = await visitors.match();
-    await server.store.journal.run((db) => claimMatches(db, [server.roomOf(host).tableId]));
+    await server.store.writes.run((db) => claimMatches(db, [server.roomOf(host).tableId]));
     expect(await host.resign()).toMatchObject({ code: expect.stringMatching(/^un(available|reachable)$/) });
     await until(() => players.every((player) => player.connection.reconnects === 1));
     await playMove(players);

@@ -31,23 +31,23 @@ onEachDatabase((newLocation) => {
       'a'.repeat(64),
       '',
     ]);
-    await store.journal.run((db) => startMatch(db, header, table));
+    await store.writes.run((db) => startMatch(db, header, table));
     return { header, table, claim: { matchId: header.id, epoch: FIRST_EPOCH } };
   }
   const append = (claim, seq) =>
-    store.journal.append({ claim, after: seq - 1, entries: [{ at: seq, event: 'timeout' }] });
+    store.writes.append({ claim, after: seq - 1, entries: [{ at: seq, event: 'timeout' }] });
   const logOf = async ({ matchId }) => (await loadMatch(store.queries, matchId)).recording.log;
   function finish({ claim, table }, loser, publicAt = 0) {
     const result = lossOf(loser);
     const last = { claim, after: 0, entries: [{ at: 0, seat: loser, event: 'resign' }] };
-    return store.journal.run((db) =>
+    return store.writes.run((db) =>
       finishMatch(db, { claim, last, result, publicAt, table: withResult(table, result) }),
     );
   }
 
   test('a store that is opened again has its tables, matches, players and signing key', async () => {
     const { header, table } = await begin();
-    await store.journal.run((db) => insertPlayer(db, HOST));
+    await store.writes.run((db) => insertPlayer(db, HOST));
     const key = await signingKey(store.queries);
     await store.close();
     store = await open(location);
@@ -78,7 +78,7 @@ onEachDatabase((newLocation) => {
   test('once a match is claimed, its previous owner can neither append nor finish', async () => {
     const match = await begin();
     expect(await append(match.claim, 1)).toBe(true);
-    const claim = (await store.journal.run((db) => claimMatches(db, [match.table.id]))).get(match.table.id);
+    const claim = (await store.writes.run((db) => claimMatches(db, [match.table.id]))).get(match.table.id);
     expect(await Promise.all([append(match.claim, 2), finish(match, 0)])).toEqual([false, false]);
     expect(await logOf(claim)).toHaveLength(1);
     expect(await append(claim, 2)).toBe(true);
@@ -91,7 +91,7 @@ onEachDatabase((newLocation) => {
     expect((await loadTable(store.queries, match.table.id)).seats.map(({ wins }) => wins)).toEqual([0, 1]);
     expect(await append(match.claim, 2)).toBe(false);
     expect(await logOf(match.claim)).toEqual([{ at: 0, seat: 0, event: 'resign' }]);
-    expect(await store.journal.run((db) => claimMatches(db, [match.table.id]))).toHaveProperty('size', 0);
+    expect(await store.writes.run((db) => claimMatches(db, [match.table.id]))).toHaveProperty('size', 0);
   });
 
   test('a write that is repeated, because its answer was lost, succeeds and is stored once', async () => {
@@ -103,7 +103,7 @@ onEachDatabase((newLocation) => {
 
   test('writes that arrive together share one transaction', async () => {
     const used = await Promise.all(
-      Array.from({ length: 50 }, () => store.journal.run(async (db) => ({ db }))),
+      Array.from({ length: 50 }, () => store.writes.run(async (db) => ({ db }))),
     );
     expect(new Set(used.map(({ db }) => db)).size).toBe(1);
   });
@@ -129,11 +129,7 @@ onEachDatabase((newLocation) => {
     'a write that %s fails alone, and the rest of its group is stored',
     async (_, work) => {
       const { claim } = await begin();
-      const outcomes = await Promise.allSettled([
-        append(claim, 1),
-        store.journal.run(work),
-        append(claim, 2),
-      ]);
+      const outcomes = await Promise.allSettled([append(claim, 1), store.writes.run(work), append(claim, 2)]);
       expect(outcomes.map(({ status }) => status)).toEqual(['fulfilled', 'rejected', 'fulfilled']);
       expect(await logOf(claim)).toHaveLength(2);
       expect(await store.isHealthy()).toBe(true);
@@ -147,11 +143,11 @@ onEachDatabase((newLocation) => {
     const before = await loadMatch(store.queries, claim.matchId);
     const moved = [];
     for (const seq of [3, 3, 7]) {
-      moved.push((await store.journal.run((db) => packEntries(db, claim.matchId, seq))).entries);
+      moved.push((await store.writes.run((db) => packEntries(db, claim.matchId, seq))).entries);
       expect(await loadMatch(store.queries, claim.matchId)).toEqual(before);
     }
     expect(moved).toEqual([3, 0, 4]);
-    await store.journal.run((db) =>
+    await store.writes.run((db) =>
       db
         .updateTable('packed_entries')
         .set({ body: Buffer.from('?') })
@@ -161,8 +157,8 @@ onEachDatabase((newLocation) => {
   });
 
   test('a slow write that then fails does not leave the store marked as down', async () => {
-    const write = store.journal.run(async (db) => {
-      await until(() => store.journal.stalled);
+    const write = store.writes.run(async (db) => {
+      await until(() => store.writes.stalled);
       await db.insertInto('players').values({ id: 'nameless' }).execute();
     });
     await expect(write).rejects.toThrow(/null/i);

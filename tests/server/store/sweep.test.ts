@@ -16,7 +16,7 @@ import { until } from '../../support/until.ts';
 
 onEachDatabase((newLocation, postgres) => {
   const { server, members } = useMembers(newLocation, { sweepMs: 100 });
-  const run = (work) => server.store.journal.run(work);
+  const run = (work) => server.store.writes.run(work);
   const exists = async ({ id }) => (await findPlayer(server.store.queries, id)) !== undefined;
   const age = (ms) =>
     run(async (db) => {
@@ -130,7 +130,7 @@ onEachDatabase((newLocation, postgres) => {
     try {
       const idle = { name: 'Idle', name_key: 'idle', bot: 0, generation: 0, created_at: 0, seen_at: 0 };
       const guests = Array.from({ length: 250 }, () => ({ ...idle, id: newId() }));
-      await first.journal.run((db) => db.insertInto('players').values(guests).execute());
+      await first.writes.run((db) => db.insertInto('players').values(guests).execute());
       await Promise.all(stores.map((store) => sweep(store, AbortSignal.timeout(20_000))));
       expect(await first.queries.selectFrom('players').select('id').execute()).toEqual([]);
     } finally {

@@ -1,5 +1,5 @@
 import { MODES } from '../../../shared/modes/registry.ts';
-import { houseOf } from '../../../shared/protocol/state.ts';
+import { tableSettingsOf } from '../../../shared/protocol/state.ts';
 import { useServer } from '../../support/server.ts';
 import { hostTournament } from '../../support/tournaments.ts';
 import { until } from '../../support/until.ts';
@@ -8,7 +8,7 @@ const { server, visitors } = useServer({}, { tournamentBeatMs: 30, betweenGamesM
 const host = (names, settings) => hostTournament(visitors, names, settings);
 const finished = ({ phase }) => phase === 'finished';
 const winners = ({ winners, entrants }) => winners.map((player) => entrants[player].name);
-const stateOf = (tab) => houseOf(tab.state).fixture.state;
+const stateOf = (tab) => tableSettingsOf(tab.state).fixture.state;
 
 afterEach(() => expect(server.errors).toEqual([]));
 
@@ -16,16 +16,16 @@ test('a series plays on with no click, unrated, and its table then starts no mor
   const event = await host(['Ann', 'Bob'], { bestOf: 3 });
   await event.start();
   const [ann, bob] = await event.sitDown('Ann', 'Bob');
-  expect(houseOf(ann.state)).toMatchObject({ rated: false, host: null });
+  expect(tableSettingsOf(ann.state)).toMatchObject({ rated: false, host: null });
   for (const [game, loser] of [bob, ann, bob].entries()) {
     await until(() => loser.state.game === game + 1 && loser.playing);
     await loser.resign();
   }
   await until(() => stateOf(ann) === 'over');
   await Promise.all([ann.ready(), bob.ready()]);
-  const bulletin = await event.when(finished);
-  expect(winners(bulletin)).toEqual(['Ann']);
-  expect(bulletin.rounds[0][0].games).toHaveLength(3);
+  const published = await event.when(finished);
+  expect(winners(published)).toEqual(['Ann']);
+  expect(published.rounds[0][0].games).toHaveLength(3);
   expect(ann.state.game).toBe(3);
 });
 
@@ -48,10 +48,10 @@ test('whoever does not come forfeits, and if neither comes both lose', async () 
   });
   await event.start();
   await event.sit('Cy');
-  const bulletin = await event.when(finished);
-  expect(bulletin.rounds[0].map(({ by }) => by)).toEqual(['no_show', 'no_show']);
-  expect(bulletin.rounds[0].map(({ outcome }) => outcome)).toContain('neither');
-  expect(winners(bulletin)).toEqual(['Cy']);
+  const published = await event.when(finished);
+  expect(published.rounds[0].map(({ by }) => by)).toEqual(['no_show', 'no_show']);
+  expect(published.rounds[0].map(({ outcome }) => outcome)).toContain('neither');
+  expect(winners(published)).toEqual(['Cy']);
 });
 
 test('leaving between games forfeits the series, even from ahead', async () => {
@@ -60,8 +60,8 @@ test('leaving between games forfeits the series, even from ahead', async () => {
   const [ann, bob] = await event.sitDown('Ann', 'Bob');
   await bob.resign();
   ann.connection.close();
-  const bulletin = await event.when(finished);
-  expect([winners(bulletin), bulletin.rounds[0][0].by]).toEqual([['Bob'], 'no_show']);
+  const published = await event.when(finished);
+  expect([winners(published), published.rounds[0][0].by]).toEqual([['Bob'], 'no_show']);
 });
 
 test('a pause stops games and no-show timers, through a restart', async () => {
@@ -111,7 +111,7 @@ test('under a delay, neither the page, the CSV nor the next round shows a result
   await until(() => stateOf(tab) === 'over');
   expect(await event.order({ action: 'start', round: 2 })).toMatchObject({ code: 'in_play' });
   const changes = [
-    event.when((bulletin) => JSON.stringify(bulletin) !== JSON.stringify(before)),
+    event.when((published) => JSON.stringify(published) !== JSON.stringify(before)),
     until(async () => (await csv()) !== csvBefore),
   ];
   await Promise.race(changes);

@@ -36,11 +36,11 @@ test('a round that is asked for three times at once is paired once', async () =>
 
 test('of two writers who pair the same round one is refused, and a repeated write adds nothing', async () => {
   const event = await host(['Ann', 'Bob']);
-  const { queries, journal } = server.store;
+  const { queries, writes } = server.store;
   const read = await loadTournament(queries, event.id);
   const [mine, theirs] = [await planRound(queries, read), await planRound(queries, read)];
   const write = ({ facts, tables }) =>
-    journal.run((db) => appendFacts(db, read, dated(facts, read.settings, 1), tables));
+    writes.run((db) => appendFacts(db, read, dated(facts, read.settings, 1), tables));
   expect([await write(mine), await write(theirs), await write(mine)]).toEqual([true, false, true]);
   expect((await loadTournament(queries, event.id)).facts).toHaveLength(read.facts.length + 2);
   const ids = [mine, theirs].map(({ tables }) => tables[0].id);
@@ -67,7 +67,7 @@ test('seeding by rating puts the strongest first, and bots last', async () => {
     { player_id: weak.id, rating: 1300, ...common, ...dates },
     { player_id: strong.id, rating: 1900, ...common, ...dates },
   ];
-  await server.store.journal.run((db) => db.insertInto('ratings').values(rows).execute());
+  await server.store.writes.run((db) => db.insertInto('ratings').values(rows).execute());
   await event.order({ action: 'addBots', skill: 'hard' });
   await event.start();
   const { entrants } = await event.read();

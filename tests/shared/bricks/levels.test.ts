@@ -1,6 +1,6 @@
 import { makeLayout, parseLayout } from '../../../shared/bricks/layout.ts';
 import { LEVELS } from '../../../shared/bricks/levels.ts';
-import { rulesFormat } from '../../../shared/bricks/rules.ts';
+import { rulesSchema } from '../../../shared/bricks/rules.ts';
 import { isOver, startRun, stepRun } from '../../../shared/bricks/run.ts';
 import { parse } from '../../../shared/game/refusal.ts';
 import { aimAt, EMPTY, RULES, rulesWith, serve, speed, types } from './helpers.ts';
@@ -56,7 +56,7 @@ describe('layouts', () => {
   });
 
   test('stored rules with a bad layout are refused, with the level and the row', () => {
-    expect(parse(rulesFormat, rulesWith([ONE, ['1']])).message).toMatch(/^levels\.1\.layout: Row 0/);
+    expect(parse(rulesSchema, rulesWith([ONE, ['1']])).message).toMatch(/^levels\.1\.layout: Row 0/);
   });
 });
 

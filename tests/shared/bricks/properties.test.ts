@@ -4,7 +4,7 @@ import { makePilot } from '../../../shared/bots/bricks.ts';
 import { isLost, stepField } from '../../../shared/bricks/field.ts';
 import { parseLayout } from '../../../shared/bricks/layout.ts';
 import { LEVELS } from '../../../shared/bricks/levels.ts';
-import { movesFormat, moveToward, packMove, unpackMove } from '../../../shared/bricks/moves.ts';
+import { movesSchema, moveToward, packMove, unpackMove } from '../../../shared/bricks/moves.ts';
 import { widthOf } from '../../../shared/bricks/paddle.ts';
 import { isOver, startRun, stepRun } from '../../../shared/bricks/run.ts';
 import { makeSnapshot, restoreRun } from '../../../shared/bricks/snapshot.ts';
@@ -125,7 +125,7 @@ test('each move is one character that JSON needs no escape for, and no other cha
   expect(symbols.map(unpackMove)).toEqual(moves);
   expect(JSON.stringify(symbols.join(''))).toHaveLength(63);
   const accepted = Array.from({ length: 256 }, (_, code) => String.fromCharCode(code));
-  expect(accepted.filter((symbol) => movesFormat.safeParse(symbol).success)).toEqual(symbols.toSorted());
+  expect(accepted.filter((symbol) => movesSchema.safeParse(symbol).success)).toEqual(symbols.toSorted());
 });
 
 test('the rules use no arithmetic that differs between JavaScript engines', () => {

@@ -1,8 +1,8 @@
 import * as fc from 'fast-check';
 import { Refusal } from '../../../shared/game/refusal.ts';
-import { makeAccountText, parseAccount } from '../../../shared/match3/account.ts';
 import { cloneBoard } from '../../../shared/match3/board.ts';
 import { hasMatch } from '../../../shared/match3/detection.ts';
+import { packSteps, unpackSteps } from '../../../shared/match3/move-steps.ts';
 import { applyMove, legalMoves } from '../../../shared/match3/moves.ts';
 import { makeBoardText } from '../../../shared/match3/notation.ts';
 import { playMove } from '../../../shared/match3/resolution.ts';
@@ -122,7 +122,7 @@ test('the same seed gives the same result', async () => {
 test('an account reads back as it was written, and its steps rebuild the board', async () => {
   await check(100, games, (game) => {
     const { before: shown, outcome, board } = playAny(game);
-    const account = parseAccount(makeAccountText(outcome));
+    const account = unpackSteps(packSteps(outcome));
     expect([account.move, account.shuffled]).toEqual([outcome.move, outcome.shuffled]);
     expect(outcome.steps).toMatchObject(account.steps);
 

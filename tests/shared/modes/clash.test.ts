@@ -1,6 +1,6 @@
 import { Random } from '../../../shared/game/random.ts';
-import { parseAccount } from '../../../shared/match3/account.ts';
 import { drawRefill } from '../../../shared/match3/dealing.ts';
+import { unpackSteps } from '../../../shared/match3/move-steps.ts';
 import { makeTileText } from '../../../shared/match3/notation.ts';
 import { clash, clashRules } from '../../../shared/modes/clash.ts';
 import { EFFECTS, strike } from '../../../shared/modes/combat.ts';
@@ -25,11 +25,11 @@ function fight(matches, self = {}, rival = {}, at = 0) {
 }
 
 /** A board on which `SLIDE` wraps the top row's last tile round into a line of this length. */
-function lineOf(letter, length, more = {}) {
+function lineOf(reply, length, more = {}) {
   const line = Object.fromEntries(
-    [7, 0, 1, 2, 3, 4].slice(0, length).map((column) => [`0,${column}`, letter]),
+    [7, 0, 1, 2, 3, 4].slice(0, length).map((column) => [`0,${column}`, reply]),
   );
-  return quietBoard({ ...line, ...more }, 6, 'RGBYP'.replace(letter, ''));
+  return quietBoard({ ...line, ...more }, 6, 'RGBYP'.replace(reply, ''));
 }
 
 test.each([
@@ -63,14 +63,14 @@ test('filler clears, and does nothing else', () => {
   const { lay, play, view } = sitAt(clash);
   lay(0, lineOf('P', 3));
   play(0, SLIDE);
-  expect(parseAccount(view().seats[0].account).steps[0].removed).toHaveLength(3);
+  expect(unpackSteps(view().seats[0].account).steps[0].removed).toHaveLength(3);
 });
 
 test('six swords all clear, and pay as five', () => {
   const { lay, play, view } = sitAt(clash);
   lay(0, lineOf('R', 6));
   play(0, SLIDE);
-  const { steps } = parseAccount(view().seats[0].account);
+  const { steps } = unpackSteps(view().seats[0].account);
   expect(steps.map((step) => step.removed.length)).toEqual([6]);
   expect(view().seats[1].damage).toBe(50);
 });
@@ -80,7 +80,7 @@ test('a cascade pays in full', () => {
   // Clearing the fillers in the bottom row drops two swords beside a third.
   lay(0, quietBoard({ '5,7': 'P', '5,0': 'P', '5,1': 'P', '5,2': 'R', '4,1': 'R', '4,2': 'R' }, 6, 'GBY'));
   play(0, { axis: 'row', index: 5, offset: 1 });
-  expect(parseAccount(view().seats[0].account).steps.length).toBeGreaterThan(1);
+  expect(unpackSteps(view().seats[0].account).steps.length).toBeGreaterThan(1);
   expect(view().seats[1].damage).toBe(10);
 });
 
@@ -143,7 +143,7 @@ test('boards are 6 rows of 8, and refills come in their stated shares', () => {
   expect(sitAt(clash).view().seats[0].board).toMatch(/^([RGBYP]{8}\/){5}[RGBYP]{8}$/);
   const [rules, random] = [clashRules(settings), new Random('shares', 'test')];
   const refills = Array.from({ length: 50_000 }, () => makeTileText(drawRefill(rules, random)));
-  for (const [letter, share] of Object.entries({ R: 0.2, G: 0.15, B: 0.2, Y: 0.1, P: 0.35 })) {
-    expect(refills.filter((tile) => tile === letter).length / refills.length).toBeCloseTo(share, 2);
+  for (const [reply, share] of Object.entries({ R: 0.2, G: 0.15, B: 0.2, Y: 0.1, P: 0.35 })) {
+    expect(refills.filter((tile) => tile === reply).length / refills.length).toBeCloseTo(share, 2);
   }
 });

@@ -1,4 +1,4 @@
-import { parseAccount } from '../../../shared/match3/account.ts';
+import { unpackSteps } from '../../../shared/match3/move-steps.ts';
 import { animationMs, PACE } from '../../../shared/match3/pacing.ts';
 import { duel } from '../../../shared/modes/duel.ts';
 import { FOUR, quietBoard, sitAt, SWAP, THREE } from './sitting.ts';
@@ -56,7 +56,7 @@ test('four in a cascade earns no extra move', () => {
   );
   play(first, { from: [5, 3], to: [5, 2] });
   expect(
-    parseAccount(view().account)
+    unpackSteps(view().account)
       .steps.map((step) => step.created.length)
       .slice(0, 2),
   ).toEqual([0, 1]);
@@ -80,7 +80,7 @@ test('a move out of turn, or for an earlier board, is refused', () => {
 test("the turn clock waits for the previous move's animation", () => {
   const { move, view, state } = sit({ turnSeconds: 10 });
   move(THREE, 4000);
-  expect(duel.deadline(state)).toBe(4000 + animationMs(parseAccount(view().account), PACE) + 10_000);
+  expect(duel.deadline(state)).toBe(4000 + animationMs(unpackSteps(view().account), PACE) + 10_000);
 });
 
 test('a missed turn passes, and three in a row forfeit', () => {

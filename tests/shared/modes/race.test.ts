@@ -1,5 +1,5 @@
 import { Random } from '../../../shared/game/random.ts';
-import { parseAccount } from '../../../shared/match3/account.ts';
+import { unpackSteps } from '../../../shared/match3/move-steps.ts';
 import { race } from '../../../shared/modes/race.ts';
 import { quietBoard, sitAt, SWAP, THREE } from './sitting.ts';
 
@@ -64,7 +64,7 @@ test('a cascade sends ice when it has four steps or more', () => {
     const move = race.bot.choose(view(), 0, settings, 'easy', dice);
     state.seats[1].incoming = 0;
     play(0, move);
-    const { steps } = parseAccount(seat(0).account);
+    const { steps } = unpackSteps(seat(0).account);
     if (steps[0].blasts.length === 0) sent.add(`${steps.length >= 4 ? 'long' : 'short'} ${seat(1).incoming}`);
   }
   expect(sent).toEqual(new Set(['short 0', 'long 2']));

@@ -2,9 +2,9 @@ import { orThrow } from '../../../server/cli/game-flags.ts';
 import { Random } from '../../../shared/game/random.ts';
 import { Refusal } from '../../../shared/game/refusal.ts';
 import { dated, publicPart } from '../../../shared/tournaments/facts.ts';
-import { parseSettings } from '../../../shared/tournaments/formats.ts';
-import { weigh } from '../../../shared/tournaments/orders.ts';
+import { factsFor } from '../../../shared/tournaments/orders.ts';
 import { pairRound, seed } from '../../../shared/tournaments/rounds.ts';
+import { parseSettings } from '../../../shared/tournaments/schemas.ts';
 import { standingsOf } from '../../../shared/tournaments/standings.ts';
 import { derive, phaseOf } from '../../../shared/tournaments/tournament.ts';
 
@@ -14,7 +14,7 @@ export class Evening {
   bots = 0;
 
   constructor(players, settings = {}) {
-    this.chronicle = {
+    this.record = {
       settings: orThrow(parseSettings({ name: 'Cup', format: 'swiss', mode: 'duel', ...settings })),
       organiserId: 'host',
       facts: [],
@@ -25,13 +25,13 @@ export class Evening {
   }
 
   get actual() {
-    const size = this.chronicle.facts.length + this.chronicle.games.length;
-    if (this.derived?.size !== size) this.derived = { size, tournament: derive(this.chronicle) };
+    const size = this.record.facts.length + this.record.games.length;
+    if (this.derived?.size !== size) this.derived = { size, tournament: derive(this.record) };
     return this.derived.tournament;
   }
 
   get shown() {
-    return derive(publicPart(this.chronicle, this.now));
+    return derive(publicPart(this.record, this.now));
   }
 
   get phase() {
@@ -47,12 +47,12 @@ export class Evening {
   }
 
   add(...facts) {
-    this.chronicle.facts.push(...dated(facts, this.chronicle.settings, this.now));
+    this.record.facts.push(...dated(facts, this.record.settings, this.now));
   }
 
   /** Returns the refusal, if there is one. */
   order(callerId, order) {
-    const facts = weigh(this, callerId, order, () => `bot${this.bots++}`);
+    const facts = factsFor(this, callerId, order, () => `bot${this.bots++}`);
     return facts instanceof Refusal ? facts : this.add(...facts);
   }
 
@@ -71,7 +71,7 @@ export class Evening {
 
   /** Each result is the winning seat, null for a draw, or `void`. */
   play(board, ...results) {
-    const { games, settings, facts } = this.chronicle;
+    const { games, settings, facts } = this.record;
     const { tableId } = facts.findLast(({ type }) => type === 'paired').boards[board];
     const publicAt = this.now + 1000 * settings.delaySeconds;
     for (const result of results) {

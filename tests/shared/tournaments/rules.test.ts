@@ -1,4 +1,4 @@
-import { parseSettings } from '../../../shared/tournaments/formats.ts';
+import { parseSettings } from '../../../shared/tournaments/schemas.ts';
 import { nextRoundAt, phaseOf } from '../../../shared/tournaments/tournament.ts';
 import { Evening } from './evening.ts';
 

@@ -4,14 +4,14 @@ import { MAX_SIZE } from './board.ts';
 const position = z.tuple([z.int(), z.int()]);
 
 /** The shapes of moves as they arrive from outside. Whether one fits the board is for `checkMove`. */
-export const swapFormat = z.strictObject({ from: position, to: position });
-export const shiftFormat = z.strictObject({
+export const swapSchema = z.strictObject({ from: position, to: position });
+export const shiftSchema = z.strictObject({
   axis: z.enum(['row', 'column']),
   index: z.int(),
   offset: z.int(),
 });
-export const numberedSwapFormat = swapFormat.extend({ n: z.int() });
-export const numberedShiftFormat = shiftFormat.extend({ n: z.int() });
+export const numberedSwapSchema = swapSchema.extend({ n: z.int() });
+export const numberedShiftSchema = shiftSchema.extend({ n: z.int() });
 
 const side = z.int().min(6).max(MAX_SIZE);
 const duration = z.int().min(0).max(5000);

@@ -2,13 +2,13 @@ import type { Blast, BlastKind } from './blasts.ts';
 import { type Cell, cellAt, cellOf, columnOf, DOWN, positionOf, rowOf } from './board.ts';
 import { isSwap, type Move } from './moves.ts';
 import { makeTileText, unpackTiles } from './notation.ts';
-import type { StepAccount } from './steps.ts';
+import type { VisibleStep } from './steps.ts';
 import { NO_COLOUR } from './tiles.ts';
 
 /** What a move did, for animation. `docs/protocol.md` describes its text form. */
-export interface Account {
+export interface MoveSteps {
   move: Move;
-  steps: StepAccount[];
+  steps: VisibleStep[];
   shuffled: boolean;
 }
 
@@ -30,7 +30,7 @@ const CELL_TEXTS = Array.from(
 );
 const SHUFFLED = '?';
 
-export function makeAccountText({ move, steps, shuffled }: Account): string {
+export function packSteps({ move, steps, shuffled }: MoveSteps): string {
   return (
     makeMoveText(move) +
     (shuffled ? SHUFFLED : '') +
@@ -39,7 +39,7 @@ export function makeAccountText({ move, steps, shuffled }: Account): string {
   );
 }
 
-export function parseAccount(text: string): Account {
+export function unpackSteps(text: string): MoveSteps {
   const [head, ...steps] = text.split(';');
   const shuffled = head.endsWith(SHUFFLED);
   return { move: parseMove(shuffled ? head.slice(0, -1) : head), steps: steps.map(parseStep), shuffled };
@@ -60,7 +60,7 @@ function parseMove(text: string): Move {
   return { from, to };
 }
 
-function makeStepText({ score, removed, refills, cracked, created, blasts }: StepAccount): string {
+function makeStepText({ score, removed, refills, cracked, created, blasts }: VisibleStep): string {
   const tiles = `${listed(removed, makeCellText)},${listed(refills, makeTileText)},${listed(cracked, makeCellText)}`;
   return `${score},${tiles},${listed(created, makeCreationText, ' ')},${listed(blasts, makeBlastText, ' ')}`;
 }
@@ -72,11 +72,11 @@ function listed<T>(items: readonly T[], makeText: (item: T) => string, gap = '')
   return text;
 }
 
-function makeCreationText({ cell, tile }: StepAccount['created'][number]): string {
+function makeCreationText({ cell, tile }: VisibleStep['created'][number]): string {
   return makeCellText(cell) + makeTileText(tile);
 }
 
-function parseStep(text: string): StepAccount {
+function parseStep(text: string): VisibleStep {
   const [score, removed, refills, cracked, created, blasts] = text.split(',');
   return {
     score: Number(score),

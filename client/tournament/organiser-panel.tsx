@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import { type Skill, SKILLS } from '../../shared/game/mode.ts';
-import type { Outcome } from '../../shared/tournaments/formats.ts';
+import type { PairingOutcome } from '../../shared/tournaments/schemas.ts';
 import { useAttempt } from '../hooks.ts';
 import { Problem, Select, StreamerSwitch } from '../parts/fields.tsx';
 import { PlayerName } from '../parts/player-name.tsx';
@@ -11,9 +11,15 @@ import type { Followed } from './event.ts';
 import { describeOutcome } from './wording.ts';
 
 /** The organiser's controls. */
-export function Desk({ event, joinKey }: { event: Followed; joinKey: string | undefined }): JSX.Element {
-  const { id, bulletin, send } = event;
-  const { phase, paused, rounds, entrants } = bulletin;
+export function OrganiserPanel({
+  event,
+  joinKey,
+}: {
+  event: Followed;
+  joinKey: string | undefined;
+}): JSX.Element {
+  const { id, tournament, send } = event;
+  const { phase, paused, rounds, entrants } = tournament;
   const [problem, attempt] = useAttempt();
   const [skill, setSkill] = useState<Skill>('medium');
   const round = rounds.length + 1;
@@ -67,13 +73,13 @@ export function Desk({ event, joinKey }: { event: Followed; joinKey: string | un
 }
 
 export function Entrants({ event }: { event: Followed }): JSX.Element {
-  const { bulletin, me, organising, send } = event;
-  const [removing, setRemoving] = useState<(typeof bulletin.entrants)[number]>();
-  const open = bulletin.phase === 'registration';
+  const { tournament, me, organising, send } = event;
+  const [removing, setRemoving] = useState<(typeof tournament.entrants)[number]>();
+  const open = tournament.phase === 'registration';
   return (
     <>
       <ul class="seats entrants">
-        {bulletin.entrants.map(
+        {tournament.entrants.map(
           (entrant, player) =>
             !['withdrawn', 'removed'].includes(entrant.status) && (
               <li key={entrant.id}>
@@ -111,12 +117,12 @@ interface CorrectionProps {
 }
 
 export function CorrectionForm({ event, round, board, onClose }: CorrectionProps): JSX.Element {
-  const { bulletin, send } = event;
-  const pairing = bulletin.rounds[round - 1][board];
+  const { tournament, send } = event;
+  const pairing = tournament.rounds[round - 1][board];
   const outcomes = (['first', 'second', 'draw', 'neither'] as const).filter(
-    (one) => one !== pairing.outcome && (one !== 'draw' || bulletin.settings.format === 'swiss'),
+    (one) => one !== pairing.outcome && (one !== 'draw' || tournament.settings.format === 'swiss'),
   );
-  const [outcome, setOutcome] = useState<Outcome>(outcomes[0]);
+  const [outcome, setOutcome] = useState<PairingOutcome>(outcomes[0]);
   const [note, setNote] = useState('');
   return (
     <Confirm
@@ -126,12 +132,12 @@ export function CorrectionForm({ event, round, board, onClose }: CorrectionProps
       onClose={onClose}
     >
       <p class="detail">
-        It stands as {describeOutcome(bulletin, pairing, pairing.outcome!)}. Everyone will see the change.
+        It stands as {describeOutcome(tournament, pairing, pairing.outcome!)}. Everyone will see the change.
       </p>
       <Select
         label="Make it"
         value={outcome}
-        values={outcomes.map((one) => [one, describeOutcome(bulletin, pairing, one)])}
+        values={outcomes.map((one) => [one, describeOutcome(tournament, pairing, one)])}
         onChange={setOutcome}
       />
       <label>

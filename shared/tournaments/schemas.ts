@@ -1,15 +1,15 @@
 import { z } from 'zod';
 import { SKILLS } from '../game/mode.ts';
 import { parse, Refusal } from '../game/refusal.ts';
-import { lineFormat } from '../game/text.ts';
+import { lineSchema } from '../game/text.ts';
 import { findMode } from '../modes/registry.ts';
 
 export const MAX_PLAYERS = 256;
 export const BREAK_SECONDS = 30;
 export const FORMATS = ['swiss', 'knockout'] as const;
 
-const settingsFormat = z.strictObject({
-  name: lineFormat('A name', 60),
+const settingsSchema = z.strictObject({
+  name: lineSchema('A name', 60),
   format: z.enum(FORMATS),
   mode: z.string(),
   options: z.looseObject({}).default({}),
@@ -25,16 +25,16 @@ const settingsFormat = z.strictObject({
   /** Whether its games appear in the public lists. */
   listed: z.boolean().default(false),
 });
-export type TournamentSettings = z.infer<typeof settingsFormat>;
-export type TournamentRequest = z.input<typeof settingsFormat>;
+export type TournamentSettings = z.infer<typeof settingsSchema>;
+export type TournamentRequest = z.input<typeof settingsSchema>;
 
 /** Who takes a pairing, by seat. With `neither`, both lose. */
-const outcomeFormat = z.enum(['first', 'second', 'draw', 'neither']);
-export type Outcome = z.infer<typeof outcomeFormat>;
+const outcomeSchema = z.enum(['first', 'second', 'draw', 'neither']);
+export type PairingOutcome = z.infer<typeof outcomeSchema>;
 
 const round = z.int().min(1);
 
-export const orderFormat = z.discriminatedUnion('action', [
+export const orderSchema = z.discriminatedUnion('action', [
   z.strictObject({ action: z.literal('join'), key: z.string() }),
   z.strictObject({ action: z.literal('checkIn') }),
   z.strictObject({ action: z.literal('withdraw') }),
@@ -51,11 +51,11 @@ export const orderFormat = z.discriminatedUnion('action', [
     action: z.literal('correct'),
     round,
     board: z.int().min(0),
-    outcome: outcomeFormat,
-    note: lineFormat('A note', 120).optional(),
+    outcome: outcomeSchema,
+    note: lineSchema('A note', 120).optional(),
   }),
 ]);
-export type Order = z.infer<typeof orderFormat>;
+export type Order = z.infer<typeof orderSchema>;
 
 /** The most rounds that so many players can have with no repeat. */
 export function mostRounds(players: number): number {
@@ -63,7 +63,7 @@ export function mostRounds(players: number): number {
 }
 
 export function parseSettings(request: unknown): TournamentSettings | Refusal {
-  const settings = parse(settingsFormat, request, 'bad_options');
+  const settings = parse(settingsSchema, request, 'bad_options');
   if (settings instanceof Refusal) return settings;
   const { format, rounds, maxPlayers } = settings;
   const refuse = (message: string): Refusal => new Refusal('bad_options', message);

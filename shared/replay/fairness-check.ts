@@ -2,11 +2,11 @@ import type { Mode, View } from '../game/mode.ts';
 import { Refusal } from '../game/refusal.ts';
 import type { Result } from '../game/result.ts';
 import type { Replay } from './format.ts';
-import { Sightings, type Viewer } from './sightings.ts';
+import { ShownTicks, type Viewer } from './shown-ticks.ts';
 import { sameResult, verifyReplay } from './verify.ts';
 
 /** What a player's client promised to, and gave, before the match began. */
-export interface Pledge {
+export interface SeedCommitment {
   commitment: string;
   contribution: string;
   /**
@@ -25,18 +25,21 @@ export interface Pledge {
 export type Verdict = 'verified' | 'consistent' | Refusal;
 
 /** For a replay that is consistent, with the pledge that this client made for it, if any. */
-export function verdictOn(replay: Replay, pledge: Pledge | undefined): Verdict {
-  if (pledge?.failure) return new Refusal(pledge.failure.code, pledge.failure.message);
-  return pledge && replay.contributions.includes(pledge.contribution) ? 'verified' : 'consistent';
+export function verdictOn(replay: Replay, seedCommitment: SeedCommitment | undefined): Verdict {
+  if (seedCommitment?.failure)
+    return new Refusal(seedCommitment.failure.code, seedCommitment.failure.message);
+  return seedCommitment && replay.contributions.includes(seedCommitment.contribution)
+    ? 'verified'
+    : 'consistent';
 }
 
 /** Remembers what clients were shown of one match, to hold its replay against. */
-export class Witness {
+export class FairnessCheck {
   /** How many times a position differed from one already shown at the same point of the log. */
   contradictions = 0;
   private readonly positions = new Map<number, string>();
   /** A tick-driven mode's positions fall between the entries of its log, so they are kept by tick instead. */
-  private readonly sightings: Sightings | undefined;
+  private readonly shownTicks: ShownTicks | undefined;
   private result: Result | undefined;
   private readonly mode: Mode;
   /** The settings as the room showed them, in JSON. */
@@ -45,20 +48,20 @@ export class Witness {
   constructor(mode: Mode, settings: string) {
     this.mode = mode;
     this.settings = settings;
-    this.sightings = mode.ticks && new Sightings(mode.ticks);
+    this.shownTicks = mode.ticks && new ShownTicks(mode.ticks);
   }
 
   see(seq: number, view: View, result: Result | undefined, viewer?: Viewer): void {
     this.result ??= result;
-    if (this.sightings) return this.sightings.see(view, result !== undefined, viewer);
+    if (this.shownTicks) return this.shownTicks.see(view, result !== undefined, viewer);
     const position = this.describe(view);
     if ((this.positions.get(seq) ?? position) !== position) this.contradictions++;
     this.positions.set(seq, position);
   }
 
   /** Why the replay is not the match that was shown, with these pledges by seat, if it is not. */
-  check(replay: Replay, pledges: ReadonlyMap<number, Pledge>): Refusal | undefined {
-    for (const [seat, { commitment, contribution, held }] of pledges) {
+  check(replay: Replay, commitments: ReadonlyMap<number, SeedCommitment>): Refusal | undefined {
+    for (const [seat, { commitment, contribution, held }] of commitments) {
       if (replay.commitment !== commitment) {
         return new Refusal('bad_commitment', 'The server used a different secret from the one it promised.');
       }
@@ -75,7 +78,7 @@ export class Witness {
     const same =
       confirmed === this.positions.size &&
       this.contradictions === 0 &&
-      (this.sightings?.agreeWith(match.setup, replay.inputs) ?? true) &&
+      (this.shownTicks?.agreeWith(match.setup, replay.inputs) ?? true) &&
       JSON.stringify(replay.settings) === this.settings &&
       (!this.result || sameResult(replay.result, this.result));
     return same

@@ -1,5 +1,5 @@
-import { makeAccountText, parseAccount } from '../../../shared/match3/account.ts';
 import { cellAt } from '../../../shared/match3/board.ts';
+import { packSteps, unpackSteps } from '../../../shared/match3/move-steps.ts';
 import { parseTile } from '../../../shared/match3/notation.ts';
 import { animationMs } from '../../../shared/match3/pacing.ts';
 import { shift, swap } from './helpers.ts';
@@ -23,8 +23,8 @@ test.each([
 ])('an account that starts with %s keeps every field in its text', (head, move, shuffled) => {
   const account = { move, steps: [STEP], shuffled };
   const text = `${head};120,00ba,R!8*,23,00G|,11H 22c0`;
-  expect(makeAccountText(account)).toBe(text);
-  expect(parseAccount(text)).toEqual(account);
+  expect(packSteps(account)).toBe(text);
+  expect(unpackSteps(text)).toEqual(account);
 });
 
 test('showing a move takes time for the move, each step, each step with blasts and a shuffle', () => {

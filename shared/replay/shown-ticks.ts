@@ -11,7 +11,7 @@ export interface Viewer {
   connection: number;
 }
 
-interface Sighting {
+interface ShownTick {
   tick: number;
   digest: string;
 }
@@ -20,13 +20,13 @@ interface Sighting {
 interface Thread {
   connection: number;
   /** So recent that a crash may still take them back. */
-  recent: Sighting[];
+  recent: ShownTick[];
   /** The tick that no crash may go back beyond. */
   floor: number;
 }
 
 /** What clients were shown of a tick-driven match's fields, by seat and tick. */
-export class Sightings {
+export class ShownTicks {
   /** How many times a field differed from one already shown at its tick, or went back too far. */
   private contradictions = 0;
   private readonly firm = new Map<string, string>();
@@ -41,8 +41,8 @@ export class Sightings {
   see(view: View, final: boolean, viewer?: Viewer): void {
     for (const [seat, shown] of view.seats.entries()) {
       const field = this.ticks.restore(shown);
-      const sighting = { tick: field.tick, digest: this.digest(field) };
-      for (const { tick, digest } of viewer ? this.ripen(viewer, seat, sighting, final) : [sighting]) {
+      const shownTick = { tick: field.tick, digest: this.digest(field) };
+      for (const { tick, digest } of viewer ? this.ripen(viewer, seat, shownTick, final) : [shownTick]) {
         const key = `${seat}/${tick}`;
         if ((this.firm.get(key) ?? digest) !== digest) this.contradictions++;
         this.firm.set(key, digest);
@@ -79,9 +79,9 @@ export class Sightings {
   private ripen(
     { seat: owner, connection }: Viewer,
     seat: number,
-    latest: Sighting,
+    latest: ShownTick,
     final: boolean,
-  ): Sighting[] {
+  ): ShownTick[] {
     const key = `${owner}/${seat}`;
     const thread = this.threads.get(key) ?? { connection, recent: [], floor: 0 };
     const earlier = thread.connection === connection ? thread.recent : [];

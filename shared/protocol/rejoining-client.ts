@@ -1,14 +1,14 @@
 import type { Client, Room } from '@colyseus/sdk';
 import type { Admission } from './messages.ts';
 
-export interface LinePlatform {
+export interface SocketPlatform {
   sdk: Client;
   /** Returns a function that cancels the call. */
   after: (ms: number, call: () => void) => () => void;
 }
 
 /** One socket at a time and one timer, for a client that joins its room again after each drop. */
-export abstract class Line<Platform extends LinePlatform> {
+export abstract class RejoiningClient<Platform extends SocketPlatform> {
   protected room: Room | undefined;
   /** Rises with each try, so that whatever an older one still delivers is ignored. */
   protected attempt = 0;
@@ -25,11 +25,11 @@ export abstract class Line<Platform extends LinePlatform> {
   /** The try counts as dropped after `patienceMs`, unless something else is scheduled first. */
   protected async open(
     reservation: Admission['reservation'],
-    patienceMs: number,
+    timeoutMs: number,
     listen: (room: Room) => void,
   ): Promise<void> {
     const { attempt } = this;
-    this.schedule(patienceMs, () => this.onDrop());
+    this.schedule(timeoutMs, () => this.onDrop());
     const room = await this.platform.sdk.consumeSeatReservation(reservation).catch(() => undefined);
     if (attempt !== this.attempt) return room?.connection.close();
     if (!room) return this.onDrop();

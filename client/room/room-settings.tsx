@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import type { Lineup } from '../../shared/protocol/hosting.ts';
-import { houseOf, isLive } from '../../shared/protocol/state.ts';
+import { tableSettingsOf, isLive } from '../../shared/protocol/state.ts';
 import type { TableClient } from '../../shared/protocol/table-client.ts';
 import { listingOf } from '../catalogue.ts';
 import { useAttempt } from '../hooks.ts';
@@ -9,9 +9,9 @@ import { Check, Problem, Select } from '../parts/fields.tsx';
 import { DELAYS, SERIES, VERSUS } from '../parts/lineup.ts';
 
 /** What is played here and who gets in. Everyone can read it, and the host can change it. */
-export function HouseRules({ client }: { client: TableClient }): JSX.Element {
+export function RoomSettings({ client }: { client: TableClient }): JSX.Element {
   const state = client.connection.state!;
-  const { options, bestOf, delaySeconds, listed, locked, accountsOnly } = houseOf(state);
+  const { options, bestOf, delaySeconds, listed, locked, accountsOnly } = tableSettingsOf(state);
   const [problem, attempt] = useAttempt();
   const seats = state.players.length;
   const lineup: Lineup = { mode: state.mode, options, seats, bestOf, delaySeconds, listed };

@@ -1,8 +1,8 @@
 import { selfplay } from '../../../shared/bots/selfplay.ts';
 import { Match } from '../../../shared/game/match.ts';
 import { bricksVersus } from '../../../shared/modes/bricks-versus.ts';
+import { FairnessCheck } from '../../../shared/replay/fairness-check.ts';
 import { setupOf } from '../../../shared/replay/format.ts';
-import { Witness } from '../../../shared/replay/witness.ts';
 
 const settings = bricksVersus.options.parse({ seconds: 5 });
 const replay = selfplay(bricksVersus, settings, ['medium', 'hard'], 'sightings');
@@ -28,12 +28,12 @@ function viewAt(tick, truthUntil = tick) {
 
 /** Shows a player each list of views on a connection of its own, and then the end. */
 function verdictAfter(...connections) {
-  const witness = new Witness(bricksVersus, JSON.stringify(settings));
+  const fairnessCheck = new FairnessCheck(bricksVersus, JSON.stringify(settings));
   connections.forEach((views, connection) => {
-    for (const view of views) witness.see(0, view, undefined, { seat: 0, connection });
+    for (const view of views) fairnessCheck.see(0, view, undefined, { seat: 0, connection });
   });
-  witness.see(0, viewAt(300), replay.result, { seat: 0, connection: connections.length - 1 });
-  return witness.check(replay, new Map())?.code;
+  fairnessCheck.see(0, viewAt(300), replay.result, { seat: 0, connection: connections.length - 1 });
+  return fairnessCheck.check(replay, new Map())?.code;
 }
 
 test('ticks from the middle of an entry are held against the replay', () => {
@@ -60,7 +60,7 @@ test('a rewind on an unbroken connection is caught', () => {
 });
 
 test('a spectator sees only what is stored, so nothing is excused', () => {
-  const witness = new Witness(bricksVersus, JSON.stringify(settings));
-  witness.see(0, viewAt(103, 102), undefined);
-  expect(witness.check(replay, new Map()).code).toBe('not_as_shown');
+  const fairnessCheck = new FairnessCheck(bricksVersus, JSON.stringify(settings));
+  fairnessCheck.see(0, viewAt(103, 102), undefined);
+  expect(fairnessCheck.check(replay, new Map()).code).toBe('not_as_shown');
 });

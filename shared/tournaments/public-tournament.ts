@@ -1,5 +1,5 @@
 import type { Correction, Pair } from './facts.ts';
-import type { Outcome, TournamentSettings } from './formats.ts';
+import type { PairingOutcome, TournamentSettings } from './schemas.ts';
 import type { Decision } from './series.ts';
 import { type Standing, standingsOf } from './standings.ts';
 import {
@@ -23,12 +23,12 @@ export interface Board {
   games: { id: string; winner: number | null }[];
   /** Until it is decided. */
   watchLink?: string;
-  outcome?: Outcome;
+  outcome?: PairingOutcome;
   by?: Decision['by'];
 }
 
 /** What anyone may know of a tournament. It is the same for every reader, so one copy serves them all. */
-export interface Bulletin {
+export interface PublicTournament {
   settings: TournamentSettings;
   organiser: { id: string; name: string };
   phase: Phase;
@@ -46,11 +46,11 @@ export interface Bulletin {
 }
 
 /** `watchLinks` is by table. */
-export function makeBulletin(
+export function publicTournamentOf(
   tournament: Tournament,
   nameOf: (id: string) => Named,
   watchLinks: ReadonlyMap<string, string>,
-): Bulletin {
+): PublicTournament {
   const { settings, organiserId, paused, plannedRounds, entrants, rounds, corrections } = tournament;
   const phase = phaseOf(tournament);
   const standings = standingsOf(tournament);
@@ -82,7 +82,10 @@ function winnersOf({ settings, rounds }: Tournament, standings: Standing[]): num
 }
 
 /** The player's undecided pairing. */
-export function openBoardOf({ entrants, rounds }: Bulletin, playerId: string | undefined): Board | undefined {
+export function openBoardOf(
+  { entrants, rounds }: PublicTournament,
+  playerId: string | undefined,
+): Board | undefined {
   const player = entrants.findIndex(({ id }) => id === playerId);
   return rounds.at(-1)?.find(({ players, watchLink }) => watchLink && players.includes(player));
 }
