@@ -1,8 +1,8 @@
 // All that one address does in the abuse suite. It has no operator's token, so every limit applies to it.
 import { setTimeout as delay } from 'node:timers/promises';
+import { send } from '../server/cli/bots/platform.ts';
 import { orThrow } from '../server/cli/game-flags.ts';
-import { newLink, newSecret } from '../server/ids.ts';
-import { send } from '../server/online/send.ts';
+import { newLink, newSecret } from '../server/platform/ids.ts';
 import type { Skill } from '../shared/game/mode.ts';
 import { Refusal } from '../shared/game/refusal.ts';
 import { findMode } from '../shared/modes/registry.ts';

@@ -1,9 +1,8 @@
 import { join } from 'node:path';
 import { DatabaseSync } from 'node:sqlite';
 import { setTimeout as delay } from 'node:timers/promises';
+import { nodePlatform, send } from '../server/cli/bots/platform.ts';
 import { orThrow } from '../server/cli/game-flags.ts';
-import { nodePlatform } from '../server/online/platform.ts';
-import { send } from '../server/online/send.ts';
 import { Connection } from '../shared/protocol/connection.ts';
 import { PlayersApi } from '../shared/protocol/players-api.ts';
 import { QueueClient } from '../shared/protocol/queue-client.ts';

@@ -1,6 +1,6 @@
 // The people that the bots suite's bots play against. They are whole clients, and ask for a rematch after each game.
+import { OnlineBot } from '../server/cli/bots/online-bot.ts';
 import { orThrow } from '../server/cli/game-flags.ts';
-import { OnlineBot } from '../server/online/online-bot.ts';
 import { HUMAN_TEMPO } from '../shared/bots/player.ts';
 import { clockRuns, isLive } from '../shared/protocol/state.ts';
 import type { TableClient } from '../shared/protocol/table-client.ts';

@@ -1,6 +1,6 @@
 import type { CDPSession, Page } from 'playwright-core';
+import { nodePlatform } from '../server/cli/bots/platform.ts';
 import { orThrow } from '../server/cli/game-flags.ts';
-import { nodePlatform } from '../server/online/platform.ts';
 import { unpackBoard } from '../shared/match3/notation.ts';
 import { legalSwaps } from '../shared/match3/swaps.ts';
 import type { BricksView } from '../shared/modes/bricks-common.ts';

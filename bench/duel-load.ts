@@ -1,5 +1,5 @@
 import { setTimeout as delay } from 'node:timers/promises';
-import { newSecret } from '../server/ids.ts';
+import { newSecret } from '../server/platform/ids.ts';
 import { Random } from '../shared/game/random.ts';
 import { duel, type DuelView } from '../shared/modes/duel.ts';
 import type { TableRequest } from '../shared/protocol/hosting.ts';

@@ -2,7 +2,7 @@ import { ok } from 'node:assert';
 import { performance } from 'node:perf_hooks';
 import { setTimeout as delay } from 'node:timers/promises';
 import type { Schema } from '@colyseus/schema';
-import { newSecret } from '../server/ids.ts';
+import { newSecret } from '../server/platform/ids.ts';
 import type { MatchClock } from '../shared/game/clock.ts';
 import { ticksOf } from '../shared/game/mode.ts';
 import { Random } from '../shared/game/random.ts';

@@ -1,6 +1,6 @@
 import { sql } from 'kysely';
 import { pino } from 'pino';
-import { Store } from '../server/store/store.ts';
+import { Store } from '../server/platform/store.ts';
 
 export const PLAYERS = 100_000;
 export const MATCHES = 1_000_000;

@@ -13,7 +13,6 @@ import { fieldsSuite } from './fields.ts';
 import { netcodeSuite } from './netcode.ts';
 import { listingsSuite } from './listings.ts';
 import { recoverySuite } from './recovery.ts';
-import { routesSuite } from './routes.ts';
 import { seekingSuite } from './seeking.ts';
 import { serverSuite } from './server.ts';
 import { spectatorsSuite } from './spectators.ts';
@@ -41,7 +40,6 @@ const SUITES: Record<string, Suite> = {
   duels: duelsSuite,
   fields: fieldsSuite,
   bots: botsSuite,
-  routes: routesSuite,
   abuse: abuseSuite,
 };
 

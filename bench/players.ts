@@ -1,7 +1,6 @@
+import { nodePlatform, send } from '../server/cli/bots/platform.ts';
 import { orThrow } from '../server/cli/game-flags.ts';
-import { newSecret } from '../server/ids.ts';
-import { nodePlatform } from '../server/online/platform.ts';
-import { send } from '../server/online/send.ts';
+import { newSecret } from '../server/platform/ids.ts';
 import { MatchClock } from '../shared/game/clock.ts';
 import type { View } from '../shared/game/mode.ts';
 import { findMode } from '../shared/modes/registry.ts';

@@ -1,7 +1,7 @@
 import { equal } from 'node:assert/strict';
 import type { Page } from 'playwright-core';
 import { orThrow } from '../server/cli/game-flags.ts';
-import { newSecret } from '../server/ids.ts';
+import { newSecret } from '../server/platform/ids.ts';
 import { emptyTable, modeOf } from '../server/tables/table.ts';
 import { selfplay } from '../shared/bots/selfplay.ts';
 import { Random } from '../shared/game/random.ts';

@@ -1,7 +1,7 @@
 // boardgame.io's own client keeps a Redux store. This sends the same Socket.IO packets, and keeps only the state.
 import { EventEmitter, once } from 'node:events';
 import { WebSocket } from 'ws';
-import { newSecret } from '../server/ids.ts';
+import { newSecret } from '../server/platform/ids.ts';
 import { Random } from '../shared/game/random.ts';
 import { duel, type DuelView } from '../shared/modes/duel.ts';
 import { anyLegalMove, type Duel } from './duel-load.ts';

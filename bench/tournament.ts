@@ -3,16 +3,16 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { pino } from 'pino';
 import { orThrow } from '../server/cli/game-flags.ts';
-import { newLink } from '../server/ids.ts';
-import { Store } from '../server/store/store.ts';
+import { newLink } from '../server/platform/ids.ts';
+import { Store } from '../server/platform/store.ts';
+import type { Table } from '../server/tables/table.ts';
+import { planRound } from '../server/tournaments/next-round.ts';
 import {
   appendFacts,
   insertTournament,
   loadTournament,
   type StoredTournament,
-} from '../server/store/tournaments.ts';
-import type { Table } from '../server/tables/table.ts';
-import { planRound } from '../server/tournaments/next-round.ts';
+} from '../server/tournaments/store.ts';
 import { Random } from '../shared/game/random.ts';
 import { dated, type Fact } from '../shared/tournaments/facts.ts';
 import { MAX_PLAYERS, parseSettings } from '../shared/tournaments/schemas.ts';

@@ -1,7 +1,7 @@
 import type { ComponentChildren, JSX } from 'preact';
 import { useEffect, useRef } from 'preact/hooks';
 import type { Result } from '../../shared/game/result.ts';
-import { seriesWinner } from '../../shared/protocol/hosting.ts';
+import { seriesWinner } from '../../shared/game/series.ts';
 import { tableSettingsOf, type TableState } from '../../shared/protocol/state.ts';
 import type { TableClient } from '../../shared/protocol/table-client.ts';
 import { to } from '../address.ts';

@@ -1,8 +1,9 @@
 import type { JSX } from 'preact';
 import { useLocation } from 'preact-iso';
 import type { Refusal } from '../../shared/game/refusal.ts';
-import { awaitsHost, seriesWinner } from '../../shared/protocol/hosting.ts';
-import { hasFreeSeat, tableSettingsOf, isFree, type TableState } from '../../shared/protocol/state.ts';
+import { isMidSeries } from '../../shared/game/series.ts';
+import { awaitsHost } from '../../shared/protocol/hosting.ts';
+import { hasFreeSeat, isFree, tableSettingsOf, type TableState } from '../../shared/protocol/state.ts';
 import type { TableClient } from '../../shared/protocol/table-client.ts';
 import { to } from '../address.ts';
 import { useAttempt } from '../hooks.ts';
@@ -71,7 +72,7 @@ function NextStep({ client, primary = true }: Props): JSX.Element | null {
 
 function readyLabel(state: TableState, asked: boolean): string {
   const { bestOf, hosted, rated } = tableSettingsOf(state);
-  if (state.matchId !== '' && bestOf > 0 && seriesWinner(bestOf, state.players) < 0) return 'Next game';
+  if (state.matchId !== '' && isMidSeries(bestOf, state.matchId, state.players)) return 'Next game';
   if (hosted) return 'Ready';
   if (rated) return asked ? 'Accept, unrated' : 'Unrated rematch';
   return state.players.length === 1 ? 'Play again' : asked ? 'Accept rematch' : 'Rematch';

@@ -1,5 +1,5 @@
-import { readSettings } from '../settings.ts';
-import { backUpSqlite } from '../store/sqlite.ts';
+import { readSettings } from '../platform/settings.ts';
+import { backUpSqlite } from '../platform/sqlite.ts';
 
 export async function backup(file: string, flags: { data?: string }): Promise<void> {
   const { data, databaseUrl } = readSettings(flags);

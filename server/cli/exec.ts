@@ -1,6 +1,6 @@
 import { constants } from 'node:os';
 import type { Mode } from '../../shared/game/mode.ts';
-import { ProgramPlayer } from '../programs/program-player.ts';
+import { ProgramPlayer } from './bots/program-player.ts';
 
 export interface ExecFlags {
   exec?: string;

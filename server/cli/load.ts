@@ -1,11 +1,11 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import type { Platform } from '../../shared/protocol/connection.ts';
 import type { TournamentSettings } from '../../shared/tournaments/schemas.ts';
-import { Load } from '../online/load.ts';
-import { nodePlatform } from '../online/platform.ts';
-import { type Placing, TournamentLoad } from '../online/rehearsal.ts';
-import type { LoadReport } from '../online/tally.ts';
-import { readSettings } from '../settings.ts';
+import { readSettings } from '../platform/settings.ts';
+import { Load } from './bots/load.ts';
+import { nodePlatform } from './bots/platform.ts';
+import type { LoadReport } from './bots/tally.ts';
+import { type Placing, TournamentLoad } from './bots/tournament-load.ts';
 import { type GameFlags, orThrow, readGame, readUrl } from './game-flags.ts';
 import { Progress } from './progress.ts';
 

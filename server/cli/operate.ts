@@ -1,8 +1,8 @@
 import type { Identity } from '../../shared/protocol/messages.ts';
-import { send } from '../online/send.ts';
-import { OperatorApi } from '../operator/api.ts';
-import { readSettings } from '../settings.ts';
+import { readSettings } from '../platform/settings.ts';
+import { send } from './bots/platform.ts';
 import { orThrow, readUrl } from './game-flags.ts';
+import { OperatorApi } from './operator-api.ts';
 
 export interface OperatorFlags {
   url?: string;

@@ -2,8 +2,8 @@ import { networkInterfaces } from 'node:os';
 import { join } from 'node:path';
 import pTimeout from 'p-timeout';
 import { pino } from 'pino';
-import { createLog } from '../operator/log.ts';
-import { readSettings, type Settings } from '../settings.ts';
+import { createLog } from '../platform/log.ts';
+import { readSettings, type Settings } from '../platform/settings.ts';
 // Each format that is defined from here on is compiled when it is first used.
 import 'zod/compile';
 
@@ -47,13 +47,13 @@ export async function serve(flags: object): Promise<void> {
 }
 
 /** Importing `colyseus` prints notes about `.env` files, and lets `/etc/environment` override the environment. */
-async function importServer(): Promise<typeof import('../server.ts')> {
+async function importServer(): Promise<typeof import('../app/server.ts')> {
   const env = { ...process.env };
   const { info } = console;
   console.info = () => undefined;
   process.env.DOTENV_CONFIG_QUIET = 'true';
   try {
-    return await import('../server.ts');
+    return await import('../app/server.ts');
   } finally {
     console.info = info;
     Object.assign(process.env, env);

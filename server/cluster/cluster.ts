@@ -1,15 +1,15 @@
 import { matchMaker } from 'colyseus';
 import type { Logger } from 'pino';
 import { RateLimiterMemory, RateLimiterRedis } from 'rate-limiter-flexible';
-import { orphanedTables } from '../store/leases.ts';
-import { logFailure } from '../store/outage.ts';
-import { openPostgres } from '../store/postgres.ts';
-import type { Database } from '../store/schema.ts';
-import { ClusterRpc } from './courier.ts';
+import { logFailure } from '../platform/outage.ts';
+import { openPostgres } from '../platform/postgres.ts';
+import type { NewLimiter } from '../platform/rate-limits.ts';
+import type { Database } from '../platform/schema.ts';
 import { Heartbeat } from './heartbeat.ts';
 import { Leases } from './leases.ts';
+import type { ClusterNode, RoomHost } from './node.ts';
 import { connectRedis, SteadyDriver, SteadyPresence } from './redis.ts';
-import type { ClusterNode, NewLimiter, RoomHost } from './site.ts';
+import { ClusterRpc } from './rpc.ts';
 
 /** Orphans are sought whenever a process goes, and this often besides. */
 const BEATS_PER_SEARCH = 10;
@@ -135,9 +135,8 @@ class Cluster implements ClusterNode {
   private async adoptOrphans(): Promise<void> {
     this.beatsSinceSearch = 0;
     const { members } = this.heartbeat;
-    const orphans = await orphanedTables(this.database.queries);
     await this.roomHost!.adopt(
-      orphans.filter((tableId) => members[parseInt(tableId.slice(-4), 36) % members.length] === this.id),
+      (tableId) => members[parseInt(tableId.slice(-4), 36) % members.length] === this.id,
     );
   }
 

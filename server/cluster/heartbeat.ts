@@ -1,7 +1,6 @@
 import { setTimeout as delay } from 'node:timers/promises';
-import { isOutage } from '../store/outage.ts';
-import { enrolProcess, loadBeats, recordBeat, removeProcess } from '../store/processes.ts';
-import type { Queries } from '../store/schema.ts';
+import { isOutage } from '../platform/outage.ts';
+import type { Queries } from '../platform/schema.ts';
 
 const BEAT_MS = 500;
 /** Counted in the watcher's own beats, so that no clocks need agree, and a database outage condemns nobody. */
@@ -112,4 +111,35 @@ export async function isClusterAlive(db: Queries): Promise<boolean> {
   await delay(MISSED_BEATS * BEAT_MS);
   for (const [id, beats] of before) await removeProcess(db, id, beats);
   return (await loadBeats(db)).size > 0;
+}
+
+/** Whatever the process had leased before is given up. */
+async function enrolProcess(db: Queries, id: string): Promise<void> {
+  await removeProcess(db, id);
+  await db.insertInto('processes').values({ id, beats: 0 }).execute();
+}
+
+/** Returns false if the process has been taken for dead. */
+async function recordBeat(db: Queries, id: string): Promise<boolean> {
+  const { numUpdatedRows } = await db
+    .updateTable('processes')
+    .set((process) => ({ beats: process('beats', '+', 1) }))
+    .where('id', '=', id)
+    .executeTakeFirstOrThrow();
+  return numUpdatedRows > 0n;
+}
+
+async function loadBeats(db: Queries): Promise<Map<string, number>> {
+  const rows = await db.selectFrom('processes').selectAll().orderBy('id').execute();
+  return new Map(rows.map(({ id, beats }) => [id, beats]));
+}
+
+/** Its leases go with it. With `beats`, it is removed only if it has shown no life since. */
+async function removeProcess(db: Queries, id: string, beats?: number): Promise<boolean> {
+  const { numDeletedRows } = await db
+    .deleteFrom('processes')
+    .where('id', '=', id)
+    .$if(beats !== undefined, (query) => query.where('beats', '=', beats!))
+    .executeTakeFirstOrThrow();
+  return numDeletedRows > 0n;
 }

@@ -1,18 +1,11 @@
+import pLimit from 'p-limit';
 import type { Logger } from 'pino';
 import type { Refusal } from '../../shared/game/refusal.ts';
-import { Batches } from '../batches.ts';
-import {
-  claimLeases,
-  dropLeases,
-  type LeaseKind,
-  type LeaseName,
-  loadOwners,
-  pinLeases,
-} from '../store/leases.ts';
-import { logFailure } from '../store/outage.ts';
-import type { Queries } from '../store/schema.ts';
-import type { ClusterRpc } from './courier.ts';
-import { type Job, MOVING, type Owners } from './owners.ts';
+import { batchLoader } from '../platform/batch-loader.ts';
+import { logFailure } from '../platform/outage.ts';
+import type { Queries } from '../platform/schema.ts';
+import { type Job, type LeaseKind, type LeaseName, MOVING, type Owners } from './node.ts';
+import type { ClusterRpc } from './rpc.ts';
 
 const MAX_DROPPED_AT_ONCE = 5000;
 
@@ -30,7 +23,7 @@ export class Leases implements Owners {
   private readonly claims;
   private readonly owners;
   /** Claims and drops go one at a time, so that a late drop cannot undo a new claim. */
-  private turn: Promise<unknown> = Promise.resolve();
+  private readonly inTurn = pLimit(1);
   private open = false;
   private readonly db: Queries;
   private readonly processId: string;
@@ -40,13 +33,13 @@ export class Leases implements Owners {
     this.db = db;
     this.processId = processId;
     this.rpc = rpc;
-    this.claims = new Batches((names) =>
+    this.claims = batchLoader((names) =>
       this.inTurn(() => claimLeases(db, processId, names)).catch((error: unknown) => {
         logFailure(log, error, 'Leases could not be claimed.');
         throw error;
       }),
     );
-    this.owners = new Batches((names) => loadOwners(db, names));
+    this.owners = batchLoader((names) => loadOwners(db, names));
   }
 
   async acquire(name: LeaseName, onLost: () => void): Promise<(() => void) | undefined> {
@@ -65,7 +58,7 @@ export class Leases implements Owners {
   }
 
   async isOwnedElsewhere(name: LeaseName): Promise<boolean> {
-    return ((await this.owners.get(name)) ?? this.processId) !== this.processId;
+    return ((await this.owners.load(name)) ?? this.processId) !== this.processId;
   }
 
   async pin(transaction: Queries, kind: LeaseKind, keys: string[]): Promise<string[]> {
@@ -105,7 +98,7 @@ export class Leases implements Owners {
   private async hold(name: string, onLost?: () => void): Promise<(() => void) | string | undefined> {
     if (!this.open) return undefined;
     this.unused.delete(name);
-    const use = this.uses.get(name) ?? { owner: this.claims.get(name), users: new Set() };
+    const use = this.uses.get(name) ?? { owner: this.claims.load(name), users: new Set() };
     const user: { onLost?: () => void } = {};
     this.uses.set(name, use);
     use.users.add(user);
@@ -125,10 +118,36 @@ export class Leases implements Owners {
     user.onLost = onLost;
     return () => leave(true);
   }
+}
 
-  private inTurn<T>(task: () => Promise<T>): Promise<T> {
-    const outcome = this.turn.then(task);
-    this.turn = outcome.catch(() => undefined);
-    return outcome;
-  }
+/** Gives the process those of the names that are free, and returns the owner of each. */
+async function claimLeases(db: Queries, processId: string, names: string[]): Promise<Map<string, string>> {
+  await db
+    .insertInto('leases')
+    // In one order everywhere, so that two claims cannot each wait for the other.
+    .values(names.toSorted().map((name) => ({ name, process_id: processId })))
+    .onConflict((conflict) => conflict.doNothing())
+    .execute();
+  return loadOwners(db, names);
+}
+
+async function loadOwners(db: Queries, names: string[]): Promise<Map<string, string>> {
+  const rows = await db.selectFrom('leases').selectAll().where('name', 'in', names).execute();
+  return new Map(rows.map((row) => [row.name, row.process_id]));
+}
+
+async function dropLeases(db: Queries, processId: string, names: string[]): Promise<void> {
+  await db.deleteFrom('leases').where('process_id', '=', processId).where('name', 'in', names).execute();
+}
+
+/** Those of the names that the process has, which it then keeps until the transaction ends. */
+async function pinLeases(transaction: Queries, processId: string, names: string[]): Promise<Set<string>> {
+  const rows = await transaction
+    .selectFrom('leases')
+    .select('name')
+    .where('name', 'in', names)
+    .where('process_id', '=', processId)
+    .forKeyShare()
+    .execute();
+  return new Set(rows.map(({ name }) => name));
 }

@@ -2,20 +2,21 @@ import { Refusal } from '../../shared/game/refusal.ts';
 import { hashText } from '../../shared/game/seed.ts';
 import type { Identity } from '../../shared/protocol/messages.ts';
 import type { AccountCredentials } from '../../shared/protocol/players.ts';
-import {
-  type Account,
-  type AccountChange,
-  findAccount,
-  nameAccount,
-  revokeTokens,
-} from '../store/accounts.ts';
-import { erasePlayer } from '../store/erasure.ts';
-import { releaseTournaments } from '../store/organisers.ts';
-import type { Store } from '../store/store.ts';
+import type { Queries } from '../platform/schema.ts';
+import type { Store } from '../platform/store.ts';
 import type { Guesses } from './guesses.ts';
 import { BANNED, type Identities } from './identities.ts';
 import { NAME_TAKEN, nameKey } from './names.ts';
 import { Passwords } from './passwords.ts';
+import {
+  type Account,
+  type AccountChange,
+  deletePlayer,
+  findAccount,
+  lockPlayers,
+  nameAccount,
+  revokeTokens,
+} from './store.ts';
 
 const UNIQUE_VIOLATION = '23505';
 
@@ -35,19 +36,28 @@ export interface SignOut {
   erased: boolean;
 }
 
+/** What other features do when an account changes. */
+export interface AccountHooks {
+  /** Runs in the transaction that deletes the account or makes it a bot, and can refuse that. */
+  checkLeaving: (transaction: Queries, playerId: string) => Promise<Refusal | undefined>;
+  onSignOut: (signOut: SignOut) => void;
+  /** These run in order, before the account itself is deleted. */
+  onDelete: ((playerId: string) => Promise<void>)[];
+}
+
 /** All that takes a password, or ends the tokens that one gave. */
 export class Accounts {
   private readonly passwords = new Passwords();
   private readonly store: Store;
   private readonly identities: Identities;
   private readonly guesses: Guesses;
-  private readonly dismiss: (signOut: SignOut) => void;
+  private readonly hooks: AccountHooks;
 
-  constructor(store: Store, identities: Identities, guesses: Guesses, dismiss: (signOut: SignOut) => void) {
+  constructor(store: Store, identities: Identities, guesses: Guesses, hooks: AccountHooks) {
     this.store = store;
     this.identities = identities;
     this.guesses = guesses;
-    this.dismiss = dismiss;
+    this.hooks = hooks;
   }
 
   /** The guest keeps its id, and with it its matches, ratings and tokens. */
@@ -119,8 +129,9 @@ export class Accounts {
     const account = await this.confirm(player, password);
     const revoked = account instanceof Refusal ? account : await this.revoke(account, { erased: true });
     if (revoked instanceof Refusal) return revoked;
-    await releaseTournaments(this.store, player.id);
-    await erasePlayer(this.store, player.id);
+    for (const hook of this.hooks.onDelete) await hook(player.id);
+    // The account itself goes last, so a deletion that a crash cuts short can be asked for again.
+    await this.store.writes.run((transaction) => deletePlayer(transaction, player.id));
     return {};
   }
 
@@ -144,8 +155,14 @@ export class Accounts {
   }
 
   private async revoke(account: Account, change: AccountChange): Promise<Account | Refusal> {
-    const revoked = await this.store.writes.run((db) => revokeTokens(db, account, change));
-    if (!(revoked instanceof Refusal)) this.dismiss({ playerId: account.player.id, erased: !!change.erased });
+    const revoked = await this.store.writes.run(async (transaction) => {
+      const { id } = account.player;
+      await lockPlayers(transaction, [id]);
+      const refusal = (change.bot ?? change.erased) && (await this.hooks.checkLeaving(transaction, id));
+      return refusal ?? revokeTokens(transaction, account, change);
+    });
+    if (!(revoked instanceof Refusal))
+      this.hooks.onSignOut({ playerId: account.player.id, erased: !!change.erased });
     return revoked;
   }
 

@@ -1,6 +1,6 @@
 import type { RateLimiterRes } from 'rate-limiter-flexible';
 import { Refusal } from '../../shared/game/refusal.ts';
-import type { Limiter, NewLimiter } from '../cluster/site.ts';
+import type { Limiter, NewLimiter } from '../platform/rate-limits.ts';
 
 const MINUTES = 15;
 /** Wrong passwords for one account in that time. */

@@ -1,8 +1,10 @@
 import { createSigner, createVerifier } from 'fast-jwt';
 import { Refusal } from '../../shared/game/refusal.ts';
 import type { Credentials, Identity } from '../../shared/protocol/messages.ts';
-import { newId } from '../ids.ts';
-import { steadyClock } from '../steady-clock.ts';
+import { newId } from '../platform/ids.ts';
+import { steadyClock } from '../platform/steady-clock.ts';
+import type { Store } from '../platform/store.ts';
+import { NAME_TAKEN } from './names.ts';
 import {
   findTokenHolder,
   insertPlayer,
@@ -11,9 +13,7 @@ import {
   renameGuest,
   signingKey,
   unusedGuestName,
-} from '../store/players.ts';
-import type { Store } from '../store/store.ts';
-import { NAME_TAKEN } from './names.ts';
+} from './store.ts';
 
 const ALGORITHM = 'HS256';
 /** How often a guest's visit is stored, which keeps them from being cleaned up. */

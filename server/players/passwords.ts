@@ -1,4 +1,6 @@
-import { randomBytes, scrypt, timingSafeEqual } from 'node:crypto';
+import { randomBytes, scrypt, type ScryptOptions, timingSafeEqual } from 'node:crypto';
+import { promisify } from 'node:util';
+import pLimit from 'p-limit';
 import { z } from 'zod';
 import { Refusal } from '../../shared/game/refusal.ts';
 import { MIN_PASSWORD_LENGTH } from '../../shared/protocol/players.ts';
@@ -24,8 +26,7 @@ export const newPasswordSchema = passwordSchema.refine(
 
 /** Hashes one password at a time, off the main thread, so that games keep a core and tokens keep their threads. */
 export class Passwords {
-  private tail: Promise<unknown> = Promise.resolve();
-  private waiting = 0;
+  private readonly queue = pLimit(1);
 
   async hash(password: string): Promise<string | Refusal> {
     const salt = randomBytes(16).toString('hex');
@@ -41,15 +42,10 @@ export class Passwords {
   }
 
   private async derive(password: string, salt: string): Promise<Buffer | Refusal> {
-    if (this.waiting >= MAX_WAITING_HASHES) return BUSY;
-    this.waiting++;
-    const key = this.tail.then(
-      () =>
-        new Promise<Buffer>((resolve, reject) =>
-          scrypt(password, salt, 32, SCHEME.cost, (error, key) => (error ? reject(error) : resolve(key))),
-        ),
+    const { queue } = this;
+    if (queue.activeCount + queue.pendingCount >= MAX_WAITING_HASHES) return BUSY;
+    return queue(() =>
+      promisify<string, string, number, ScryptOptions, Buffer>(scrypt)(password, salt, 32, SCHEME.cost),
     );
-    this.tail = key.catch(() => undefined);
-    return key.finally(() => this.waiting--);
   }
 }

@@ -1,7 +1,11 @@
 import { CloseCode, type IRoomCache, matchMaker, type Room } from 'colyseus';
-import type { Refusal } from '../../shared/game/refusal.ts';
-import { MOVING, type Owners } from '../cluster/owners.ts';
-import type { LeaseName } from '../store/leases.ts';
+import { Refusal } from '../../shared/game/refusal.ts';
+import { type LeaseName, MOVING, type Owners } from '../cluster/node.ts';
+
+export interface OpenRoom<R extends Room = Room> {
+  listing: IRoomCache;
+  instance: R;
+}
 
 interface Opened {
   listing: Promise<IRoomCache | Refusal>;
@@ -27,12 +31,15 @@ export class LocalRooms {
   }
 
   /** Finds the room, or makes one of the kind that its name starts with. */
-  open(name: LeaseName, options: object): Promise<IRoomCache | Refusal> {
+  async open<R extends Room>(name: LeaseName, options: object): Promise<OpenRoom<R> | Refusal> {
     if (!this.opened.has(name)) {
       const opened: Opened = { listing: Promise.resolve().then(() => this.create(name, options, opened)) };
       this.opened.set(name, opened);
     }
-    return this.opened.get(name)!.listing;
+    const listing = await this.opened.get(name)!.listing;
+    if (listing instanceof Refusal) return listing;
+    const instance = matchMaker.getLocalRoomById(listing.roomId) as R | undefined;
+    return instance ? { listing, instance } : MOVING;
   }
 
   /** Sends whoever comes next to a new room, which is made once this one has `stopped` writing. */
@@ -47,8 +54,8 @@ export class LocalRooms {
   }
 
   /** Visits each room, those that are still being made included. */
-  each(visit: (room: Room) => void): void {
-    for (const opened of this.opened.values()) withRoom(opened, visit);
+  each<R extends Room>(visit: (room: R) => void): void {
+    for (const opened of this.opened.values()) withRoom(opened, visit as (room: Room) => void);
   }
 
   private async create(name: LeaseName, options: object, opened: Opened): Promise<IRoomCache | Refusal> {

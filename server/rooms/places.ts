@@ -1,6 +1,6 @@
 import type { Client } from 'colyseus';
 import { Refusal } from '../../shared/game/refusal.ts';
-import type { Address } from '../budgets.ts';
+import type { Address } from '../platform/budgets.ts';
 
 /** What the server puts in a reservation. */
 export interface JoinOptions {

@@ -10,21 +10,20 @@ import {
 import { Refusal } from '../../shared/game/refusal.ts';
 import { CLOSE_CODES } from '../../shared/protocol/messages.ts';
 import type { QueueStatus } from '../../shared/protocol/players.ts';
-import { canMeet, type Seeker, sideBySide, type Waiting, windowOf } from '../players/pairing.ts';
-import type { Services } from '../services.ts';
-import { steadyClock } from '../steady-clock.ts';
-import { closeAfterFault, dropReservations, guardMessages, MAX_MESSAGES_PER_SECOND } from './guards.ts';
+import type { Matchmaker } from '../matchmaking/matchmaker.ts';
+import { canMeet, type Seeker, sideBySide, type Waiting, windowOf } from '../matchmaking/pairing.ts';
+import type { Services } from '../platform/services.ts';
+import { steadyClock } from '../platform/steady-clock.ts';
+import { closeAfterFault, dropReservations } from './internals/closing.ts';
+import { answerRequests, MAX_MESSAGES_PER_SECOND } from './internals/incoming.ts';
 import { type JoinOptions, Places } from './places.ts';
 
 const MAX_WAITING = 1000;
 
-/** Where a pair plays, or else which of them the store would not seat, or why the server could seat neither. */
-export type Seating = { seatLink: string } | { barred: string[]; problem?: Refusal };
-
 export interface QueueContext extends QueueOptions {
   mode: string;
   services: Services;
-  seat(mode: string, pair: Seeker[]): Promise<Seating>;
+  matchmaker: Matchmaker;
   onClosing(mode: string): void;
 }
 
@@ -58,7 +57,7 @@ export class RatedQueueRoom extends QueueRoom {
   override onCreate(context: QueueContext): void {
     this.context = context;
     this.cycleTickInterval = context.services.timing.queueCycleMs;
-    guardMessages(this, context.services.metrics, ['confirm'], (member: Member) => this.confirm(member));
+    answerRequests(this, context.services.metrics, ['confirm'], (member: Member) => this.confirm(member));
     super.onCreate(context);
   }
 
@@ -124,7 +123,7 @@ export class RatedQueueRoom extends QueueRoom {
   }
 
   private async seat(pair: Member[]): Promise<void> {
-    const seating = await this.context.seat(
+    const seating = await this.context.matchmaker.seat(
       this.context.mode,
       pair.map(({ userData }) => userData.seeker),
     );

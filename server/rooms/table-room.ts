@@ -1,19 +1,12 @@
 import { type Client, Room } from 'colyseus';
 import type { Identity } from '../../shared/protocol/messages.ts';
 import { Projection, type Schemas } from '../../shared/protocol/projection.ts';
-import type { Services } from '../services.ts';
-import type { Takeovers } from '../store/takeovers.ts';
-import { TakenOver } from '../tables/ledger.ts';
-import { Chat, type ChatLimits } from './chat.ts';
-import {
-  type Answer,
-  closeAfterFault,
-  dropReservations,
-  guardMessages,
-  MAX_MESSAGES_PER_SECOND,
-} from './guards.ts';
-import type { Inbox } from './inbox.ts';
-import { CopyingSerializer, type SharedBuffers } from './serializer.ts';
+import { Chat, type ChatLimits } from '../tables/chat.ts';
+import { TakenOver } from '../tables/match-log.ts';
+import type { TableServices } from '../tables/table-service.ts';
+import { closeAfterFault, dropReservations } from './internals/closing.ts';
+import { type Answered, answerRequests, type Inbox, MAX_MESSAGES_PER_SECOND } from './internals/incoming.ts';
+import { CopyingSerializer, type SharedBuffers } from './internals/outgoing.ts';
 
 export const REQUESTS = ['ready', 'input', 'resign', 'leave', 'host', 'chat'] as const;
 export type RequestType = (typeof REQUESTS)[number];
@@ -24,12 +17,11 @@ export type RoomClient = Client<{ auth: Identity }>;
 /** Set by the server alone: no route lets a client create a room or pass it options. */
 export interface RoomContext {
   tableId: string;
-  services: Services;
+  services: TableServices;
   schemas: ReadonlyMap<string, Schemas>;
   buffers: SharedBuffers;
-  chatLimits: ChatLimits;
-  takeovers: Takeovers;
   inbox: Inbox;
+  chatLimits: ChatLimits;
   /** `reopen` resolves once the room has stopped writing, to whether it left a live match unattended. */
   onClosing(room: Room, tableId: string, reopen: Promise<boolean>): void;
 }
@@ -41,7 +33,8 @@ export abstract class TableRoom extends Room {
   protected projection!: Projection;
   protected chat!: Chat;
   protected takenOver = false;
-  private serializer!: CopyingSerializer;
+  /** Rooms patch through this at once. `broadcastPatch` also serves features that they do not use. */
+  protected serializer!: CopyingSerializer;
   private retired: Promise<boolean> | undefined;
 
   /** Makes up for messages between the table's two rooms that may have been lost. */
@@ -50,7 +43,7 @@ export abstract class TableRoom extends Room {
   abstract erase(playerId: string): void;
   protected abstract open(): Promise<void>;
   protected abstract close(): Promise<boolean>;
-  protected abstract answer(client: RoomClient, type: RequestType, payload: unknown): Answer;
+  protected abstract answer(client: RoomClient, type: RequestType, payload: unknown): Answered;
 
   get tableId(): string {
     return this.context.tableId;
@@ -64,10 +57,8 @@ export abstract class TableRoom extends Room {
 
   override async onCreate(context: RoomContext): Promise<void> {
     this.context = context;
-    this.chat = new Chat(this, context.chatLimits);
-    guardMessages(this, context.services.metrics, REQUESTS, (client: RoomClient, type, payload) =>
-      this.answer(client, type, payload),
-    );
+    this.chat = new Chat(this.roomId, context.chatLimits, (type, payload) => this.broadcast(type, payload));
+    answerRequests(this, context.services.metrics, REQUESTS, this.answer.bind(this));
     await this.open();
     // Colyseus cannot disconnect a room that is still being made, and discards one that throws.
     if (this.retired) throw new Error('The room closed as it opened.');
@@ -89,7 +80,7 @@ export abstract class TableRoom extends Room {
 
   /** Colyseus calls this with its own serializer when the state is set. */
   override setSerializer(): void {
-    this.serializer = new CopyingSerializer(this.context.buffers);
+    this.serializer = new CopyingSerializer(this.context.buffers, this.clients);
     super.setSerializer(this.serializer);
   }
 
@@ -104,9 +95,8 @@ export abstract class TableRoom extends Room {
     closeAfterFault(this);
   }
 
-  /** Sends what has changed. `broadcastPatch` also looks after features that these rooms do not use. */
-  protected patch(): void {
-    this.serializer.applyPatches(this.clients);
+  protected sendChatTo(client: Client): void {
+    if (this.chat.lines.length > 0) client.send('chat', this.chat.lines);
   }
 
   protected project(mode: string): void {

@@ -1,15 +1,16 @@
 import { CloseCode } from 'colyseus';
+import pLimit from 'p-limit';
 import { MatchClock } from '../../shared/game/clock.ts';
 import type { Match } from '../../shared/game/match.ts';
 import { Refusal } from '../../shared/game/refusal.ts';
 import { DELETED_NAME } from '../../shared/protocol/players.ts';
 import { clockRuns, tableSettingsOf } from '../../shared/protocol/state.ts';
-import { restoreMatch } from '../matches/restore.ts';
-import { TaskQueue } from '../queue.ts';
-import { steadyClock } from '../steady-clock.ts';
-import { loadMatch, type StoredMatch } from '../store/matches.ts';
-import { loadTable } from '../store/tables.ts';
+import { steadyClock } from '../platform/steady-clock.ts';
+import { DelayLine } from '../tables/delay-line.ts';
 import { loadHistory } from '../tables/history.ts';
+import { loadMatch, type StoredMatch } from '../tables/match-store.ts';
+import { restoreMatch } from '../tables/restore.ts';
+import { loadTable } from '../tables/table-store.ts';
 import type { Table } from '../tables/table.ts';
 import {
   playersTopic,
@@ -18,7 +19,6 @@ import {
   type ToWatchers,
   watchersTopic,
 } from '../tables/updates.ts';
-import { DelayLine } from './delay-line.ts';
 import { type JoinOptions, Places } from './places.ts';
 import { type RequestType, type RoomClient, TableRoom } from './table-room.ts';
 
@@ -30,8 +30,11 @@ export class WatchRoom extends TableRoom {
   /** Moves are patched at once. This slow beat carries the count of spectators. */
   override patchRate = 1000;
   readonly places = new Places(MAX_SPECTATORS, 'spectators');
-  private readonly queue = new TaskQueue((error) => this.fail(error));
-  private readonly delayed = new DelayLine<ToWatchers>((item) => this.queue.add(() => this.present(item)));
+  private readonly queue = pLimit(1);
+  private closed = false;
+  private readonly delayed = new DelayLine<ToWatchers>(
+    (item) => void this.queue(() => this.present(item).catch((error: unknown) => this.fail(error))),
+  );
   private readonly matchClock = new MatchClock(() => performance.now());
   private following: { matchId: string; match: Match | undefined } = { matchId: '', match: undefined };
   /** As it stands now, because a mute, a kick or a longer delay must not itself be delayed. */
@@ -62,7 +65,7 @@ export class WatchRoom extends TableRoom {
     if (!this.places.take(client, address)) return client.leave(CloseCode.MAY_TRY_RECONNECT);
     // Reaches this spectator in the full state. The others need no patch for it.
     this.projection.showClock(this.matchClock.read());
-    this.chat.greet(client);
+    this.sendChatTo(client);
   }
 
   protected async open(): Promise<void> {
@@ -93,7 +96,8 @@ export class WatchRoom extends TableRoom {
   protected async close(): Promise<boolean> {
     this.tellPlayers({ viewers: 0 });
     this.delayed.stop();
-    await this.queue.close();
+    this.closed = true;
+    await this.queue(() => undefined);
     return false;
   }
 
@@ -127,11 +131,12 @@ export class WatchRoom extends TableRoom {
       this.current = { house: tableSettingsOf(item.status), kicked: item.kicked ?? [] };
       this.playersCount = item.status.viewers;
     }
-    if (!this.queue.closed)
+    if (!this.closed)
       this.delayed.add({ due: steadyClock.now() + 1000 * this.current.house.delaySeconds, item });
   }
 
   private async present(item: ToWatchers): Promise<void> {
+    if (this.closed) return;
     if ('chat' in item) {
       if (!this.erased.has(item.chat.id)) this.chat.say(item.chat);
     }

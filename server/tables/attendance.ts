@@ -1,6 +1,6 @@
 import type { PlayerStatus } from '../../shared/protocol/state.ts';
-import type { Address } from '../budgets.ts';
-import { Counts } from '../counts.ts';
+import type { Address } from '../platform/budgets.ts';
+import { Counts } from '../platform/counts.ts';
 import { occupied, people, type Seat, type Table } from './table.ts';
 
 /** Who is at a table now, and who has asked for its next game. None of this outlives the room. */
@@ -35,6 +35,10 @@ export class Attendance {
     this.cutOff[broke ? 'add' : 'delete'](playerId);
     this.sockets.add(playerId, -1);
     if (!this.has(playerId)) this.addresses.delete(playerId);
+  }
+
+  addressOf(playerId: string): Address {
+    return this.addresses.get(playerId) ?? null;
   }
 
   /** The addresses of those of these players who are here. */

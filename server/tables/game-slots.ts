@@ -1,5 +1,7 @@
-import type { Address, Budgets } from '../budgets.ts';
-import { TokenBuckets } from '../token-buckets.ts';
+import { Refusal } from '../../shared/game/refusal.ts';
+import { type Address, type Budgets, BYTES, bytesOf } from '../platform/budgets.ts';
+import { TokenBuckets } from '../platform/token-buckets.ts';
+import type { Table } from './table.ts';
 
 /** The load that the games of one address may make together, and the same for all games that nobody is playing. */
 export const MAX_LOAD = { address: 1000, unattended: 120 };
@@ -25,6 +27,8 @@ export class GameSlots {
   private readonly running = new Map<object, { payer: Address; load: number }>();
   private readonly waiting = new Map<object, Demand>();
   private readonly unattendedStorage = new TokenBuckets(UNATTENDED_STORAGE);
+  /** A delayed spectator's room has to load every game that is still held back, so each table's are limited. */
+  private readonly starts = new TokenBuckets({ perSecond: 0.5, burst: 30 });
   private readonly budgets: Budgets;
 
   constructor(budgets: Budgets) {
@@ -52,6 +56,20 @@ export class GameSlots {
   payerOf(game: object): Address {
     const { payer = UNATTENDED } = this.running.get(game) ?? {};
     return payer;
+  }
+
+  checkStart({ id }: Table): Refusal | undefined {
+    const seconds = this.starts.secondsInDebt(id);
+    return seconds > 0
+      ? new Refusal('rate_limited', `This room is starting games too fast. Try again in ${seconds} s.`)
+      : undefined;
+  }
+
+  chargeStart(game: object, { id, settings, house, seats }: Table): void {
+    const payer = this.payerOf(game);
+    // A match stores its settings and players, and also a copy of its table.
+    this.chargeStorage(payer, BYTES.match + bytesOf([settings, settings, house, seats, seats]));
+    if (payer !== null) this.starts.spend(id, 1);
   }
 
   /** A negative amount is a refund. */

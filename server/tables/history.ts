@@ -1,8 +1,8 @@
 import { Refusal } from '../../shared/game/refusal.ts';
 import type { TableStatus } from '../../shared/protocol/state.ts';
-import { steadyClock } from '../steady-clock.ts';
-import { loadMatch, recentMatches, type StoredMatch } from '../store/matches.ts';
-import type { Queries } from '../store/schema.ts';
+import type { Queries } from '../platform/schema.ts';
+import { steadyClock } from '../platform/steady-clock.ts';
+import { loadMatch, recentMatches, type StoredMatch } from './match-store.ts';
 import {
   modeOf,
   type PublicState,

@@ -1,8 +1,8 @@
 import { Refusal } from '../../shared/game/refusal.ts';
-import { seriesWinner } from '../../shared/protocol/hosting.ts';
+import { isMidSeries } from '../../shared/game/series.ts';
 import type { Identity } from '../../shared/protocol/messages.ts';
 import { DELETED_NAME } from '../../shared/protocol/players.ts';
-import { steadyClock } from '../steady-clock.ts';
+import { steadyClock } from '../platform/steady-clock.ts';
 import { seatFor, seatOf, stateAt, type Table, type TableSnapshot, withSeats } from './table.ts';
 
 type Named = Pick<Identity, 'id' | 'name'> & { bot?: boolean };
@@ -44,15 +44,9 @@ function checkSeats(table: Seating, player: Identity): Refusal | undefined {
   if (table.house.locked) return new Refusal('locked', 'The host has locked the room.');
   if (table.house.accountsOnly && !player.account)
     return new Refusal('accounts_only', 'This room seats only players with an account.');
-  return isMidSeries(present)
+  return isMidSeries(present.house.bestOf, present.matchId, present.seats)
     ? new Refusal('in_play', 'Seats open again once this series is decided.')
     : undefined;
-}
-
-/** A change of settings puts the last game away, and keeps the score. */
-function isMidSeries({ house: { bestOf }, matchId, seats }: Seating): boolean {
-  const begun = matchId !== '' || seats.some((seat) => seat !== null && seat.wins > 0);
-  return bestOf > 0 && begun && seriesWinner(bestOf, seats) < 0;
 }
 
 export function withPlayer(table: Table, player: Identity): Table | Refusal {

@@ -3,19 +3,15 @@ import type { Mode, Skill } from '../../shared/game/mode.ts';
 import { parse, Refusal } from '../../shared/game/refusal.ts';
 import type { Result } from '../../shared/game/result.ts';
 import { commitTo } from '../../shared/game/seed.ts';
+import { seriesWinner } from '../../shared/game/series.ts';
 import { findMode } from '../../shared/modes/registry.ts';
-import {
-  type Lineup,
-  seriesWinner,
-  tableRequestSchema,
-  type TableSettings,
-} from '../../shared/protocol/hosting.ts';
+import { type Lineup, tableRequestSchema, type TableSettings } from '../../shared/protocol/hosting.ts';
 import type { Identity } from '../../shared/protocol/messages.ts';
 import type { TableStatus } from '../../shared/protocol/state.ts';
 import type { Header } from '../../shared/replay/format.ts';
-import { newCode, newId, newLink, newSecret } from '../ids.ts';
+import { newCode, newId, newLink, newSecret } from '../platform/ids.ts';
+import { steadyClock } from '../platform/steady-clock.ts';
 import { botName } from '../players/names.ts';
-import { steadyClock } from '../steady-clock.ts';
 
 export interface Seat extends Pick<Identity, 'id' | 'name' | 'bot'> {
   wins: number;

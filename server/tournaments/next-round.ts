@@ -2,14 +2,13 @@ import { Random } from '../../shared/game/random.ts';
 import { dated, type Fact } from '../../shared/tournaments/facts.ts';
 import { pairRound, seed } from '../../shared/tournaments/rounds.ts';
 import { derive, type Tournament } from '../../shared/tournaments/tournament.ts';
-import { newSecret } from '../ids.ts';
-import { ratingAt } from '../players/glicko.ts';
-import { steadyClock } from '../steady-clock.ts';
-import { latestRating } from '../store/ratings.ts';
-import type { Queries } from '../store/schema.ts';
-import type { StoredTournament } from '../store/tournaments.ts';
+import { newSecret } from '../platform/ids.ts';
+import type { Queries } from '../platform/schema.ts';
+import { steadyClock } from '../platform/steady-clock.ts';
+import { ratingAt } from '../ratings/glicko.ts';
+import { latestRating } from '../ratings/store.ts';
 import { emptyTable, type Seat, type Table } from '../tables/table.ts';
-import { loadRoster } from './roster.ts';
+import { loadRoster, type StoredTournament } from './store.ts';
 
 /** The facts that begin the next round, and a table for each of its pairings. Nothing is stored yet. */
 export async function planRound(

@@ -3,6 +3,8 @@ import { type Mode, type TickField, ticksOf, type View } from './mode.ts';
 import { parse, Refusal } from './refusal.ts';
 import { noContest, type Result } from './result.ts';
 
+export const MATCH_OVER = new Refusal('late', 'The match is over.');
+
 export interface Setup {
   mode: Mode;
   settings: unknown;
@@ -59,7 +61,7 @@ export class Match {
   }
 
   private checkTime(entry: Entry): Refusal | undefined {
-    if (this.result) return new Refusal('late', 'The match is over.');
+    if (this.result) return MATCH_OVER;
     if (entry.at < this.time)
       return new Refusal('bad_time', 'Its time is before that of the previous entry.');
     const { deadline } = this;

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { SKILLS } from '../game/mode.ts';
+import { seriesWinner } from '../game/series.ts';
 
 /** What is played at a table. A host chooses it at first, and can change it between games. */
 export const lineupSchema = z.strictObject({
@@ -58,11 +59,6 @@ export interface TableSettings extends Pick<Lineup, 'options' | 'bestOf' | 'dela
   accountsOnly: boolean;
   muted: string[];
   fixture?: Fixture;
-}
-
-/** The seat that has won the series, or −1. */
-export function seriesWinner(bestOf: number, seats: readonly ({ wins: number } | null)[]): number {
-  return bestOf === 0 ? -1 : seats.findIndex((seat) => seat !== null && 2 * seat.wins > bestOf);
 }
 
 /** Whether the next game waits for the host. Within a series it starts once everyone is ready. */

@@ -1,3 +1,4 @@
+import { seriesWinner } from '../game/series.ts';
 import type { Game } from './facts.ts';
 import type { PairingOutcome, TournamentSettings } from './schemas.ts';
 
@@ -16,15 +17,17 @@ export function decideSeries(
   { bestOf, format }: TournamentSettings,
   higherSeed: PairingOutcome,
 ): Decision | undefined {
-  let lead = 0;
+  const seats = [{ wins: 0 }, { wins: 0 }];
+  let draws = 0;
   let played = 0;
   for (const { end } of games) {
     if (!end?.counts) continue;
     const { winner, publicAt } = end;
     played++;
-    if (winner !== null) lead += winner === 0 ? 1 : -1;
-    if (Math.abs(lead) > Math.max(bestOf - played, 0))
-      return { outcome: lead > 0 ? 'first' : 'second', by: 'play', publicAt };
+    if (winner === null) draws++;
+    else seats[winner].wins++;
+    const seat = seriesWinner(bestOf, seats, draws);
+    if (seat >= 0) return { outcome: seat === 0 ? 'first' : 'second', by: 'play', publicAt };
     if (format === 'swiss' && played === bestOf) return { outcome: 'draw', by: 'play', publicAt };
     if (played === bestOf + EXTRA_GAMES) return { outcome: higherSeed, by: 'seed', publicAt };
   }

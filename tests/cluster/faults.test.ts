@@ -1,5 +1,5 @@
-import { Load } from '../../server/online/load.ts';
-import { nodePlatform } from '../../server/online/platform.ts';
+import { Load } from '../../server/cli/bots/load.ts';
+import { nodePlatform } from '../../server/cli/bots/platform.ts';
 import { bricksVersus } from '../../shared/modes/bricks-versus.ts';
 import { duel } from '../../shared/modes/duel.ts';
 import { parseReplay } from '../../shared/replay/format.ts';

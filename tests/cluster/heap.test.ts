@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { pathToFileURL } from 'node:url';
+import { nodePlatform } from '../../server/cli/bots/platform.ts';
 import { orThrow } from '../../server/cli/game-flags.ts';
-import { nodePlatform } from '../../server/online/platform.ts';
 import { isLive } from '../../shared/protocol/state.ts';
 import { inCluster, OPERATOR_TOKEN } from '../support/cluster.ts';
 import { useFolders } from '../support/folders.ts';

@@ -1,5 +1,5 @@
-import { nodePlatform } from '../../server/online/platform.ts';
-import { TournamentLoad } from '../../server/online/rehearsal.ts';
+import { nodePlatform } from '../../server/cli/bots/platform.ts';
+import { TournamentLoad } from '../../server/cli/bots/tournament-load.ts';
 import { duel } from '../../shared/modes/duel.ts';
 import { inCluster } from '../support/cluster.ts';
 import { until } from '../support/until.ts';

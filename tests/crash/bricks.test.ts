@@ -1,5 +1,5 @@
-import { Load } from '../../server/online/load.ts';
-import { nodePlatform } from '../../server/online/platform.ts';
+import { Load } from '../../server/cli/bots/load.ts';
+import { nodePlatform } from '../../server/cli/bots/platform.ts';
 import { bricksSolo } from '../../shared/modes/bricks-solo.ts';
 import { bricksVersus } from '../../shared/modes/bricks-versus.ts';
 import { fieldOf, steer } from '../support/bricks.ts';

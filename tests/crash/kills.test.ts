@@ -1,6 +1,6 @@
 import { setTimeout as delay } from 'node:timers/promises';
-import { Load } from '../../server/online/load.ts';
-import { nodePlatform } from '../../server/online/platform.ts';
+import { Load } from '../../server/cli/bots/load.ts';
+import { nodePlatform } from '../../server/cli/bots/platform.ts';
 import { Random } from '../../shared/game/random.ts';
 import { duel } from '../../shared/modes/duel.ts';
 import { parseReplay } from '../../shared/replay/format.ts';

@@ -1,4 +1,4 @@
-import { socketUnder } from '../../server/rooms/socket-client.ts';
+import { socketUnder } from '../../server/rooms/internals/outgoing.ts';
 import { playMove } from '../support/players.ts';
 import { useServer } from '../support/server.ts';
 import { until } from '../support/until.ts';

@@ -1,5 +1,5 @@
 import axe from 'axe-core';
-import { PAGES } from '../../server/http/pages.ts';
+import { PAGE_ROUTES } from '../../server/app/pages.ts';
 import { PASSWORD } from '../support/accounts.ts';
 import { button, DESKTOP, inChromium, PHONE } from '../support/browser.ts';
 import { playMove } from '../support/players.ts';
@@ -139,6 +139,6 @@ inChromium('accessibility', ({ visitors, open }) => {
 
   test('the tests above left out no page', () => {
     const shape = (route) => new RegExp(`^${route.replace(/\{(.*)\}/, '($1)?').replace(/:\w+/g, '[^/]+')}$`);
-    expect(PAGES.filter((route) => !audited.some((path) => shape(route).test(path)))).toEqual([]);
+    expect(PAGE_ROUTES.filter((route) => !audited.some((path) => shape(route).test(path)))).toEqual([]);
   });
 });

@@ -1,5 +1,5 @@
 import { orThrow } from '../../server/cli/game-flags.ts';
-import { newLink } from '../../server/ids.ts';
+import { newLink } from '../../server/platform/ids.ts';
 import { PlayersApi } from '../../shared/protocol/players-api.ts';
 import { QueueClient } from '../../shared/protocol/queue-client.ts';
 import { Visitors } from './players.ts';

@@ -1,4 +1,4 @@
-import { OperatorApi } from '../../server/operator/api.ts';
+import { OperatorApi } from '../../server/cli/operator-api.ts';
 
 export const OPERATOR_TOKEN = 'a-long-operator-token';
 export const AS_OPERATOR = { authorization: `Bearer ${OPERATOR_TOKEN}` };

@@ -1,4 +1,4 @@
-import { nodePlatform } from '../../server/online/platform.ts';
+import { nodePlatform } from '../../server/cli/bots/platform.ts';
 import { orThrow } from '../../server/cli/game-flags.ts';
 import { Random } from '../../shared/game/random.ts';
 import { findMode } from '../../shared/modes/registry.ts';

@@ -1,4 +1,4 @@
-import { newId } from '../../server/ids.ts';
+import { newId } from '../../server/platform/ids.ts';
 
 /** Stores a settled rating from before the test. */
 export function storeRating(store, id, fields = {}) {

@@ -1,9 +1,9 @@
 import { resolve } from 'node:path';
 import { matchMaker } from 'colyseus';
 import { pino } from 'pino';
-import { startServer } from '../../server/server.ts';
-import { TIMING } from '../../server/services.ts';
-import { readSettings } from '../../server/settings.ts';
+import { startServer } from '../../server/app/server.ts';
+import { TIMING } from '../../server/platform/services.ts';
+import { readSettings } from '../../server/platform/settings.ts';
 import { useFolders } from './folders.ts';
 import { Visitors } from './players.ts';
 

@@ -1,6 +1,6 @@
 import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { ProgramPlayer } from '../../../server/programs/program-player.ts';
+import { ProgramPlayer } from '../../../server/cli/bots/program-player.ts';
 import { Match } from '../../../shared/game/match.ts';
 import { deriveSeed } from '../../../shared/game/seed.ts';
 import { legalMoves } from '../../../shared/match3/moves.ts';

@@ -1,6 +1,6 @@
 import { once } from 'node:events';
 import { createServer } from 'node:http';
-import { send } from '../../../server/online/send.ts';
+import { send } from '../../../server/cli/bots/platform.ts';
 
 test('a read that meets a connection closed since its last use is sent again, and a write is not', async () => {
   const used = new Set();

@@ -1,11 +1,11 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import * as fc from 'fast-check';
+import { ProgramPlayer } from '../../../server/cli/bots/program-player.ts';
 import { wholeNumber } from '../../../server/cli/flags.ts';
 import { readGame, readSkill, readUrl } from '../../../server/cli/game-flags.ts';
-import { singleProcess } from '../../../server/cluster/site.ts';
-import { Callers } from '../../../server/http/gate.ts';
-import { ProgramPlayer } from '../../../server/programs/program-player.ts';
-import { readSettings, VARIABLES } from '../../../server/settings.ts';
+import { singleProcess } from '../../../server/cluster/node.ts';
+import { Callers } from '../../../server/platform/callers.ts';
+import { readSettings, VARIABLES } from '../../../server/platform/settings.ts';
 import { makeLayout, parseLayout } from '../../../shared/bricks/layout.ts';
 import { Match } from '../../../shared/game/match.ts';
 import { parse, Refusal } from '../../../shared/game/refusal.ts';

@@ -1,6 +1,6 @@
 import { subscribe, unsubscribe } from 'node:diagnostics_channel';
 import * as fc from 'fast-check';
-import { send } from '../../../server/online/send.ts';
+import { send } from '../../../server/cli/bots/platform.ts';
 import { PASSWORD, useMembers } from '../../support/accounts.ts';
 import { onEachDatabase } from '../../support/databases.ts';
 import { damaged, dumperOf, fuzz, mutated, oddText } from '../../support/fuzz.ts';

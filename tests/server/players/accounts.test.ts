@@ -1,6 +1,6 @@
 import { CloseCode } from 'colyseus';
 import { orThrow } from '../../../server/cli/game-flags.ts';
-import { PER_MINUTE } from '../../../server/http/allowance.ts';
+import { PER_MINUTE } from '../../../server/platform/rate-limits.ts';
 import { GUESSES } from '../../../server/players/guesses.ts';
 import { Refusal } from '../../../shared/game/refusal.ts';
 import { hasFreeSeat } from '../../../shared/protocol/state.ts';

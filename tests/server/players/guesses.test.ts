@@ -1,4 +1,4 @@
-import { singleProcess } from '../../../server/cluster/site.ts';
+import { singleProcess } from '../../../server/cluster/node.ts';
 import { GUESSES, Guesses } from '../../../server/players/guesses.ts';
 import { MAX_WAITING_HASHES, Passwords } from '../../../server/players/passwords.ts';
 

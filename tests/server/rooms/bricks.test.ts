@@ -1,4 +1,4 @@
-import { loadMatch } from '../../../server/store/matches.ts';
+import { loadMatch } from '../../../server/tables/match-store.ts';
 import { fieldOf, steer } from '../../support/bricks.ts';
 import { useServer } from '../../support/server.ts';
 import { until } from '../../support/until.ts';

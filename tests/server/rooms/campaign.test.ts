@@ -1,5 +1,5 @@
 import { orThrow } from '../../../server/cli/game-flags.ts';
-import { loadProgress, recordAchievement } from '../../../server/store/achievements.ts';
+import { loadProgress, recordAchievement } from '../../../server/tables/progress.ts';
 import { Random } from '../../../shared/game/random.ts';
 import { campaign } from '../../../shared/modes/campaign.ts';
 import { onEachDatabase } from '../../support/databases.ts';

@@ -1,5 +1,5 @@
-import { steadyClock } from '../../../server/steady-clock.ts';
-import { loadMatch } from '../../../server/store/matches.ts';
+import { steadyClock } from '../../../server/platform/steady-clock.ts';
+import { loadMatch } from '../../../server/tables/match-store.ts';
 import { onEachDatabase } from '../../support/databases.ts';
 import { heard, hostedRoom, lose, nextGame, restart, wins } from '../../support/hosting.ts';
 import { playMove, Visitors } from '../../support/players.ts';
@@ -52,7 +52,7 @@ onEachDatabase((newLocation) => {
       const room = await until(() => spectator.online && server.roomOf(spectator));
       room.delayed.stop();
       room.delayed.drain();
-      await room.queue.run(() => {});
+      await room.queue(() => {});
       await spectator.resign();
     }
   }

@@ -1,4 +1,4 @@
-import { Load } from '../../../server/online/load.ts';
+import { Load } from '../../../server/cli/bots/load.ts';
 import { duel } from '../../../shared/modes/duel.ts';
 import { hostedRoom, nextGame, restart } from '../../support/hosting.ts';
 import { playMove } from '../../support/players.ts';
@@ -12,7 +12,7 @@ const CHOSEN = 'c'.repeat(64);
 async function verdictWhen(cheat) {
   const { host, seatLink } = await visitors.host();
   await until(() => host.state.players[0].ready);
-  cheat(server.roomOf(host).session.matchLog);
+  cheat(server.roomOf(host).live.matchLog);
   const friend = await visitors.open(seatLink, await visitors.guest());
   await playMove([host, friend]);
   await friend.resign();

@@ -1,5 +1,5 @@
 import { sql } from 'kysely';
-import { steadyClock } from '../../../server/steady-clock.ts';
+import { steadyClock } from '../../../server/platform/steady-clock.ts';
 import { duel } from '../../../shared/modes/duel.ts';
 import { useMembers } from '../../support/accounts.ts';
 import { useFolders } from '../../support/folders.ts';

@@ -1,8 +1,8 @@
 import { once } from 'node:events';
 import { Protocol } from 'colyseus';
-import { MAX_MESSAGE_BYTES } from '../../../server/http/limits.ts';
-import { MAX_MESSAGES_PER_SECOND } from '../../../server/rooms/guards.ts';
-import { loadMatch } from '../../../server/store/matches.ts';
+import { MAX_MESSAGE_BYTES } from '../../../server/platform/rate-limits.ts';
+import { MAX_MESSAGES_PER_SECOND } from '../../../server/rooms/internals/incoming.ts';
+import { loadMatch } from '../../../server/tables/match-store.ts';
 import { Random } from '../../../shared/game/random.ts';
 import { deriveSeed } from '../../../shared/game/seed.ts';
 import { dial, joinBare } from '../../support/bare.ts';
@@ -135,8 +135,8 @@ test.each(['a message handler', 'the rules'])(
     const fault = () => {
       throw new Error(`A fault in ${place}`);
     };
-    if (place === 'the rules') room.session.play.live.match.apply = fault;
-    else room.answer = fault;
+    if (place === 'the rules') room.live.playing.match.apply = fault;
+    else room.live.handle = fault;
     expect(await faulty.host.resign()).toMatchObject({
       code: expect.stringMatching(/^un(available|reachable)$/),
     });

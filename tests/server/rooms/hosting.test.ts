@@ -1,4 +1,4 @@
-import { TIMING } from '../../../server/services.ts';
+import { TIMING } from '../../../server/platform/services.ts';
 import { hostActionSchema } from '../../../shared/protocol/hosting.ts';
 import { CLOSE_CODES } from '../../../shared/protocol/messages.ts';
 import { dial } from '../../support/bare.ts';
@@ -124,8 +124,8 @@ test('bots of one skill are numbered, and a freed name is used again', async () 
 
 test("a host's backlog of requests is bounded, and costs nobody else their turn", async () => {
   const { host, friend } = await hostedRoom(visitors);
-  const { steward } = server.roomOf(host);
-  const lock = (on) => steward.host({ id: idOf(host) }, { action: 'lock', on });
+  const { live } = server.roomOf(host);
+  const lock = (on) => live.handle({ id: idOf(host) }, { type: 'host', payload: { action: 'lock', on } });
   const flood = Array.from({ length: 300 }, (_, index) => lock(index % 2 === 0));
   expect(await flood.at(-1)).toMatchObject({ code: 'rate_limited' });
   expect(await friend.ready()).toBeUndefined();

@@ -12,8 +12,10 @@ let commit;
 /** Makes the server as busy as can be: its next commit is put off until `commit` is called. */
 async function putOffCommit(player) {
   const { writes } = server.store;
-  await until(() => !writes.flushing && !writes.gathering());
-  writes.gathered = new Promise((resolve) => (commit = resolve)).then(() => (writes.gathered = undefined));
+  await until(() => !writes.flushing && !writes.nextCommit());
+  writes.commitTimer = new Promise((resolve) => (commit = resolve)).then(
+    () => (writes.commitTimer = undefined),
+  );
   return server.roomOf(player).context.inbox;
 }
 
@@ -84,7 +86,7 @@ test('a move just before its deadline is played at once, and does not lose to th
   const reply = mover.input(mover.legalMove());
   const { pending } = server.store.writes;
   await until(() => pending.length > 0);
-  expect(pending[0].job.entries).toMatchObject([{ seat: mover.seat }]);
+  expect(pending[0].job.item.entries).toMatchObject([{ seat: mover.seat }]);
   commit();
   expect(await reply).toBeUndefined();
 });

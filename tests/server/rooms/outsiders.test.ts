@@ -1,6 +1,6 @@
 import * as fc from 'fast-check';
 import { orThrow } from '../../../server/cli/game-flags.ts';
-import { steadyClock } from '../../../server/steady-clock.ts';
+import { steadyClock } from '../../../server/platform/steady-clock.ts';
 import { isLive } from '../../../shared/protocol/state.ts';
 import { hostedRoom, idOf, lose, nextGame } from '../../support/hosting.ts';
 import { playMove } from '../../support/players.ts';

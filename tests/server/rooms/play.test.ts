@@ -1,5 +1,5 @@
-import { TOUCH_MS } from '../../../server/rooms/play-room.ts';
-import { loadTable } from '../../../server/store/tables.ts';
+import { TOUCH_MS } from '../../../server/tables/table-service.ts';
+import { loadTable } from '../../../server/tables/table-store.ts';
 import { playMove, playToEnd } from '../../support/players.ts';
 import { useServer } from '../../support/server.ts';
 import { until } from '../../support/until.ts';

@@ -1,4 +1,4 @@
-import { claimMatches, loadMatch } from '../../../server/store/matches.ts';
+import { claimMatches, loadMatch } from '../../../server/tables/match-store.ts';
 import { parseReplay } from '../../../shared/replay/format.ts';
 import { verifyReplay } from '../../../shared/replay/verify.ts';
 import { onEachDatabase } from '../../support/databases.ts';
@@ -143,7 +143,7 @@ onEachDatabase((newLocation) => {
   test("a match also pauses when the write that is stuck is its table's", async () => {
     const { host, players } = await visitors.match();
     const release = holdCommits();
-    server.roomOf(host).session.touch(0);
+    server.roomOf(host).live.touch(0);
     await until(() => host.state.paused === 'storage', 3000).finally(release);
     await playMove(players);
   });

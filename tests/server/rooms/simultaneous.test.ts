@@ -1,5 +1,5 @@
-import { Load } from '../../../server/online/load.ts';
-import { loadMatch } from '../../../server/store/matches.ts';
+import { Load } from '../../../server/cli/bots/load.ts';
+import { loadMatch } from '../../../server/tables/match-store.ts';
 import { findMode } from '../../../shared/modes/registry.ts';
 import { hostedRoom, nextGame } from '../../support/hosting.ts';
 import { useServer } from '../../support/server.ts';
@@ -8,7 +8,7 @@ import { until } from '../../support/until.ts';
 const { server, visitors } = useServer();
 
 const logOf = async ({ state }) => (await loadMatch(server.store.queries, state.matchId)).recording.log;
-const liveMatch = (player) => server.roomOf(player).session.play.live;
+const liveMatch = (player) => server.roomOf(player).live.playing;
 
 /** Moves the match's clock on, to spare the test the wait. */
 function skipTo(player, time) {

@@ -1,11 +1,11 @@
-import { steadyClock } from '../../../server/steady-clock.ts';
-import { loadMatch } from '../../../server/store/matches.ts';
-import { sweep, UNUSED_MS } from '../../../server/store/sweep.ts';
+import { sweep, UNUSED_MS } from '../../../server/app/cleanup.ts';
+import { steadyClock } from '../../../server/platform/steady-clock.ts';
+import { loadMatch } from '../../../server/tables/match-store.ts';
 import { checkReplay } from '../../../shared/replay/verify.ts';
+import { useMembers } from '../../support/accounts.ts';
 import { fieldOf, steer } from '../../support/bricks.ts';
 import { onEachDatabase } from '../../support/databases.ts';
 import { playMove, Visitors } from '../../support/players.ts';
-import { useMembers } from '../../support/accounts.ts';
 import { useServer } from '../../support/server.ts';
 import { useTunnel } from '../../support/tunnel.ts';
 import { until } from '../../support/until.ts';
@@ -85,7 +85,7 @@ onEachDatabase((newLocation) => {
       expect([(await stored(host)).suspended, await isListed()]).toEqual([true, false]);
 
       await later(24 * 3_600_000, async () => {
-        await sweep(server.store, AbortSignal.timeout(5000));
+        await sweep(server.store, [], AbortSignal.timeout(5000));
         const spectator = await members.open(host.connection.admission.watchLink);
         expect(spectator.state.paused).toBe('players');
         const back = await members.reopen(host);
@@ -105,7 +105,7 @@ onEachDatabase((newLocation) => {
     await walkAway(host);
 
     await later(UNUSED_MS.soloGame + 1000, async () => {
-      await sweep(server.store, AbortSignal.timeout(5000));
+      await sweep(server.store, [], AbortSignal.timeout(5000));
       const { result } = checkReplay(await host.api.replayText(host.state.matchId)).replay;
       expect(result.reason).toBe('away');
       expect(result.scores[0]).toBeGreaterThanOrEqual(fieldOf(host).score);

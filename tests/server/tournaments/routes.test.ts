@@ -1,7 +1,8 @@
 import { orThrow } from '../../../server/cli/game-flags.ts';
-import { erasePlayer } from '../../../server/store/erasure.ts';
-import { appendFacts, loadTournament } from '../../../server/store/tournaments.ts';
+import { deletePlayer } from '../../../server/players/store.ts';
+import { eraseFromTables } from '../../../server/tables/erasure.ts';
 import { planRound } from '../../../server/tournaments/next-round.ts';
+import { appendFacts, loadTournament } from '../../../server/tournaments/store.ts';
 import { DELETED_NAME } from '../../../shared/protocol/players.ts';
 import { dated } from '../../../shared/tournaments/facts.ts';
 import { useServer } from '../../support/server.ts';
@@ -103,7 +104,9 @@ test('a bulletin that has not changed costs no body', async () => {
 test("a deleted player's name leaves the tournament and its tables", async () => {
   const event = await host(['Forgetme', 'Bob']);
   await event.start();
-  await erasePlayer(server.store, orThrow(await event.players.Forgetme.api.me()).id);
+  const { id } = orThrow(await event.players.Forgetme.api.me());
+  await eraseFromTables(server.store, id);
+  await server.store.writes.run((db) => deletePlayer(db, id));
   await event.when(({ entrants }) => entrants[0].name === DELETED_NAME);
   for (const table of ['tables', 'tournaments', 'tournament_facts'])
     expect(JSON.stringify(await server.store.queries.selectFrom(table).selectAll().execute())).not.toContain(

@@ -1,0 +1,138 @@
+import { setTimeout as delay } from 'node:timers/promises';
+import { logFailure } from '../platform/outage.ts';
+import type { Queries } from '../platform/schema.ts';
+import { steadyClock } from '../platform/steady-clock.ts';
+import type { Store } from '../platform/store.ts';
+import { keepPlayers } from '../players/store.ts';
+import type { RoomRegistry } from '../rooms/registry.ts';
+import { endMatch } from '../tables/closing.ts';
+import type { MatchHooks } from '../tables/match-store.ts';
+import type { TableServices } from '../tables/table-service.ts';
+
+const DAY_MS = 24 * 60 * 60_000;
+/** A table's links stop working long before this. Until then, they can still say why. */
+export const UNUSED_MS = { table: 7 * DAY_MS, guest: 30 * DAY_MS, soloGame: 30 * DAY_MS };
+
+/** Live games' moves share each commit, so the work goes a little at a time. */
+const BATCH = 100;
+const REST_MS = 20;
+
+interface Batch {
+  examined: number;
+  deleted: number;
+}
+
+/** Cleans the store up at intervals, and returns a function that stops that. */
+export function startCleanUps({ store, hooks, timing, log }: TableServices, rooms: RoomRegistry): () => void {
+  const stopping = new AbortController();
+  const { signal } = stopping;
+  const timer = setTimeout(() => {
+    // With no room open, no game has a clock running or a result held back.
+    if (rooms.isEmpty) steadyClock.resync();
+    void sweep(store, hooks, signal)
+      .then((swept) => swept.tables + swept.guests > 0 && log.info(swept, 'Deleted what nobody had used.'))
+      .catch((error: unknown) => signal.aborted || logFailure(log, error, 'The clean-up failed.'))
+      .then(() => signal.aborted || timer.refresh());
+  }, timing.sweepMs).unref();
+  return () => {
+    stopping.abort();
+    clearTimeout(timer);
+  };
+}
+
+/**
+ * Deletes the tables and guests that were never used. Those that something needs are marked, and not examined again.
+ * Every process does this at once, and each skips the rows that another holds.
+ */
+export async function sweep(
+  store: Store,
+  hooks: MatchHooks[],
+  signal: AbortSignal,
+): Promise<{ tables: number; guests: number }> {
+  const drain = async (step: (transaction: Queries, lock: boolean) => Promise<Batch>): Promise<number> => {
+    for (let total = 0; ; await delay(REST_MS, 0, { signal })) {
+      const { examined, deleted } = await store.writes.run((transaction) => step(transaction, store.shared));
+      total += deleted;
+      if (examined < BATCH) return total;
+    }
+  };
+  while (await store.writes.run((transaction) => endOldSoloGame(transaction, hooks)))
+    await delay(REST_MS, 0, { signal });
+  return { tables: await drain(sweepTables), guests: await drain(sweepGuests) };
+}
+
+/** Ends one solo game whose player never came back, with the score that it has. Returns whether there was one. */
+async function endOldSoloGame(transaction: Queries, hooks: MatchHooks[]): Promise<boolean> {
+  const match = await transaction
+    .selectFrom('matches')
+    .select('table_id')
+    .where('suspended_at', '<', steadyClock.now() - UNUSED_MS.soloGame)
+    .limit(1)
+    .executeTakeFirst();
+  return !!match && (await endMatch(transaction, match.table_id, 'away', hooks)) !== undefined;
+}
+
+async function sweepTables(transaction: Queries, lock: boolean): Promise<Batch> {
+  const rows = await transaction
+    .selectFrom('tables')
+    .select('id')
+    .where('kept_at', 'is', null)
+    .where('touched_at', '<', steadyClock.now() - UNUSED_MS.table)
+    .limit(BATCH)
+    .$if(lock, (query) => query.forUpdate().skipLocked())
+    .execute();
+  if (rows.length === 0) return { examined: 0, deleted: 0 };
+
+  const ids = idsOf(rows);
+  const [played, fixtures] = (['matches', 'tournament_tables'] as const).map((user) =>
+    transaction.selectFrom(user).select('table_id').where('table_id', 'in', ids),
+  );
+  const gone = await transaction
+    .deleteFrom('tables')
+    .where('id', 'in', ids)
+    .where('id', 'not in', played.union(fixtures))
+    .returning('id')
+    .execute();
+  if (gone.length > 0)
+    await transaction.deleteFrom('table_members').where('table_id', 'in', idsOf(gone)).execute();
+  await transaction
+    .updateTable('tables')
+    .set({ kept_at: steadyClock.now() })
+    .where('id', 'in', ids)
+    .execute();
+  return { examined: ids.length, deleted: gone.length };
+}
+
+/** Progress and ratings come of matches, so a seat in one covers them. Tournaments mark their own people. */
+async function sweepGuests(transaction: Queries, lock: boolean): Promise<Batch> {
+  const rows = await transaction
+    .selectFrom('players')
+    .select('id')
+    .where('seen_at', '<', steadyClock.now() - UNUSED_MS.guest)
+    .limit(BATCH)
+    .$if(lock, (query) => query.forUpdate().skipLocked())
+    .execute();
+  if (rows.length === 0) return { examined: 0, deleted: 0 };
+
+  const ids = idsOf(rows);
+  const [played, members] = (['match_seats', 'table_members'] as const).map((user) =>
+    transaction.selectFrom(user).select('player_id').where('player_id', 'in', ids),
+  );
+  const gone = await transaction
+    .deleteFrom('players')
+    .where('id', 'in', ids)
+    .where('login', 'is', null)
+    .where('overlay_key', 'is', null)
+    .where('banned_at', 'is', null)
+    .where('id', 'not in', played.union(members))
+    .returning('id')
+    .execute();
+  if (gone.length > 0)
+    await transaction.deleteFrom('rated_seats').where('player_id', 'in', idsOf(gone)).execute();
+  await keepPlayers(transaction, ids);
+  return { examined: ids.length, deleted: gone.length };
+}
+
+function idsOf(rows: { id: string }[]): string[] {
+  return rows.map(({ id }) => id);
+}

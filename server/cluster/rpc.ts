@@ -1,0 +1,58 @@
+import { requestFromIPC, subscribeIPC } from 'colyseus';
+import type { Logger } from 'pino';
+import { Refusal } from '../../shared/game/refusal.ts';
+import { MOVING } from './node.ts';
+import type { SteadyPresence } from './redis.ts';
+
+/** Short, because a client that waits on a dead process is not yet asking its successor. */
+const ANSWER_MS = 1500;
+
+type RpcReply<T> = { value: T } | { refusal: Refusal };
+
+/** Carries jobs to other processes, and their answers back, over Colyseus's calls between processes. */
+export class ClusterRpc {
+  private readonly jobs = new Map<string, (args: unknown[]) => unknown>();
+  private readonly presence: SteadyPresence;
+  private readonly log: Logger;
+
+  constructor(presence: SteadyPresence, log: Logger) {
+    this.presence = presence;
+    this.log = log;
+  }
+
+  listen(processId: string): Promise<void> {
+    return subscribeIPC(
+      this.presence,
+      addressOf(processId),
+      async (title, args): Promise<RpcReply<unknown>> => {
+        try {
+          const value = await this.jobs.get(title)!(args);
+          return value instanceof Refusal ? { refusal: value } : { value };
+        } catch (error) {
+          this.log.error({ err: error, title }, 'A job from another process failed.');
+          return { refusal: MOVING };
+        }
+      },
+    );
+  }
+
+  answer(title: string, job: (args: unknown[]) => unknown): void {
+    this.jobs.set(title, job);
+  }
+
+  async ask<T>(processId: string, title: string, args: unknown[]): Promise<T | Refusal> {
+    if (!this.presence.online) return MOVING;
+    const reply = await requestFromIPC<RpcReply<T>>(
+      this.presence,
+      addressOf(processId),
+      title,
+      args,
+      ANSWER_MS,
+    ).catch(() => ({ refusal: MOVING }));
+    return 'refusal' in reply ? new Refusal(reply.refusal.code, reply.refusal.message) : reply.value;
+  }
+}
+
+function addressOf(processId: string): string {
+  return `jobs:${processId}`;
+}

@@ -1,0 +1,81 @@
+import { collectDefaultMetrics, Counter, Gauge, Histogram, Registry } from 'prom-client';
+
+const SECONDS = [0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 10];
+
+/** Where a refusal was given. */
+type Channel = 'http' | 'room' | 'upgrade';
+
+/** One process's measurements, in Prometheus's form. */
+export class Metrics {
+  readonly registry = new Registry();
+  private readonly moves = this.histogram('move_seconds', 'From the arrival of a move to its reply.');
+  private readonly commits = this.histogram('commit_seconds', 'How long a group of writes took to commit.');
+  private readonly ticks = this.histogram('tick_lateness_seconds', 'How long after it was due a beat ran.');
+  private readonly refusals = new Counter({
+    name: 'lanternfall_refusals_total',
+    help: 'Refusals, by where they were given and by code.',
+    labelNames: ['channel', 'code'],
+    registers: [this.registry],
+  });
+
+  /** Adds what is read at each scrape: the rooms, who is in them, and the process itself. */
+  observeProcess(rooms: ReadonlyMap<string, ReadonlySet<{ clients: unknown[] }>>): void {
+    // At its default, watching the event loop wakes an idle process 100 times a second.
+    collectDefaultMetrics({ register: this.registry, eventLoopMonitoringPrecision: 100 });
+    const registers = [this.registry];
+    new Gauge({
+      name: 'lanternfall_rooms',
+      help: 'Open rooms, by kind.',
+      labelNames: ['kind'],
+      registers,
+      collect() {
+        for (const [kind, open] of rooms) this.set({ kind }, open.size);
+      },
+    });
+    for (const [name, kind] of Object.entries({ players: 'play', spectators: 'watch', queued: 'queue' })) {
+      new Gauge({
+        name: `lanternfall_${name}`,
+        help: `Sockets in ${kind} rooms.`,
+        registers,
+        collect() {
+          this.set(
+            rooms
+              .get(kind)!
+              .values()
+              .reduce((sum, room) => sum + room.clients.length, 0),
+          );
+        },
+      });
+    }
+  }
+
+  timeMove<T>(answer: Promise<T>, start = performance.now()): Promise<T> {
+    const observe = (): void => this.moves.observe((performance.now() - start) / 1000);
+    answer.then(observe, observe);
+    return answer;
+  }
+
+  committed(ms: number): void {
+    this.commits.observe(ms / 1000);
+  }
+
+  /**
+   * For one match, a function to call with how far it has been played, and with its clock. Every beat
+   * counts, those that a stall skipped too, or a long stall would weigh as little as a short one.
+   */
+  beatTimer(from: number, beatMs: number): (played: number, now: number) => void {
+    let due = (Math.floor(from / beatMs) + 1) * beatMs;
+    return (played, now) => {
+      for (; due <= played; due += beatMs) this.ticks.observe((now - due) / 1000);
+    };
+  }
+
+  /** Codes are words in the source and never a client's, so the labels are few. */
+  refused(channel: Channel, code: string): void {
+    this.refusals.inc({ channel, code });
+  }
+
+  private histogram(name: string, help: string): Histogram {
+    return new Histogram({ name: `lanternfall_${name}`, help, buckets: SECONDS, registers: [this.registry] });
+  }
+}

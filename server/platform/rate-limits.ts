@@ -1,0 +1,66 @@
+import type { RateLimiterMemory, RateLimiterRes } from 'rate-limiter-flexible';
+import { Refusal } from '../../shared/game/refusal.ts';
+
+export const MAX_BODY_BYTES = 4096;
+export const MAX_MESSAGE_BYTES = 1024;
+
+export type Limiter = Pick<RateLimiterMemory, 'consume' | 'reward' | 'get'>;
+export type NewLimiter = (name: string, rateLimit: { points: number; duration: number }) => Limiter;
+
+/** For each address, each minute. They leave room for a whole school behind one router. */
+export const PER_MINUTE = {
+  requests: 12_000,
+  'new guests': 1000,
+  'new rooms': 600,
+  'new tournaments': 30,
+  'wrong codes': 150,
+  'password checks': 300,
+  'wrong passwords': 100,
+  'wrong operator tokens': 20,
+  /** For each player, once their address has used up its requests. */
+  'returns to a game': 120,
+};
+
+export type Limited = keyof typeof PER_MINUTE;
+
+export class TooFast extends Refusal {
+  readonly seconds: number;
+
+  constructor(what: Limited, { msBeforeNext }: RateLimiterRes) {
+    const seconds = Math.min(Math.ceil(msBeforeNext / 1000), 60);
+    super(
+      'rate_limited',
+      `One address may make ${PER_MINUTE[what]} ${what} a minute. Try again in ${seconds} s.`,
+    );
+    this.seconds = seconds;
+  }
+}
+
+/** Counts one kind of thing against its limit. */
+export class RateLimit {
+  private readonly limiter: Limiter;
+  private readonly what: Limited;
+
+  constructor(what: Limited, newLimiter: NewLimiter) {
+    this.what = what;
+    this.limiter = newLimiter(what, { points: PER_MINUTE[what], duration: 60 });
+  }
+
+  spend(key: string): Promise<TooFast | undefined> {
+    return this.limiter.consume(key).then(
+      () => undefined,
+      (spent: RateLimiterRes) => new TooFast(this.what, spent),
+    );
+  }
+
+  async refund(key: string): Promise<void> {
+    await this.limiter.reward(key);
+  }
+
+  /** For a guess that is cheap to check. Only a wrong one is counted, and past the limit both get the same answer. */
+  async checkGuess(key: string, right: boolean): Promise<TooFast | undefined> {
+    if (!right) return this.spend(key);
+    const spent = await this.limiter.get(key);
+    return spent && spent.consumedPoints >= PER_MINUTE[this.what] ? new TooFast(this.what, spent) : undefined;
+  }
+}

@@ -1,0 +1,95 @@
+import { Pacer } from '../../shared/game/pacer.ts';
+import { Random } from '../../shared/game/random.ts';
+import { newSecret } from '../platform/ids.ts';
+import { LiveMatch } from './live-match.ts';
+import type { Answer } from './live-table.ts';
+import { occupied, soloSeatOf } from './table.ts';
+
+const PUMP_MS = 50;
+/** A timer can fire a little early, which would pump twice. */
+const TIMER_SLACK_MS = 2;
+/** A solo game never runs ahead of its player's intents. After this long without them, it also shows a pause. */
+const STALL_MS = 750;
+
+/**
+ * Paces a match that advances by ticks. It shows them 20 times a second, and stores them in batches. Nothing is
+ * played while a batch is being stored, so a slow store never leaves more than one batch to lose.
+ */
+export class TickMatch extends LiveMatch {
+  readonly takesInputAtOnce = true;
+  private readonly pacer = new Pacer(
+    this.match,
+    occupied(this.live.table).map(({ skill }) => skill),
+    () => new Random(newSecret(), 'bot'),
+  );
+  private readonly soloSeat = soloSeatOf(this.live.table);
+  private readonly timeBeats = this.live.services.metrics.beatTimer(this.match.time, PUMP_MS);
+  private timer: NodeJS.Timeout | undefined;
+
+  canInputWait(): boolean {
+    return false;
+  }
+
+  /** Intents only wait for their ticks, so they are taken at any time: a player's clock leads this one. */
+  input(seat: number, input: unknown): Answer {
+    const refusal = this.pacer.receive(seat, input);
+    this.stopWaiting();
+    return Promise.resolve(refusal);
+  }
+
+  async resign(seat: number): Answer {
+    await this.store();
+    const entry = { at: this.pacer.time, seat, event: 'resign' } as const;
+    // Any bots that are left play on, and need no intents.
+    this.stopWaiting();
+    return this.pacer.ahead.apply(entry) ?? this.live.record(entry);
+  }
+
+  schedule(): void {
+    const { clock, match } = this;
+    if (this.timer || !clock.running || match.result || this.live.closed) return;
+    const next = (Math.floor(clock.now() / PUMP_MS) + 1) * PUMP_MS;
+    // After a stall, Node runs timers before it reads sockets. Intents that have arrived must not count as late.
+    this.timer = setTimeout(
+      () => setImmediate(() => this.live.enqueue(() => this.pump())),
+      clock.until(next) + TIMER_SLACK_MS,
+    );
+  }
+
+  stop(): void {
+    clearTimeout(this.timer);
+  }
+
+  private stopWaiting(): void {
+    if (!this.isPausedFor('inputs')) return;
+    this.resume('inputs');
+    this.live.refresh();
+  }
+
+  private async pump(): Promise<void> {
+    const { pacer, clock, match } = this;
+    while (!match.result && clock.countdown === 0) {
+      pacer.advance(clock.now(), this.soloSeat);
+      // Waiting for a player is no lateness of the server's.
+      this.timeBeats(pacer.waiting ? clock.now() : pacer.time, clock.now());
+      const lagMs = clock.now() - pacer.time;
+      if (pacer.waiting && lagMs > STALL_MS) {
+        this.pause('inputs', pacer.time);
+        this.live.refresh();
+      }
+      const behind = !pacer.waiting && lagMs > PUMP_MS;
+      if (pacer.due || !clock.running) await this.store();
+      else
+        this.live.publish({ type: 'preview', seq: match.seq, view: pacer.ahead.view(), clock: clock.read() });
+      if (!behind) break;
+    }
+    this.timer = undefined;
+    this.schedule();
+  }
+
+  private async store(): Promise<void> {
+    const entries = this.pacer.takeEntries();
+    const refusal = entries.length > 0 && (await this.live.record(...entries));
+    if (refusal) throw new Error(`Ticks that were played were refused: ${refusal.message}`);
+  }
+}

@@ -1,0 +1,106 @@
+import { steadyClock } from '../platform/steady-clock.ts';
+import { nextHostOf, replaceHost } from './commands.ts';
+import type { LiveTable } from './live-table.ts';
+import { isRated, occupied, people, soloSeatOf } from './table.ts';
+
+/** A seat that the server plays has a load of 1. A person's brick field also takes their stream of intents. */
+const STEERED_FIELD_LOAD = 3;
+
+/** Pauses or resumes the match, and starts or stops each timer, to fit the table and who is at it now. */
+export function updateWaits(live: LiveTable): void {
+  const { table, attendance, timers, playing, services } = live;
+  const { timing } = services;
+  const absent = attendance.absent(table);
+  const solo = soloSeatOf(table) !== undefined;
+
+  playing?.setPaused('host', table.pausedByHost);
+  if (solo) playing?.setPaused('players', absent.length > 0 || !attendance.anyone);
+  else if (!attendance.anyone && (table.pausedByHost || attendance.isAllCutOff(table)))
+    playing?.setPaused('players', true);
+  else if (absent.length === 0) playing?.setPaused('players', false);
+  const waiting = playing?.isPausedFor('players') ?? false;
+  const runs = holdSlot(live, !waiting);
+  playing?.setPaused('busy', !waiting && !runs);
+
+  // A match that waits for its players resumes a while after the first is back, and is abandoned if none comes.
+  timers.track('grace', !solo && waiting && attendance.anyone, timing.graceMs, () => {
+    playing!.resume('players');
+    live.refresh();
+  });
+  const deserted = !!playing && !runs && !attendance.anyone;
+  timers.trackAbsence('abandon', deserted && !solo, timing.abandonMs, () =>
+    live.record({ at: playing!.match.time, event: 'abandon' }),
+  );
+
+  // A suspended game leaves the public lists, which must not happen before spectators have seen it pause.
+  const suspendMs = Math.max(timing.suspendMs, 1000 * table.house.delaySeconds);
+  timers.track('suspend', deserted && solo, suspendMs, async () => {
+    await live.matchLog.suspend();
+    live.publish({ type: 'idle' });
+  });
+
+  // A player who stays away from a rated game loses it, and a rated game that does not begin in time is called off.
+  table.seats.forEach((seat, index) => {
+    const left = isRated(table) && !!playing?.clock.running && absent.includes(seat!);
+    timers.trackAbsence(`desert ${index}`, left, timing.desertMs, () => live.resign(index));
+  });
+  const { beginBy = 0 } = table;
+  timers.track('begin', beginBy > 0 && table.game === 0, Math.max(beginBy - steadyClock.now(), 0), () =>
+    live.publish({ type: 'idle' }),
+  );
+
+  const { host } = table.house;
+  const hostAway = !!host && !attendance.has(host.id) && nextHostOf(live) !== undefined;
+  timers.track('host', hostAway, timing.hostAwayMs, () => replaceHost(live, host!.id));
+}
+
+/** Returns whether the match may run now. One that does not want to gives its slot up. */
+function holdSlot(live: LiveTable, wanted: boolean): boolean {
+  const { table, attendance, playing, services } = live;
+  if (!playing || !wanted || live.closed) {
+    services.slots.release(live);
+    return !!playing && wanted;
+  }
+  const seats = occupied(table);
+  const addresses = attendance.addressesOf(seats);
+  const load = playing.match.mode.ticks
+    ? seats.length + (STEERED_FIELD_LOAD - 1) * addresses.length
+    : seats.length - people(table).length;
+  return services.slots.request(live, { addresses, load, onRoom: () => live.refresh() });
+}
+
+/** Acts on conditions that have lasted too long, such as a player's absence. */
+export class AbsenceTimers {
+  private readonly timers = new Map<string, NodeJS.Timeout>();
+  private readonly live: LiveTable;
+
+  constructor(live: LiveTable) {
+    this.live = live;
+  }
+
+  /** Queues `act` once `holds` has been true for `ms`, in every call under this name. */
+  track(name: string, holds: boolean, ms: number, act: () => unknown): void {
+    if (!holds || this.live.closed) {
+      clearTimeout(this.timers.get(name));
+      this.timers.delete(name);
+    } else if (!this.timers.has(name)) {
+      // The condition may end while the task waits in the queue.
+      const timer = setTimeout(() => this.live.enqueue(() => this.timers.get(name) === timer && act()), ms);
+      this.timers.set(name, timer);
+    }
+  }
+
+  /** Does the same, but starts the wait again if an outage would have kept the players from joining. */
+  trackAbsence(name: string, holds: boolean, ms: number, act: () => unknown): void {
+    this.track(name, holds, ms, async () => {
+      const timer = this.timers.get(name);
+      const { node, store } = this.live.services;
+      const couldJoin = node.trouble() === undefined && (await store.isHealthy());
+      if (this.timers.get(name) === timer) return couldJoin ? act() : timer!.refresh();
+    });
+  }
+
+  stop(): void {
+    for (const timer of this.timers.values()) clearTimeout(timer);
+  }
+}

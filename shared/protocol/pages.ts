@@ -1,0 +1,22 @@
+/** The address of each page. The client's router draws these, and the server answers them with the client. */
+export const PAGES = {
+  home: '/',
+  play: '/play/:link',
+  watch: '/watch/:link',
+  maskedRoom: '/room',
+  tv: '/tv',
+  overlay: '/overlay/:secret',
+  broadcast: '/broadcast',
+  replay: '/replay/:id?',
+  campaign: '/campaign',
+  bricks: '/bricks',
+  guide: '/guide/:topic?',
+  account: '/account',
+  leaderboard: '/leaderboard/:mode?',
+  profile: '/players/:id',
+  newTournament: '/tournament',
+  tournament: '/tournament/:id',
+  tournamentOverlay: '/tournament/:id/overlay',
+} as const;
+
+export type Page = keyof typeof PAGES;
