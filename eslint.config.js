@@ -10,6 +10,26 @@ const ADDRESS =
   ':matches(JSXAttribute[name.name=/^(href|src)$/], CallExpression[callee.name=/^(route|to|fullAddress|fetch)$/])';
 const FROM_ROOT = String.raw`:matches(Literal[value=/^\u002F/], TemplateLiteral[quasis.0.value.raw=/^\u002F/])`;
 
+/** Each of the server's folders may import only those before it. docs/architecture.md says what each one holds. */
+const SERVER_FOLDERS = [
+  'platform',
+  'cluster',
+  'players',
+  'tables',
+  'ratings',
+  'matchmaking',
+  'tournaments',
+  'moderation',
+  'rooms',
+  'app',
+  'cli',
+];
+const folderOrder = SERVER_FOLDERS.map((folder, index) => ({
+  target: `server/${folder}`,
+  from: ['client', 'tests', 'bench', ...SERVER_FOLDERS.slice(index + 1).map((later) => `server/${later}`)],
+  message: `server/${folder} may import only shared/ and the folders before it in eslint.config.js.`,
+}));
+
 export default defineConfig(
   { ignores: ['dist', 'data', '**/node_modules'] },
   js.configs.recommended,
@@ -30,7 +50,13 @@ export default defineConfig(
       'import-x/no-cycle': ['error', { ignoreExternal: true }],
     },
   },
-  { files: ['server/**'], rules: banImports('**/client/**') },
+  { files: ['server/**'], rules: { 'import-x/no-restricted-paths': ['error', { zones: folderOrder }] } },
+  // This keeps the private parts of Colyseus and `ws` in one folder.
+  {
+    files: ['server/**'],
+    ignores: ['server/rooms/internals/**'],
+    rules: { 'no-underscore-dangle': 'error' },
+  },
   {
     files: ['server/**'],
     ignores: ['**/steady-clock.ts'],
