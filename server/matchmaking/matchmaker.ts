@@ -15,13 +15,13 @@ import { ratedTable, type Seeker } from './pairing.ts';
 const BOT = new Refusal('forbidden', 'Quick play is rated, and so is only for people.');
 const NOT_FREE = new Refusal('in_play', 'A player cannot take a rated seat just now.');
 
-/** Where a pair plays, or else which of them the store would not seat, or why the server could seat neither. */
+/** The link to a pair's table, or else the players who cannot take a rated seat, or the `problem` that stopped both. */
 export type PairSeating = { seatLink: string } | { barred: string[]; problem?: Refusal };
 
-/** Reserves a place in a mode's queue, in whichever process has its room. */
+/** Reserves a place in a mode's queue, in the process that has the queue's room. */
 export type ReserveInQueue = Job<[seeker: Seeker, address: Address], SeatReservation>;
 
-/** Puts players in a queue, and gives each pair a table. All that it knows of a player comes from the store. */
+/** Adds players to a queue, and creates a table for each pair. It keeps no state outside the database. */
 export class Matchmaker {
   private readonly services: Services;
   private readonly tables: TableService;
@@ -53,7 +53,7 @@ export class Matchmaker {
   async seat(mode: string, pair: Seeker[]): Promise<PairSeating> {
     const table = ratedTable(mode, pair, steadyClock.now() + this.services.timing.beginMs);
     let barred: string[] = [];
-    // One transaction, so that a stop can never leave seats held at a table that was not stored.
+    // The seats and the table share one transaction, so a crash cannot leave seats held at a table that was not stored.
     const links = await this.tables.storeTable(table, async (transaction) => {
       barred = await holdSeats(transaction, table);
       return barred.length > 0 ? NOT_FREE : undefined;

@@ -6,9 +6,9 @@ import { emptyTable, seatFor, type Table } from '../tables/table.ts';
 
 const WINDOW = { first: 100, perCycle: 20 };
 
-/** Someone who wants a rated game, as the store knows them. */
+/** A player who wants a rated game, with their stored rating. */
 export interface Seeker extends Identity, ShownRating {
-  /** Those whom they may not meet again today. */
+  /** The ids of the opponents with whom this player has reached the daily limit of rated games. */
   capped: string[];
 }
 
@@ -17,7 +17,7 @@ export interface Waiting {
   currentCycle?: number;
 }
 
-/** How far from their own a rival's rating may be. */
+/** The largest rating difference that this player accepts. It grows with each queue cycle that they wait. */
 export function windowOf({ currentCycle = 0 }: Waiting): number {
   return WINDOW.first + WINDOW.perCycle * currentCycle;
 }
@@ -31,7 +31,7 @@ export function canMeet(a: Waiting, b: Waiting): boolean {
   );
 }
 
-/** Puts each after the first that they can meet, with the rest last, since `QueueRoom` compares only neighbours. */
+/** Puts compatible players next to each other and the rest last, because `QueueRoom` compares only neighbours. */
 export function sideBySide<T>(sorted: readonly T[], fit: (a: T, b: T) => boolean): T[] {
   const paired: T[] = [];
   const alone: T[] = [];
@@ -43,7 +43,7 @@ export function sideBySide<T>(sorted: readonly T[], fit: (a: T, b: T) => boolean
   return [...paired, ...alone];
 }
 
-/** A public table with no host, the mode's own settings, and seats drawn by lot. */
+/** Builds a public table with no host, the mode's default settings, and the two players in random order. */
 export function ratedTable(mode: string, [a, b]: Seeker[], beginBy: number): Table {
   const table = emptyTable(lineupSchema.parse({ mode, seats: 2, listed: true }), { rated: true }) as Table;
   const seats = (randomInt(2) === 0 ? [a, b] : [b, a]).map(seatFor);

@@ -9,8 +9,8 @@ import type { TableService, TableServices } from '../tables/table-service.ts';
 import { findTableId, loadTable } from '../tables/table-store.ts';
 import type { TournamentService } from '../tournaments/service.ts';
 
-/** A join or a game that was under way as an order was stored escapes it, so the order is repeated this much later. */
-const STRAGGLER_MS = 300;
+/** A join or a game start that is in flight can miss a ban or a closure, so each is applied again after this delay. */
+const REPEAT_AFTER_MS = 300;
 const NAMESAKES_SHOWN = 5;
 
 const NO_PLAYER = new Refusal('not_found', 'No player has this name, id or profile address.');
@@ -49,7 +49,7 @@ interface Features {
   rooms: {
     /** Closes the player's sockets, in every process. */
     signOut(signOut: SignOut): void;
-    /** The table that a room serves, by the room's id in the monitor. */
+    /** Finds the id of the table that a room serves, given the room's id as the monitor shows it. */
     tableIdOf(roomId: string): Promise<string | undefined>;
   };
 }
@@ -73,7 +73,7 @@ export class Moderator {
     if (banned) {
       const signOut = { playerId: player.id, erased: false };
       this.features.rooms.signOut(signOut);
-      await delay(STRAGGLER_MS);
+      await delay(REPEAT_AFTER_MS);
       this.features.rooms.signOut(signOut);
       for (const tableId of await tablesLeftTo(store.queries, player.id))
         await this.features.tables.close(tableId);
@@ -102,7 +102,7 @@ export class Moderator {
     if (house.fixture && house.fixture.state !== 'over') return FIXTURE;
 
     const first = await this.features.tables.close(tableId);
-    await delay(STRAGGLER_MS);
+    await delay(REPEAT_AFTER_MS);
     const matchId = (await this.features.tables.close(tableId)) ?? first ?? null;
     log.info({ tableId, matchId }, 'The operator has closed a room.');
     return node.trouble() ? UNANNOUNCED : { tableId, mode, matchId };
@@ -131,7 +131,7 @@ export class Moderator {
   }
 }
 
-/** What an address ends in. Anything that is no address is left as it is. */
+/** Returns the last path segment of a URL. Plain text, such as an id, is only trimmed. */
 function lastSegment(text: string): string {
   return text.trim().split(/[?#]/)[0].split('/').findLast(Boolean) ?? '';
 }

@@ -14,15 +14,15 @@ const roomSchema = z.strictObject({ room: reference });
 const tournamentSchema = z.strictObject({ tournament: reference });
 
 export function moderationRoutes({ callers, needsStore }: RouteHelpers, moderator: Moderator): Router {
-  const commanding = [
+  const middleware = [
     operatorOnly(callers),
     needsStore,
     express.json({ limit: MAX_BODY_BYTES, type: () => true }),
   ];
-  const command = <T>(format: ZodType<T>, carryOut: (order: T) => Promise<object>): RequestHandler[] => [
-    ...commanding,
+  const command = <T>(schema: ZodType<T>, carryOut: (order: T) => Promise<object>): RequestHandler[] => [
+    ...middleware,
     route(async (request) => {
-      const order = parse(format, request.body);
+      const order = parse(schema, request.body);
       return order instanceof Refusal ? order : carryOut(order);
     }),
   ];

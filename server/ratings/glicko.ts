@@ -16,7 +16,7 @@ export const UNRATED: Rating = { rating: 1500, deviation: 350, volatility: 0.06 
 const TAU = 0.5;
 /** Rating points in one unit of Glicko-2's own scale. */
 const SCALE = 173.7178;
-/** Each idle period adds one volatility's worth of doubt. */
+/** The length of a Glicko-2 rating period. The deviation grows with each period in which no game is played. */
 const PERIOD_MS = 24 * 60 * 60_000;
 /** A rating with a wider deviation is provisional. */
 const SETTLED_DEVIATION = 110;
@@ -41,7 +41,7 @@ export function ratingAt(latest: DatedRating | undefined, now: number): Rating {
   return { rating, deviation: Math.min(grown, UNRATED.deviation), volatility };
 }
 
-/** Until when the rating stays settled without another game. It is 0 for one that is provisional already. */
+/** Returns the time at which the rating turns provisional if no game is played, or 0 if it is provisional already. */
 export function settledUntil({ deviation, volatility, ratedAt }: DatedRating): number {
   const periods = (SETTLED_DEVIATION ** 2 - deviation ** 2) / (volatility * SCALE) ** 2;
   return periods > 0 ? Math.round(ratedAt + periods * PERIOD_MS) : 0;

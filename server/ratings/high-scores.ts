@@ -4,7 +4,7 @@ import { steadyClock } from '../platform/steady-clock.ts';
 
 const PLACES = 50;
 
-/** Each person's best public score at a stage, highest first. Of equal scores the earlier is ahead. Bots and banned players have no place. */
+/** Lists each player's best public score at a stage, highest first, then earliest. Omits bots and banned players. */
 export function loadHighScores(db: Queries, mode: string, stage: number): Promise<HighScore[]> {
   const now = steadyClock.now();
   // The index is read from the top, so only the first few rows are looked at.
@@ -23,7 +23,7 @@ export function loadHighScores(db: Queries, mode: string, stage: number): Promis
             .whereRef('other.mode', '=', 'own.mode')
             .whereRef('other.stage', '=', 'own.stage')
             .where('other.public_at', '<=', now)
-            // The player has a higher score, or the same one from an earlier match.
+            // A row is left out if its player has a higher score, or the same score from an earlier match.
             .where((other) =>
               other(
                 other.refTuple('other.score', 'own.match_id'),

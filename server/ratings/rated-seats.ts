@@ -6,10 +6,10 @@ import { occupied, type Table } from '../tables/table.ts';
 
 export const PAIR_GAMES_A_DAY = 10;
 const DAY_MS = 24 * 60 * 60_000;
-/** The `held_until` of a seat whose game has begun. Its result frees it. */
+/** The `held_until` of a seat whose game has begun. Storing the game's result frees the seat. */
 const UNTIL_FINISHED = Number.MAX_SAFE_INTEGER;
 
-/** The player's seat in a rated game. */
+/** Finds the seat that the player holds in a rated game. A player can hold only one at a time. */
 export function heldSeat(
   db: Queries,
   playerId: string,
@@ -23,12 +23,12 @@ export function heldSeat(
     .executeTakeFirst();
 }
 
-/** Deleting an account, or making it a bot, must not be a way out of a loss. */
+/** Refuses a player who is in a rated game, so that deleting the account or making it a bot cannot avoid a loss. */
 export async function checkNoRatedGame(db: Queries, playerId: string): Promise<Refusal | undefined> {
   return (await heldSeat(db, playerId)) && new Refusal('in_play', 'Finish your rated game first.');
 }
 
-/** Those whom the player has met as often as a day allows, over all modes. */
+/** Returns the opponents with whom the player has reached the daily limit of rated games, counted over all modes. */
 export async function cappedRivals(db: Queries, playerId: string): Promise<string[]> {
   const rows = await db
     .selectFrom('ratings')
@@ -41,7 +41,7 @@ export async function cappedRivals(db: Queries, playerId: string): Promise<strin
   return rows.map((row) => row.rival_id);
 }
 
-/** Holds both seats until the table's `beginBy`, or neither. Returns the players who may not have theirs. */
+/** Reserves both rated seats until the table's `beginBy`, or neither. Returns the players who cannot be seated. */
 export async function holdSeats(transaction: Queries, table: Table): Promise<string[]> {
   const ids = occupied(table).map(({ id }) => id);
   const players = await lockPlayers(transaction, ids);
@@ -63,7 +63,7 @@ export async function holdSeats(transaction: Queries, table: Table): Promise<str
   return [];
 }
 
-/** For a game that has begun. A seat that lapsed and went to another table is not taken back. */
+/** Holds the seats until the game ends. If a hold expired and its player moved to another table, they stay there. */
 export async function keepSeats(transaction: Queries, table: Table): Promise<void> {
   const ids = occupied(table).map(({ id }) => id);
   await lockPlayers(transaction, ids);
@@ -75,7 +75,7 @@ export async function keepSeats(transaction: Queries, table: Table): Promise<voi
     .execute();
 }
 
-/** Returns whether the table still held both. */
+/** Frees the table's rated seats, and returns whether the table still held both. */
 export async function releaseSeats(transaction: Queries, table: Table): Promise<boolean> {
   const ids = occupied(table).map(({ id }) => id);
   await lockPlayers(transaction, ids);

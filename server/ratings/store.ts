@@ -40,7 +40,7 @@ export function latestRating(db: Queries, playerId: string, mode: string): Promi
     .executeTakeFirst();
 }
 
-/** A rated game holds its players' seats from its start, and is rated in the transaction that stores its result. */
+/** Holds the players' seats when a rated game starts, and rates the game in the transaction that stores its result. */
 export const ratingHooks: MatchHooks = {
   async onStart(transaction, table) {
     if (isRated(table)) await keepSeats(transaction, table);
@@ -50,7 +50,7 @@ export const ratingHooks: MatchHooks = {
   },
 };
 
-/** Frees a rated game's seats, and rates it if it ranks its players. It belongs in the result's transaction. */
+/** Frees a rated game's seats, and updates both ratings if the result ranks the players. */
 async function rateMatch(
   transaction: Queries,
   table: Table,
@@ -100,7 +100,7 @@ async function rateMatch(
 const LEADERS = 100;
 const CHART_GAMES = 100;
 
-/** The best settled ratings of people with accounts, as the results that are public have left them. */
+/** Lists the highest ratings that are not provisional, for people with accounts. Only public results count. */
 export async function loadLeaders(db: Queries, mode: string): Promise<Leader[]> {
   const now = steadyClock.now();
   const ranked = db
@@ -113,7 +113,7 @@ export async function loadLeaders(db: Queries, mode: string): Promise<Leader[]> 
     .where('login', 'is not', null)
     .where('banned_at', 'is', null)
     .where('bot', '=', 0);
-  // Two lookups by index, where one condition with "or" would read every rating that there has been.
+  // Two queries can each use an index, whereas one query with "or" would scan the whole rating history.
   const latest = await ranked
     .where('replaced_at', 'is', null)
     .orderBy('rating', 'desc')

@@ -1,7 +1,7 @@
 import { stringify } from 'csv-stringify/sync';
 import type { PublicTournament } from '../../shared/tournaments/public-tournament.ts';
 
-/** What a spreadsheet would take for a formula, a number, a date, a truth value or an error, rather than a name. */
+/** Matches a name that a spreadsheet would read as a formula, a number, a date, a boolean or an error. */
 const LOOKS_LIKE_A_VALUE =
   /^[^\p{L}]|^(true|false)$|^(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)\p{L}*\P{L}*\d/iu;
 

@@ -15,7 +15,7 @@ import {
   type StoredTournament,
 } from './store.ts';
 
-/** Counted in facts and games. */
+/** The cache's capacity, as a total number of facts and games. */
 const CACHE_SIZE = 200_000;
 
 export interface LoadedTournament extends TournamentState {
@@ -23,13 +23,13 @@ export interface LoadedTournament extends TournamentState {
 }
 
 interface Cached extends LoadedTournament {
-  /** When spectators next learn something, which outdates `shown`. */
+  /** The time at which the next delayed fact or game becomes public, and `shown` must be derived again. */
   shownUntil: number;
 }
 
-/** Reads tournaments' logs and adds to them. A write resolves to false if another process wrote first. */
+/** Reads and appends to each tournament's log of facts. A write resolves to false if another process wrote first. */
 export class TournamentLog {
-  /** The store would refuse a clash between two tasks for one tournament, and taking turns saves the retries. */
+  /** Runs each tournament's tasks one at a time. Concurrent writes would be safe, but would conflict and be retried. */
   readonly turns = new KeyedQueue();
   private readonly cache = new LRUCache<string, Cached>({
     maxSize: CACHE_SIZE,
@@ -41,10 +41,10 @@ export class TournamentLog {
     this.store = store;
   }
 
-  /** Deriving a tournament is costly, so it is cached. Each load asks the store for news, and so is never stale. */
+  /** Deriving a tournament is costly, so it is cached. Each load checks the database for changes, so none is stale. */
   async load(id: string): Promise<LoadedTournament | undefined> {
     const cached = this.cache.get(id);
-    // A round begins only once the tables of the last are closed, so no earlier table can have a new game.
+    // Only the latest round's tables can have a new game, because a round begins after the earlier ones have closed.
     const tableIds = cached?.actual.rounds.at(-1)?.flatMap(({ tableId }) => tableId ?? []) ?? [];
     const current =
       cached && !(await hasChanged(this.store.queries, cached.stored, tableIds)) ? cached : undefined;
@@ -66,7 +66,7 @@ export class TournamentLog {
     return this.append(stored, [...first, ...facts], tables);
   }
 
-  /** The facts that take banned and deleted players out. They are added before a round is paired. */
+  /** Returns the facts that remove banned and deleted players. They are appended before a round is paired. */
   async removals(tournament: Tournament): Promise<Fact[]> {
     const ids = tournament.entrants
       .filter((entrant) => !entrant.skill && !hasLeft(entrant))

@@ -10,7 +10,7 @@ import { latestRating } from '../ratings/store.ts';
 import { emptyTable, type Seat, type Table } from '../tables/table.ts';
 import { loadRoster, type StoredTournament } from './store.ts';
 
-/** The facts that begin the next round, and a table for each of its pairings. Nothing is stored yet. */
+/** Returns the facts that begin the next round, and a table for each of its pairings. It stores nothing. */
 export async function planRound(
   db: Queries,
   stored: StoredTournament,
@@ -38,7 +38,7 @@ function tableFor({ id, settings }: StoredTournament, seats: Seat[]): Table {
   return { ...(emptyTable({ ...settings, seats: 2 }, { fixture }) as Table), seats };
 }
 
-/** The server's bots have none, and so are seeded last. */
+/** Loads the entrants' ratings for seeding. The server's bots have no rating, so they are seeded last. */
 async function loadRatings(db: Queries, { settings, entrants }: Tournament): Promise<Map<string, number>> {
   const ratings = new Map<string, number>();
   for (const { id, skill } of settings.seeding === 'rating' ? entrants : [])

@@ -8,16 +8,16 @@ import type { CallAnswer, TournamentCall } from '../tables/commands.ts';
 import type { TableRooms, TableServices } from '../tables/table-service.ts';
 import { loadTable } from '../tables/table-store.ts';
 
-/** Other games' moves get their turn in between. */
+/** Tables are checked in batches of this size, so that the event loop can handle other games' moves in between. */
 const TABLES_AT_ONCE = 8;
 const LONGEST_STEP_MS = 2000;
-/** How long a tournament counts as attended after a person was last at one of its tables. */
+/** How long a tournament counts as `attended` after a human player was last at one of its tables. */
 const ATTENDED_MS = 10 * 60_000;
 
-/** Brings one tournament's tables into line with its facts. It stores nothing, so a restart winds its timers back. */
+/** Starts, pauses and ends the games of one tournament's current round. A restart resets its no-show timers. */
 export class RoundRunner {
   /** The state that each table is known to have stored. */
-  private readonly told = new Map<string, Fixture['state']>();
+  private readonly tableStates = new Map<string, Fixture['state']>();
   /** How long each table had waited for a player when it was last visited. */
   private readonly waiting = new Map<string, { at: number; ms: number }>();
   private attendedAt = -Infinity;
@@ -33,7 +33,7 @@ export class RoundRunner {
     return performance.now() < this.attendedAt + ATTENDED_MS;
   }
 
-  /** Returns the forfeits that have come due. */
+  /** Updates each table of the round, and returns the forfeits of players whose time to arrive has run out. */
   async advance(tournament: Tournament): Promise<Fact[]> {
     const boards = [...(tournament.rounds.at(-1) ?? []).entries()];
     const forfeits: Fact[] = [];
@@ -41,7 +41,7 @@ export class RoundRunner {
       const { tableId, players } = pairing;
       if (!tableId || isClosed(tournament, pairing)) return;
       const missing = await this.visit(tournament, pairing, tableId);
-      // Nobody is late for a game that they may be unable to join.
+      // The no-show timer does not run while the cluster is degraded, because players may be unable to join.
       const waits = missing.length > 0 && this.services.node.trouble() === undefined;
       if (this.isOverdue(tableId, waits, tournament.settings.noShowSeconds))
         forfeits.push({
@@ -56,23 +56,23 @@ export class RoundRunner {
     return forfeits;
   }
 
-  /** Whether every table of the round has heard how it stands. */
+  /** Whether every table of the round has stored the state that the tournament expects of it. */
   isUpToDate(tournament: Tournament): boolean {
     return (tournament.rounds.at(-1) ?? []).every(
       (pairing) =>
         !pairing.tableId ||
         isClosed(tournament, pairing) ||
-        this.told.get(pairing.tableId) === stateOf(tournament, pairing),
+        this.tableStates.get(pairing.tableId) === stateOf(tournament, pairing),
     );
   }
 
-  /** Returns the seats that the next game is waiting for. */
+  /** Sends the table its state and starts its next game if one is due. Returns the seats that the game waits for. */
   private async visit(tournament: Tournament, pairing: Pairing, tableId: string): Promise<number[]> {
     const { games, players, decision } = pairing;
     const { store, timing, slots } = this.services;
     const state = stateOf(tournament, pairing);
-    if (!this.told.has(tableId))
-      this.told.set(tableId, (await loadTable(store.queries, tableId)).house.fixture!.state);
+    if (!this.tableStates.has(tableId))
+      this.tableStates.set(tableId, (await loadTable(store.queries, tableId)).house.fixture!.state);
 
     const idleSince = games.length === 0 ? 0 : (games.at(-1)!.end?.at ?? Infinity);
     const people = players.flatMap((player, seat) => (tournament.entrants[player!].skill ? [] : seat));
@@ -81,10 +81,10 @@ export class RoundRunner {
       state === 'open' &&
       steadyClock.now() >= idleSince + timing.betweenGamesMs &&
       (people.length > 0 || slots.hasRoomForBots(this.attended));
-    const upToDate = this.told.get(tableId) === state;
+    const upToDate = this.tableStates.get(tableId) === state;
     if (upToDate && !due) return [];
     if (!(await this.rooms.isServed(tableId))) {
-      // Nobody is late for a game that the server has no room for.
+      // A player is not counted as missing while the server is too full to open the table's room.
       if (due && this.rooms.isFull) return [];
       if (upToDate && people.length > 0) return people;
     } else if (due && people.length > 0) this.attendedAt = performance.now();
@@ -94,11 +94,11 @@ export class RoundRunner {
       start: due ? games.length + 1 : undefined,
       resign: decision && Number(decision.outcome === 'first'),
     });
-    if (answer && !(decision && answer.live)) this.told.set(tableId, state);
+    if (answer && !(decision && answer.live)) this.tableStates.set(tableId, state);
     return answer?.missing ?? [];
   }
 
-  /** Resolves to nothing if the table could not answer, as when its room is closing. The next beat calls again. */
+  /** Resolves to undefined if the table cannot answer, as when its room is closing. The next tick retries. */
   private async call(tableId: string, call: TournamentCall): Promise<CallAnswer | undefined> {
     const answer = await this.rooms.call(tableId, call).catch((error: unknown) => {
       this.services.log.warn({ err: error, tableId }, "A tournament's table did not answer.");
@@ -106,7 +106,7 @@ export class RoundRunner {
     return !answer || answer instanceof Refusal ? undefined : answer;
   }
 
-  /** Counts the wait a step at a time, so that an outage or a frozen process adds little to it. */
+  /** Adds at most `LONGEST_STEP_MS` to the wait per call, so an outage or a frozen process barely counts against it. */
   private isOverdue(tableId: string, waits: boolean, seconds: number): boolean {
     const at = performance.now();
     const last = this.waiting.get(tableId) ?? { at, ms: 0 };

@@ -42,7 +42,7 @@ export function tournamentRoutes(
     if (given instanceof Refusal) return given;
     const tidied = given.action === 'join' ? { ...given, key: tidy(given.key) } : given;
     const address = await callers.payerOf(request);
-    // An order can lead to a pairing, whose table is stored even if nobody comes to play.
+    // An order is charged for storage because it can lead to a pairing, whose table is stored even if it is never used.
     const bytes = BYTES.tournamentEntry * (given.action === 'addBots' ? given.count : 1);
     const refusal = await budgets.storing(address, bytes, () =>
       budgets.pace(address, () => tournaments.order(idOf(request), caller.id, tidied)),
@@ -71,7 +71,7 @@ export function tournamentRoutes(
     response.attachment('standings.csv').send((view.csv ??= standingsCsv(view.published))),
   );
 
-  // A whole field asks at once as a round starts, so this reads the bulletin and not the log.
+  // Every player requests this at once when a round starts, so it reads the cached view instead of the log.
   const seat = asPlayer(async (caller, request) => {
     const view = await latest(request);
     if (view instanceof Refusal) return view;

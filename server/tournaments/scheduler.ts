@@ -10,18 +10,18 @@ import { RoundRunner } from './round-runner.ts';
 import { activeTournaments, restTournament } from './store.ts';
 
 const STOP_MS = 1000;
-/** The processor time at each beat for all tournaments at which nobody is playing. They take turns. */
+/** The CPU time per tick that is shared, round-robin, by all tournaments in which no human is playing. */
 const UNATTENDED_MS = 40;
 
-/** At each beat, does whatever the stored facts make due in the tournaments whose leases this process holds. */
+/** On a timer, starts due games and rounds and records forfeits, in the tournaments whose leases this process holds. */
 export class TournamentScheduler {
   private readonly runners = new Map<string, { runner: RoundRunner; release: () => void }>();
   private readonly stopping = new AbortController();
-  private beating: Promise<void> | undefined;
+  private running: Promise<void> | undefined;
   private readonly services: TableServices;
   private readonly tables: TableService;
   private readonly log: TournamentLog;
-  /** The unattended tournament that had the last turn. */
+  /** The id of the unattended tournament that was advanced last. The next tick continues after it. */
   private lastTurn = '';
 
   constructor(services: TableServices, tables: TableService, log: TournamentLog) {
@@ -31,16 +31,16 @@ export class TournamentScheduler {
   }
 
   start(): void {
-    this.beating = this.beat();
+    this.running = this.loop();
   }
 
-  /** A task that an outage holds up is left to the store, which ends it as it closes. */
+  /** Waits up to `STOP_MS` for the current tick. A task stuck in a database outage ends when the store closes. */
   async stop(): Promise<void> {
     this.stopping.abort();
-    if (this.beating) await pTimeout(this.beating, { milliseconds: STOP_MS, message: false });
+    if (this.running) await pTimeout(this.running, { milliseconds: STOP_MS, message: false });
   }
 
-  private async beat(): Promise<void> {
+  private async loop(): Promise<void> {
     const { store, timing, log } = this.services;
     const { signal } = this.stopping;
     while (await delay(timing.tournamentBeatMs, true, { signal }).catch(() => false)) {
@@ -83,7 +83,7 @@ export class TournamentScheduler {
     await nextTurn();
   }
 
-  /** For a tournament that the operator has ended. A game in play ends with no result. */
+  /** Closes the undecided tables of a tournament that the operator has ended. A game in play ends with no result. */
   async closeTables({ ended, rounds }: Tournament): Promise<void> {
     for (const { tableId, decision } of ended ? (rounds.at(-1) ?? []) : [])
       if (tableId && !decision) await this.tables.close(tableId);
@@ -94,14 +94,14 @@ export class TournamentScheduler {
     if (!runner) return;
     const { writes } = this.services.store;
     const { stored, actual, shown } = (await this.log.load(id))!;
-    // The order to end it has done this already, unless a crash cut that short.
+    // Ending a tournament closes its tables, but a crash may have interrupted that, so it is repeated here.
     await this.closeTables(actual);
     const forfeits = await runner.advance(actual);
     if (forfeits.length > 0) return this.log.append(stored, forfeits);
     if (!runner.isUpToDate(actual)) return;
 
     const startsAt = nextRoundAt(actual);
-    // Pairings would give the last round's results away, so they wait until those are public.
+    // New pairings would reveal the last round's results, so the next round waits until those results are public.
     if (startsAt !== undefined) {
       if (startsAt > steadyClock.now() || phaseOf(shown) !== 'break') return;
       const removals = await this.log.removals(actual);
@@ -111,7 +111,7 @@ export class TournamentScheduler {
       return writes.run((transaction) => restTournament(transaction, stored));
   }
 
-  /** Resolves to nothing if another process runs the tournament. */
+  /** Acquires the tournament's lease and returns its runner, or undefined if another process holds the lease. */
   async runnerOf(id: string): Promise<RoundRunner | undefined> {
     if (!this.runners.has(id)) {
       const release = await this.services.node.owners.acquire(`tournament:${id}`, () => this.drop(id));

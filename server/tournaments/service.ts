@@ -12,7 +12,7 @@ import type { LoadedTournament, TournamentLog } from './log.ts';
 import type { TournamentScheduler } from './scheduler.ts';
 import { appendFacts, loadTournament, organisedBy } from './store.ts';
 
-/** Far more than the largest event needs. Past it, the organiser can only start rounds and resume. */
+/** Far more facts than the largest tournament needs. Past this, the organiser can only start rounds and resume. */
 const MAX_FACTS = 10_000;
 
 export const NO_TOURNAMENT = new Refusal(
@@ -42,17 +42,17 @@ export class TournamentService {
   }
 
   async order(id: string, callerId: string, order: Order): Promise<Refusal | undefined> {
-    // Only a start needs the referee. An id that names nothing is not worth a lease.
+    // Only a start needs the owning process's RoundRunner. The load avoids taking a lease on an id that does not exist.
     const atOwner = order.action === 'start' && (await this.log.load(id));
     return atOwner ? this.orderAtOwner(id, callerId, order) : this.orderHere(id, callerId, order);
   }
 
-  /** Ends a tournament where it stands, and closes the tables of its undecided pairings. It is safe to repeat. */
+  /** Ends a tournament early, and closes the tables of its undecided pairings. It is safe to repeat. */
   async end(id: string): Promise<Refusal | undefined> {
     return (await this.log.load(id)) ? this.endAtOwner(id) : NO_TOURNAMENT;
   }
 
-  /** Ends the tournaments that this player organises and no other person has a place in. */
+  /** Ends each tournament that this player organises, unless another person is still entered in it. */
   async endThoseLeftTo(playerId: string): Promise<Refusal | undefined> {
     for (const id of await organisedBy(this.services.store.queries, playerId)) {
       const { entrants } = (await this.log.load(id))!.actual;
@@ -64,11 +64,11 @@ export class TournamentService {
     return undefined;
   }
 
-  /** Lets the tournaments that someone has begun run to their ends without them. */
+  /** Makes this organiser's started tournaments continue automatically, after the organiser is banned or deleted. */
   async release(organiserId: string): Promise<void> {
     const { queries, writes } = this.services.store;
     for (const id of await organisedBy(queries, organiserId))
-      while (!(await writes.run((transaction) => resumeForGood(transaction, id))));
+      while (!(await writes.run((transaction) => resumeWithoutOrganiser(transaction, id))));
   }
 
   private endHere(id: string): Promise<undefined> {
@@ -103,7 +103,7 @@ export class TournamentService {
     if (facts instanceof Refusal) return facts;
     if (order.action === 'start') {
       const removals = await this.log.removals(loaded.actual);
-      // The order is then weighed again, since too few players may be left.
+      // Returning false makes the caller check the order again, because too few players may be left.
       if (removals.length > 0) return this.log.append(stored, removals).then(() => false);
       const runner = await this.scheduler.runnerOf(stored.id);
       if (!runner) return MOVING;
@@ -116,15 +116,17 @@ export class TournamentService {
   }
 }
 
-/** Returns false if another process wrote first. */
-async function resumeForGood(transaction: Queries, id: string): Promise<boolean> {
+/**
+ * Unpauses a started tournament and makes its rounds start on a timer. Returns false if another process wrote first.
+ */
+async function resumeWithoutOrganiser(transaction: Queries, id: string): Promise<boolean> {
   const stored = (await loadTournament(transaction, id))!;
   const { settings } = stored;
   const tournament = derive(stored);
   const waitsForOrganiser = tournament.paused || settings.breakSeconds === null;
   if (!waitsForOrganiser || ['registration', 'finished'].includes(phaseOf(tournament))) return true;
 
-  // Resuming also wakes the timekeeper, and counts the break from now.
+  // Appending this fact also marks the tournament active for the scheduler, and restarts the break from now.
   const resumption = dated([{ type: 'paused', on: false }], settings, steadyClock.now());
   if (!(await appendFacts(transaction, stored, resumption, []))) return false;
   await transaction

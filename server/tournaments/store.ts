@@ -81,7 +81,7 @@ export async function hasChanged(db: Queries, read: StoredTournament, tableIds: 
   return begun !== known.length || ended !== known.filter(({ end }) => end).length;
 }
 
-/** Those of the players who are neither banned nor deleted. */
+/** Returns the ids of the given players who are neither banned nor deleted. */
 export async function playersInGoodStanding(db: Queries, playerIds: string[]): Promise<Set<string>> {
   if (playerIds.length === 0) return new Set();
   const rows = await db
@@ -138,7 +138,7 @@ export async function appendFacts(
     .where('facts', '=', seq)
     .executeTakeFirstOrThrow();
   if (numUpdatedRows === 0n) {
-    // It may be this very write, committed before its answer was lost.
+    // This may be a retry of a write that was committed, but whose acknowledgement was lost.
     const stored = await transaction
       .selectFrom('tournament_facts')
       .select('body')
@@ -165,13 +165,13 @@ export async function appendFacts(
   return true;
 }
 
-/** Those that may have something to do without being asked. */
+/** Returns the ids of the tournaments that the scheduler has to check on each tick. */
 export async function activeTournaments(db: Queries): Promise<string[]> {
   const rows = await db.selectFrom('tournaments').select('id').where('active', '=', 1).execute();
   return rows.map(({ id }) => id);
 }
 
-/** Until its next fact. */
+/** Marks the tournament inactive, so that the scheduler skips it until another fact is appended. */
 export async function restTournament(transaction: Queries, { id, facts }: StoredTournament): Promise<void> {
   await transaction
     .updateTable('tournaments')
@@ -200,7 +200,7 @@ async function loadNames(db: Queries, playerIds: string[]): Promise<Map<string, 
   return new Map(rows.map(({ id, name, bot }) => [id, { name, bot: bot === 1 }]));
 }
 
-/** Facts hold ids alone, so a tournament follows a change of name, and keeps nothing of a deleted account's. */
+/** Returns a lookup of current names. Facts hold only ids, so renames show up and deleted accounts leave no name. */
 export async function loadRoster(
   db: Queries,
   { organiserId, entrants }: Tournament,

@@ -11,11 +11,11 @@ const KEPT_VIEWS = 200;
 export interface TournamentView {
   published: PublicTournament;
   json: PreparedJson;
-  /** The standings, once someone has asked for them. */
+  /** The standings as CSV, cached on the first request for them. */
   csv?: string;
 }
 
-/** Makes each tournament's bulletin once a second at most, however many people are reading it. */
+/** Caches each tournament's public view for a second, so that many readers share the cost of building it. */
 export class TournamentViews {
   private readonly views = new LRUCache<string, Promise<TournamentView | undefined>>({
     max: KEPT_VIEWS,
@@ -38,7 +38,7 @@ export class TournamentViews {
     return this.views.memo(id);
   }
 
-  /** So that whoever has just changed something sees it. */
+  /** Drops the cached view, so that a player who has just changed the tournament sees the change. */
   discard(id: string): void {
     this.views.delete(id);
   }
