@@ -55,7 +55,7 @@ export function createApp(
   clientFolder: string,
 ): Express {
   const { callers, store, metrics } = helpers;
-  // Where each process has a host of its own, a page's room may be on any of them.
+  // When each process has its own host name, a page may need to open a WebSocket to any of them.
   const connectSrc =
     settings.publicAddress?.startsWith('/') === false ? ["'self'", 'ws:', 'wss:'] : ["'self'"];
   const directives = { upgradeInsecureRequests: null, imgSrc: ["'self'", 'data:', 'blob:'], connectSrc };
@@ -101,7 +101,7 @@ export function httpServerFor(app: Express, requestMs: number): Server {
   return createServer({ ...timeouts, IncomingMessage: Request, ServerResponse: Response }, app);
 }
 
-/** Keeps a flood of requests from one address, refused ones too, from holding up other people's moves. */
+/** Queues requests by address, so that one address's flood, even if refused, cannot delay other players' moves. */
 function takeTurns({ callers, budgets }: RouteHelpers): RequestHandler {
   return async (request, _response, next) => {
     if (await budgets.takeTurn(callers.addressOf(request))) next();
@@ -109,14 +109,14 @@ function takeTurns({ callers, budgets }: RouteHelpers): RequestHandler {
   };
 }
 
-/** A server on a home network has no HTTPS, so only a request that came over HTTPS is told to keep to it. */
+/** Sends the HSTS header only in reply to HTTPS requests, because a server on a home network has no HTTPS. */
 function requireHttps(): RequestHandler {
-  // Other names under the same domain may belong to other people.
+  // Subdomains are excluded because they may belong to other people.
   const setHeader = strictTransportSecurity({ includeSubDomains: false });
   return (request, response, next) => (request.secure ? setHeader(request, response, next) : next());
 }
 
-/** A body of any content type is read as JSON. A join has none, and after a restart every client sends one. */
+/** Any body is parsed as JSON, whatever its type. Empty joins skip the parser, as every client rejoins on a restart. */
 function hasBodyToRead({ url, headers }: IncomingMessage): boolean {
   return !(headers['content-length'] === '0' && url!.endsWith('/join'));
 }

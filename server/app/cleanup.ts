@@ -10,10 +10,10 @@ import type { MatchHooks } from '../tables/match-store.ts';
 import type { TableServices } from '../tables/table-service.ts';
 
 const DAY_MS = 24 * 60 * 60_000;
-/** A table's links stop working long before this. Until then, they can still say why. */
+/** How long unused things are kept. A table's links expire much sooner, but can say why while its record exists. */
 export const UNUSED_MS = { table: 7 * DAY_MS, guest: 30 * DAY_MS, soloGame: 30 * DAY_MS };
 
-/** Live games' moves share each commit, so the work goes a little at a time. */
+/** The clean-up shares its commits with the moves of live games, so it works in small batches. */
 const BATCH = 100;
 const REST_MS = 20;
 
@@ -22,12 +22,12 @@ interface Batch {
   deleted: number;
 }
 
-/** Cleans the store up at intervals, and returns a function that stops that. */
+/** Starts the periodic clean-up of the database, and returns a function that stops it. */
 export function startCleanUps({ store, hooks, timing, log }: TableServices, rooms: RoomRegistry): () => void {
   const stopping = new AbortController();
   const { signal } = stopping;
   const timer = setTimeout(() => {
-    // With no room open, no game has a clock running or a result held back.
+    // Resetting the clock is safe with no room open, because no game clock is running and no result is being delayed.
     if (rooms.isEmpty) steadyClock.resync();
     void sweep(store, hooks, signal)
       .then((swept) => swept.tables + swept.guests > 0 && log.info(swept, 'Deleted what nobody had used.'))
@@ -41,8 +41,8 @@ export function startCleanUps({ store, hooks, timing, log }: TableServices, room
 }
 
 /**
- * Deletes the tables and guests that were never used. Those that something needs are marked, and not examined again.
- * Every process does this at once, and each skips the rows that another holds.
+ * Deletes the tables and guests that were never used. Rows that are still needed are marked, and not examined again.
+ * Every process of a cluster runs this, and each skips the rows that another has locked.
  */
 export async function sweep(
   store: Store,
@@ -61,7 +61,7 @@ export async function sweep(
   return { tables: await drain(sweepTables), guests: await drain(sweepGuests) };
 }
 
-/** Ends one solo game whose player never came back, with the score that it has. Returns whether there was one. */
+/** Ends one long-abandoned solo game with its current score. Returns whether there was one. */
 async function endOldSoloGame(transaction: Queries, hooks: MatchHooks[]): Promise<boolean> {
   const match = await transaction
     .selectFrom('matches')
@@ -103,7 +103,7 @@ async function sweepTables(transaction: Queries, lock: boolean): Promise<Batch> 
   return { examined: ids.length, deleted: gone.length };
 }
 
-/** Progress and ratings come of matches, so a seat in one covers them. Tournaments mark their own people. */
+/** Deletes unused guests. Any with progress or a rating has a match seat, and tournaments mark theirs as kept. */
 async function sweepGuests(transaction: Queries, lock: boolean): Promise<Batch> {
   const rows = await transaction
     .selectFrom('players')

@@ -8,10 +8,10 @@ import { refuse } from '../platform/replies.ts';
 /** Express writes an optional part as `{/:id}`. */
 export const PAGE_ROUTES = Object.values(PAGES).map((path) => path.replace(/(\/:\w+)\?/, '{$1}'));
 
-/** The build leaves these copies beside each asset, the smallest first. */
+/** The build writes a compressed copy of each asset in these encodings. The smallest is listed first. */
 const ENCODINGS = ['br', 'gzip'];
 
-/** The built client. It answers every request that reaches it, so it is mounted last. */
+/** Serves the built client. This router answers every request that reaches it, so it is mounted last. */
 export function pageRoutes(clientFolder: string): Router {
   const missingPage = sendPage(clientFolder, 404);
   return Router()
@@ -24,7 +24,7 @@ export function pageRoutes(clientFolder: string): Router {
     );
 }
 
-/** An asset's name changes with its content, so a browser may keep it for good. */
+/** An asset's name changes with its content, so a browser may cache it indefinitely. */
 function sendAsset(root: string): RequestHandler<{ name: string }> {
   return (request, response, next) => {
     const { name } = request.params;
@@ -46,11 +46,11 @@ function sendPage(clientFolder: string, status: number): RequestHandler {
     response
       .status(status)
       .set('Cache-Control', 'no-cache')
-      .send(page.replace('<base href="/"', `<base href="${wayHome(request.path)}"`));
+      .send(page.replace('<base href="/"', `<base href="${relativeRoot(request.path)}"`));
   };
 }
 
-/** A proxy may have taken a prefix off the path, so only a relative address is sure to lead to the home page. */
-function wayHome(path: string): string {
+/** Returns the relative URL of the home page. An absolute one would be wrong if a proxy strips a path prefix. */
+function relativeRoot(path: string): string {
   return '../'.repeat(path.split('/').length - 2) || './';
 }

@@ -33,7 +33,7 @@ import { TournamentViews } from '../tournaments/views.ts';
 import { createApp, httpServerFor } from './app.ts';
 import { startCleanUps } from './cleanup.ts';
 
-/** After a restart, every client comes back in the same moment. */
+/** The TCP listen backlog. It is large because every client reconnects at once after a restart. */
 const BACKLOG = 4096;
 
 export interface ServerOptions {
@@ -107,8 +107,8 @@ export async function startServer({
   );
   const http = httpServerFor(app, timing.requestMs);
 
-  // Colyseus gets the sockets and nothing else. Its own `listen` would add matchmaking routes ahead of Express,
-  // which let anyone create rooms with options of their choice, reflect any origin and crash on a bad Host.
+  // Colyseus handles only WebSockets. Its own `listen` would add matchmaking routes ahead of Express, and those routes
+  // let anyone create rooms with any options, allow any CORS origin, and crash on a malformed Host header.
   const transport = new Transport(sockets).attachToServer(http);
   const game = defineServer({
     transport,
@@ -117,12 +117,12 @@ export async function startServer({
     publicAddress: settings.publicAddress,
     rooms: rooms.definitions(matchmaker),
     gracefullyShutdown: false,
-    // Colyseus reports each bad frame as an error. The rooms log their own faults.
+    // Colyseus logs each bad frame as an error, so its logs are lowered to debug. The rooms log their own faults.
     logger: Object.fromEntries(
       ['trace', 'debug', 'info', 'warn', 'error'].map((level) => [level, log.debug.bind(log)]),
     ),
   });
-  // The database says where a room is made and which processes are alive, so Colyseus's own answers stay off.
+  // Leases in the database decide where rooms run, so Colyseus's own process selection and health checks stay off.
   await matchMaker.accept(true);
   await Promise.all([rooms.start(), followMonitoring()]);
   const stopCleanUps = startCleanUps(services, rooms);

@@ -12,7 +12,7 @@ interface Opened {
   release?: () => void;
 }
 
-/** The rooms in this process, one at most for each name, and each with the lease on it. */
+/** Tracks the rooms in this process. Each lease name has at most one room, which holds that lease while it is open. */
 export class LocalRooms {
   private readonly opened = new Map<LeaseName, Opened>();
   private readonly closing = new Map<LeaseName, Promise<unknown>>();
@@ -30,7 +30,7 @@ export class LocalRooms {
     return this.opened.has(name);
   }
 
-  /** Finds the room, or makes one of the kind that its name starts with. */
+  /** Finds the room with this name, or creates it. The name's prefix, such as `play:`, gives the kind of room. */
   async open<R extends Room>(name: LeaseName, options: object): Promise<OpenRoom<R> | Refusal> {
     if (!this.opened.has(name)) {
       const opened: Opened = { listing: Promise.resolve().then(() => this.create(name, options, opened)) };
@@ -42,7 +42,7 @@ export class LocalRooms {
     return instance ? { listing, instance } : MOVING;
   }
 
-  /** Sends whoever comes next to a new room, which is made once this one has `stopped` writing. */
+  /** Forgets the room. Its lease is released, and a new room can be created, only after `stopped` resolves. */
   close(name: LeaseName, stopped: Promise<unknown>): void {
     const release = this.opened.get(name)?.release;
     this.opened.delete(name);
@@ -53,7 +53,7 @@ export class LocalRooms {
     this.closing.set(name, closed);
   }
 
-  /** Visits each room, those that are still being made included. */
+  /** Calls `visit` for each room, including those that are still being created. */
   each<R extends Room>(visit: (room: R) => void): void {
     for (const opened of this.opened.values()) withRoom(opened, visit as (room: Room) => void);
   }

@@ -37,7 +37,7 @@ export function monitorRoutes(node: ClusterNode): Router {
   return Router()
     .use(contentSecurityPolicy({ useDefaults: false, directives: POLICY }))
     .get('/', async (request, response) => {
-      // The page names its files from its own address. A relative redirect keeps a proxy's sub-path.
+      // The page's relative URLs need a trailing slash. The redirect is relative so that it keeps a proxy's sub-path.
       if (request.originalUrl.split('?')[0].endsWith('/')) response.send((await monitor()).page);
       else response.redirect('monitor/');
     })
@@ -53,7 +53,7 @@ const TOPIC = 'monitoring';
 
 type Endpoint = (context: { query?: object }) => Promise<object>;
 
-/** The parts of Colyseus's monitor that only read. The rest can call any method of a room, and edit its state. */
+/** The read-only parts of Colyseus's monitor. The rest is left out because it can call room methods and edit state. */
 interface Monitor {
   page: string;
   folder: string;
@@ -70,7 +70,7 @@ async function loadMonitor(): Promise<Monitor> {
     return endpoints[name]({ query });
   };
   return {
-    // It links to a font on another site, and draws nothing with it.
+    // The page links to an external font that it does not use, so the link is removed.
     page: page.replace(/<link href="https:[^>]*>/, ''),
     folder,
     rooms: () => ask('monitor-api-rooms'),
@@ -83,7 +83,9 @@ async function loadMonitor(): Promise<Monitor> {
   };
 }
 
-/** Loading the monitor is what teaches rooms to answer it, so every process does once anyone looks. */
+/**
+ * Rooms can answer the monitor only once its package is imported, so every process imports it when it is first used.
+ */
 export async function followMonitoring(): Promise<void> {
   await matchMaker.presence.subscribe(TOPIC, () => void import('@colyseus/monitor'));
 }

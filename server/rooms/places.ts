@@ -8,8 +8,8 @@ export interface JoinOptions {
 }
 
 /**
- * The places in a room that anyone may enter. Only an open socket holds one, because a reservation may never be used.
- * One address can hold at most half of them.
+ * Limits the number of clients in a room that anyone may join. Only open sockets count, because a reservation may never
+ * be used. One network address can hold at most half of the places.
  */
 export class Places {
   private readonly holders = new Map<Client, Address>();

@@ -15,9 +15,9 @@ import { type RequestType, type RoomClient, TableRoom } from './table-room.ts';
 
 const MAX_SOCKETS_PER_SEAT = 4;
 
-/** Connects the sockets of a table's players and host to its `LiveTable`. Messages become commands, and events patches. */
+/** Connects a table's players and host to its `LiveTable`. It turns messages into commands, and events into patches. */
 export class PlayRoom extends TableRoom {
-  /** Changes are patched at once, so this timer only renews the table. */
+  /** Changes are patched at once, so this timer only keeps the table from expiring, through `onBeforePatch`. */
   override patchRate = TOUCH_MS;
   live!: LiveTable;
   /** Set while this room stays in the lobby after its players have been sent to a new one. */
@@ -59,7 +59,7 @@ export class PlayRoom extends TableRoom {
     inbox.addRoom(this, () => live.canCommandWait());
     await this.presence.subscribe(playersTopic(tableId), (message: ToPlayers) => {
       if ('viewers' in message) live.setViewers(message.viewers);
-      // Spectators could coach a player, so they are heard only between games.
+      // Spectators could coach a player, so their chat reaches the players only between games.
       else if (!live.playing && !live.table.kicked.includes(message.chat.id)) this.chat.say(message.chat);
     });
   }
@@ -96,19 +96,19 @@ export class PlayRoom extends TableRoom {
       case 'failed':
         return this.fail(event.error);
       case 'idle':
-        return this.sendEveryoneBack();
+        return this.closeForRejoin();
     }
   }
 
-  /** Closes the room. Whoever is in it joins again, and so learns what has become of the table. */
-  private sendEveryoneBack(): void {
+  /** Closes the room with a code that makes its clients rejoin, which gives them the table's current state. */
+  private closeForRejoin(): void {
     void this.disconnect(CloseCode.MAY_TRY_RECONNECT);
   }
 
   private show({ update, view }: Extract<TableEvent, { type: 'update' }>): void {
     const { status, move } = update;
     this.tellWatchers(status ? { ...update, kicked: this.live.table.kicked } : update);
-    // A room has one schema for life, so a new mode gets a new room. The reply to the host goes first.
+    // A room's schema cannot change, so a new mode needs a new room. The reply to the host is sent first.
     if (status && status.mode !== (this.projection.state.mode ?? status.mode)) {
       return void setImmediate(() => this.replace());
     }
@@ -123,33 +123,37 @@ export class PlayRoom extends TableRoom {
     this.projection.showStatus(status);
     const listing = listingOf(table, status.viewers);
     if (listing || this.metadata) void this.setMetadata(listing);
-    // A live match's clock runs on with nobody there. Under a delay, the lobby must not show a room emptying early.
+    // An empty room stays open during a live match, whose clock keeps running. Under a spectator delay, a listed room
+    // also stays open until the delay has passed, so that the lobby does not reveal early that the players left.
     const lingers = !!listing && !!table.timeline;
     this.autoDispose = !isLive(status) && !lingers;
     const idle = lingers && !isLive(status) && !attendance.anyone;
     const now = steadyClock.now();
-    timers.track('linger', idle, publicFrom(table, now) - now, () => this.sendEveryoneBack());
+    timers.track('linger', idle, publicFrom(table, now) - now, () => this.closeForRejoin());
 
-    // The reply to a request that ended its sender's place here goes first.
-    if (this.outsiders().length > 0) setImmediate(() => this.showOutsidersOut());
+    // Clients who no longer belong to the table are disconnected, after the reply to any request that removed them.
+    if (this.outsiders().length > 0) setImmediate(() => this.disconnectOutsiders());
   }
 
-  /** Sends the players to a new room. Under a delay this one stays in the lobby meanwhile, or a gap would be news. */
+  /**
+   * Moves the players to a new room. Under a spectator delay this room stays in the lobby for a while, because a gap in
+   * the listing would reveal the change early.
+   */
   private replace(): void {
-    if (!this.metadata || !this.live.table.timeline) return this.sendEveryoneBack();
+    if (!this.metadata || !this.live.table.timeline) return this.closeForRejoin();
     if (this.replaced) return;
     this.replaced = true;
     dropReservations(this);
     void this.retire();
     for (const { sessionId } of [...this.clients]) this.kickClient(sessionId, CloseCode.MAY_TRY_RECONNECT);
-    setTimeout(() => this.sendEveryoneBack(), 2 * this.context.services.timing.reopenMs).unref();
+    setTimeout(() => this.closeForRejoin(), 2 * this.context.services.timing.reopenMs).unref();
   }
 
   private outsiders(): RoomClient[] {
     return (this.clients as RoomClient[]).filter(({ auth }) => !isMember(this.live.table, auth!.id));
   }
 
-  private showOutsidersOut(): void {
+  private disconnectOutsiders(): void {
     for (const { sessionId, auth } of this.outsiders()) {
       const kicked = this.live.table.kicked.includes(auth!.id);
       this.kickClient(sessionId, kicked ? CLOSE_CODES.kicked : CLOSE_CODES.left);

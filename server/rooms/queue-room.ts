@@ -28,25 +28,25 @@ export interface QueueContext extends QueueOptions {
 }
 
 interface Place extends QueueClientData, Waiting {
-  /** While they are paired, when their time to confirm ends. */
+  /** The deadline for confirming, set while the player is paired. */
   confirmBy?: number;
   rivalLeft: boolean;
-  /** Why their last pairing could not be seated. They are not paired again until `pairAfter`. */
+  /** Why the player's last pairing got no table. The player is not paired again until `pairAfter`. */
   problem?: Refusal;
   pairAfter?: number;
 }
 
 type Member = Omit<Client, 'userData'> & { userData: Place };
 
-/** One mode's queue. Colyseus sorts and groups it each cycle, and this adds the ready check and the table. */
+/** One mode's queue. Colyseus sorts and groups the players each cycle, and this adds a ready check and seats pairs. */
 export class RatedQueueRoom extends QueueRoom {
   override patchRate = 1000;
   override autoDispose = false;
   override maxMessagesPerSecond = MAX_MESSAGES_PER_SECOND;
   override maxPlayers = 2;
-  /** Otherwise whoever has waited ten cycles is paired without being compared. */
+  /** By default, Colyseus pairs a player who has waited ten cycles without calling `compare`. */
   override maxWaitingCyclesForPriority = undefined;
-  /** Colyseus's own `confirm` closes the socket. */
+  /** Removes Colyseus's own `confirm` handler, which closes the socket. */
   override messages = {} as QueueRoom['messages'];
   protected override compare = (place: QueueClientData, { clients }: QueueMatchGroup): boolean =>
     canPair(place as Place, clients[0].userData as Place);
@@ -74,8 +74,8 @@ export class RatedQueueRoom extends QueueRoom {
   override onLeave(client: Client): void {
     this.places.free(client);
     const pair = client.userData ? pairOf(client as Member) : undefined;
-    // Once both have confirmed, the table is theirs, and whoever comes back is sent to it.
-    if (pair && !pair.every(hasConfirmed)) this.part(pair);
+    // A pair stays together once both have confirmed. A player who then disconnects is sent to the table on rejoining.
+    if (pair && !pair.every(hasConfirmed)) this.unpair(pair);
   }
 
   override disconnect(closeCode?: number): Promise<unknown> {
@@ -105,7 +105,7 @@ export class RatedQueueRoom extends QueueRoom {
       for (const late of pair.filter((one) => !hasConfirmed(one)))
         this.kickClient(late.sessionId, CLOSE_CODES.notReady);
     }
-    for (const member of this.members()) this.tell(member);
+    for (const member of this.members()) this.sendStatus(member);
   }
 
   private members(): Member[] {
@@ -117,7 +117,7 @@ export class RatedQueueRoom extends QueueRoom {
     if (!pair) return new Refusal('not_paired', 'You have no rival yet.');
     if (hasConfirmed(member)) return undefined;
     member.userData.confirmed = true;
-    this.tell(member);
+    this.sendStatus(member);
     if (pair.every(hasConfirmed)) await this.seat(pair);
     return undefined;
   }
@@ -129,18 +129,18 @@ export class RatedQueueRoom extends QueueRoom {
     );
     for (const member of pair) {
       if ('seatLink' in seating) {
-        this.tell(member, { phase: 'seated', ...seating });
+        this.sendStatus(member, { phase: 'seated', ...seating });
         this.kickClient(member.sessionId);
       } else if (seating.barred.includes(member.userData.seeker.id)) {
-        // They join again, and so learn what the store now knows.
+        // The client rejoins, which reloads the player's rated seat and daily limits from the database.
         this.kickClient(member.sessionId, CloseCode.MAY_TRY_RECONNECT);
       }
     }
-    if ('barred' in seating) this.part(pair, seating.problem);
+    if ('barred' in seating) this.unpair(pair, seating.problem);
   }
 
-  /** Whoever is still here waits again, with the window that they had. */
-  private part(pair: Member[], problem?: Refusal): void {
+  /** Returns a pair's remaining players to the queue, with the rating windows that they had. */
+  private unpair(pair: Member[], problem?: Refusal): void {
     const pairAfter = problem && steadyClock.now() + this.context.services.timing.readyMs;
     const waiting = {
       group: undefined,
@@ -153,7 +153,7 @@ export class RatedQueueRoom extends QueueRoom {
     for (const { userData } of pair) Object.assign(userData, waiting);
   }
 
-  private tell(member: Member, status = this.statusOf(member)): void {
+  private sendStatus(member: Member, status = this.statusOf(member)): void {
     if (member.state === ClientState.JOINED) member.send('status', status);
   }
 

@@ -78,7 +78,7 @@ export class RoomRegistry implements TableRooms, RoomHost {
     return this.tableRooms.size >= this.maxRooms;
   }
 
-  /** The kinds of room, for Colyseus. */
+  /** Returns the room definitions that Colyseus's server is created with. */
   definitions(matchmaker: Matchmaker): Record<RoomKind, RegisteredHandler> {
     const { services } = this;
     const forTables: Omit<RoomContext, 'tableId'> = {
@@ -107,7 +107,7 @@ export class RoomRegistry implements TableRooms, RoomHost {
 
   /** Call this once Colyseus has the definitions, and before any room is opened. */
   async start(): Promise<void> {
-    // The metrics count rooms here, and not in Redis, so that they still work while Redis is away.
+    // The metrics count rooms in memory, so that they still work while Redis is unreachable.
     const byKind = Object.entries(matchMaker.getAllHandlers()).map(([kind, handler]) => {
       const open = new Set<Room>();
       handler.on('create', (room: Room) => open.add(room)).on('dispose', (room: Room) => open.delete(room));
@@ -119,7 +119,7 @@ export class RoomRegistry implements TableRooms, RoomHost {
     await presence.subscribe(TOPICS.closures, ({ tableId }: { tableId: string }) =>
       this.tableRooms.each((room: TableRoom) => room.tableId === tableId && room.shut()),
     );
-    // A socket outlives the token that opened it, so each process closes its own when it hears of a sign-out.
+    // A socket stays open after its token is revoked, so on a sign-out each process closes that player's sockets.
     await presence.subscribe(TOPICS.signOuts, ({ playerId, erased }: SignOut) => {
       for (const rooms of [this.tableRooms, this.queueRooms])
         rooms.each((room) => disconnectPlayer(room, playerId));
@@ -161,7 +161,7 @@ export class RoomRegistry implements TableRooms, RoomHost {
     this.tableRooms.each((room: TableRoom) => room.resync());
   }
 
-  /** A new room rebuilds its table's latest match, which can be long, so that work is paced. */
+  /** Opening a room replays its table's latest match, which can be slow, so it is throttled for each address. */
   private async openForJoin<R extends TableRoom>(
     kind: RoomKind,
     tableId: string,
@@ -184,7 +184,7 @@ export class RoomRegistry implements TableRooms, RoomHost {
   }
 }
 
-/** A room can close between being found and being asked, and the client then asks again. */
+/** Reserves a place in the room. If the room has closed since it was found, `MOVING` makes the client retry. */
 function reserve(
   { listing }: OpenRoom,
   auth: object | null,

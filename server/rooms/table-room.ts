@@ -11,10 +11,10 @@ import { CopyingSerializer, type SharedBuffers } from './internals/outgoing.ts';
 export const REQUESTS = ['ready', 'input', 'resign', 'leave', 'host', 'chat'] as const;
 export type RequestType = (typeof REQUESTS)[number];
 
-/** A socket, with the identity that it joined under. Only a spectator can have none. */
+/** A client, with the identity that it joined under. Only a spectator can have no identity. */
 export type RoomClient = Client<{ auth: Identity }>;
 
-/** Set by the server alone: no route lets a client create a room or pass it options. */
+/** A room's creation options. They are trusted, because no route lets a client create a room or pass it options. */
 export interface RoomContext {
   tableId: string;
   services: TableServices;
@@ -22,22 +22,24 @@ export interface RoomContext {
   buffers: SharedBuffers;
   inbox: Inbox;
   chatLimits: ChatLimits;
-  /** `reopen` resolves once the room has stopped writing, to whether it left a live match unattended. */
+  /**
+   * `reopen` resolves once the room has stopped writing. It is true if the table needs a new room, as in a live match.
+   */
   onClosing(room: Room, tableId: string, reopen: Promise<boolean>): void;
 }
 
-/** What the play room and the watch room share: one projection, and the guards that Colyseus leaves off. */
+/** The base of `PlayRoom` and `WatchRoom`: the synced state, chat, message limits, and handling of faults. */
 export abstract class TableRoom extends Room {
   override maxMessagesPerSecond = MAX_MESSAGES_PER_SECOND;
   protected context!: RoomContext;
   protected projection!: Projection;
   protected chat!: Chat;
   protected takenOver = false;
-  /** Rooms patch through this at once. `broadcastPatch` also serves features that they do not use. */
+  /** Rooms send patches directly through this, to skip the work in `broadcastPatch` for features they do not use. */
   protected serializer!: CopyingSerializer;
   private retired: Promise<boolean> | undefined;
 
-  /** Makes up for messages between the table's two rooms that may have been lost. */
+  /** Recovers after messages between the table's play room and watch room may have been lost. */
   abstract resync(): void;
   /** Removes a deleted account's name and chat. */
   abstract erase(playerId: string): void;
@@ -49,7 +51,7 @@ export abstract class TableRoom extends Room {
     return this.context.tableId;
   }
 
-  /** Its table has been closed and its match ended in the store, so nothing is left to rebuild. */
+  /** Closes the room without reopening it, because its table has been closed and its match ended in the database. */
   shut(): void {
     this.takenOver = true;
     closeAfterFault(this);
@@ -88,7 +90,7 @@ export abstract class TableRoom extends Room {
     this.fail(error);
   }
 
-  /** Ends this room alone. Its clients come back to one that is rebuilt from the store. */
+  /** Closes only this room. Its clients reconnect to a new room, which is rebuilt from the database. */
   protected fail(error: unknown): void {
     this.takenOver = error instanceof TakenOver;
     void this.report(error);
@@ -112,7 +114,7 @@ export abstract class TableRoom extends Room {
     else log.warn({ err, tableId }, 'A room closed while the store was away.');
   }
 
-  /** Stops the room's work, and sends whoever comes next to a new one. */
+  /** Stops the room's work and unregisters it, so that the next join opens a new room. */
   protected retire(): Promise<boolean> {
     if (!this.retired) {
       this.retired = this.close();

@@ -25,9 +25,9 @@ import { type RequestType, type RoomClient, TableRoom } from './table-room.ts';
 const MAX_SPECTATORS = 2000;
 const COUNT_MS = 500;
 
-/** Follows a table's committed log, at the table's delay and with a match of its own, far from the players' room. */
+/** Serves a table's spectators. It plays the committed moves on its own copy of the match, after the table's delay. */
 export class WatchRoom extends TableRoom {
-  /** Moves are patched at once. This slow beat carries the count of spectators. */
+  /** Moves are patched at once, so this timer is needed only to send the spectator count. */
   override patchRate = 1000;
   readonly places = new Places(MAX_SPECTATORS, 'spectators');
   private readonly queue = pLimit(1);
@@ -37,16 +37,16 @@ export class WatchRoom extends TableRoom {
   );
   private readonly matchClock = new MatchClock(() => performance.now());
   private following: { matchId: string; match: Match | undefined } = { matchId: '', match: undefined };
-  /** As it stands now, because a mute, a kick or a longer delay must not itself be delayed. */
+  /** The table's current settings and kicked players. A mute, a kick or a longer delay must apply without delay. */
   private current!: Pick<Table, 'house' | 'kicked'>;
-  /** Deleted accounts, whose names and lines may still be waiting out the delay. */
+  /** The ids of deleted accounts, whose names and chat lines may still be in the delayed updates. */
   private readonly erased = new Set<string>();
-  /** The count that the play room last showed. One that was built anew knows none. */
-  private playersCount = 0;
-  /** What arrives while the history is being read, and so must line up behind it. */
+  /** The spectator count that the play room last reported. It is sent again if wrong, as after that room is rebuilt. */
+  private reportedViewers = 0;
+  /** Updates that arrive while the history is loading. They are queued after the history. */
   private early: ToWatchers[] | undefined = [];
 
-  /** The room that its spectators come back to reads the history afresh. */
+  /** Closes the room. Its spectators reconnect to a new one, which reloads the history. */
   resync(): void {
     void this.disconnect(CloseCode.MAY_TRY_RECONNECT);
   }
@@ -63,7 +63,7 @@ export class WatchRoom extends TableRoom {
 
   override onJoin(client: RoomClient, { address }: JoinOptions): void {
     if (!this.places.take(client, address)) return client.leave(CloseCode.MAY_TRY_RECONNECT);
-    // Reaches this spectator in the full state. The others need no patch for it.
+    // The new spectator gets this clock reading in the full state. The others do not need an immediate patch.
     this.projection.showClock(this.matchClock.read());
     this.sendChatTo(client);
   }
@@ -87,7 +87,7 @@ export class WatchRoom extends TableRoom {
     this.early = undefined;
     for (const item of early) this.receive(item);
 
-    // The play room answers with its status, which has what the history lacks.
+    // The play room replies to a viewer count with its status, which has details that the stored history lacks.
     this.projection.state.viewers = 1;
     this.tellPlayers({ viewers: 1 });
     this.clock.setInterval(() => this.count(this.clients.length), COUNT_MS);
@@ -118,7 +118,7 @@ export class WatchRoom extends TableRoom {
 
   private count(viewers: number): void {
     this.projection.state.viewers = viewers;
-    if (viewers !== this.playersCount) this.tellPlayers({ viewers });
+    if (viewers !== this.reportedViewers) this.tellPlayers({ viewers });
   }
 
   private tellPlayers(message: ToPlayers): void {
@@ -129,7 +129,7 @@ export class WatchRoom extends TableRoom {
     if (this.early) return void this.early.push(item);
     if ('seq' in item && item.status) {
       this.current = { house: tableSettingsOf(item.status), kicked: item.kicked ?? [] };
-      this.playersCount = item.status.viewers;
+      this.reportedViewers = item.status.viewers;
     }
     if (!this.closed)
       this.delayed.add({ due: steadyClock.now() + 1000 * this.current.house.delaySeconds, item });
@@ -140,7 +140,7 @@ export class WatchRoom extends TableRoom {
     if ('chat' in item) {
       if (!this.erased.has(item.chat.id)) this.chat.say(item.chat);
     }
-    // A room has one schema for life, so its spectators move to a new room for a new mode.
+    // A room's schema cannot change, so the spectators move to a new room when the mode changes.
     else if (item.status && item.status.mode !== this.projection.state.mode)
       void this.disconnect(CloseCode.MAY_TRY_RECONNECT);
     else await this.follow(item);
@@ -151,7 +151,7 @@ export class WatchRoom extends TableRoom {
     const matchId = move?.matchId ?? status!.matchId;
     const { match } = this.following;
     if (matchId !== this.following.matchId) await this.load(matchId, seq, stored);
-    // The history may already have brought what an update from the same moment repeats.
+    // An update that arrived while the history was loading may be older than the history, and is then skipped.
     else if (match && seq < match.seq) return;
     else if (match && seq > match.seq) {
       const followed = seq === match.seq + 1 && move !== undefined && match.apply(move.entry) === undefined;

@@ -9,7 +9,7 @@ interface Reservations {
   _autoDisposeTimeout: NodeJS.Timeout | undefined;
 }
 
-/** Colyseus keeps a disconnected room, and lets clients into it, for as long as it has a reservation. */
+/** Cancels all reservations. While a disconnected room has one, Colyseus keeps the room and lets clients join it. */
 export function dropReservations(room: Room): void {
   const internals = room as unknown as Reservations;
   for (const timer of [internals._autoDisposeTimeout, ...Object.values(internals._reservedSeatTimeouts)])
@@ -18,14 +18,14 @@ export function dropReservations(room: Room): void {
   internals._reservedSeats = {};
 }
 
-/** Disconnects the room. If it failed while it was being created, Colyseus refuses, and discards the room itself. */
+/** Disconnects the room. That throws if the room is still being created, and Colyseus then discards it anyway. */
 export function closeAfterFault(room: Room): void {
   void Promise.resolve()
     .then(() => room.disconnect(CloseCode.WITH_ERROR))
     .catch(() => undefined);
 }
 
-/** Ends a player's sockets and unused reservations. They can join again only with a token that is still valid. */
+/** Closes a player's sockets and cancels their unused reservations. Joining again needs a token that is still valid. */
 export function disconnectPlayer(room: Room, playerId: string): void {
   const reserved = (room as unknown as Reservations)._reservedSeats;
   for (const [sessionId, [, auth, consumed]] of Object.entries(reserved))

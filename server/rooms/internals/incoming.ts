@@ -13,12 +13,12 @@ import type { Metrics } from '../../platform/metrics.ts';
 import type { WriteBatcher } from '../../platform/write-batcher.ts';
 import { socketUnder } from './outgoing.ts';
 
-// How a client's messages reach a room.
+// This file controls how a client's messages reach a room: it guards frames, batches them and sends the replies.
 
 /** No honest client comes near this, even in the burst that follows a network stall. */
 export const MAX_MESSAGES_PER_SECOND = 120;
 
-/** The inbox is emptied at this size, so that a flood soon reaches its room's limit on messages. */
+/** The inbox delivers its frames early once it holds this many, so that a flood soon hits its room's rate limit. */
 const MAX_HELD = 500;
 
 const FAILED = new Refusal('unavailable', 'The room has failed. Join again.');
@@ -61,7 +61,9 @@ export function answerRequests<Type extends string, Sender extends Client>(
   );
 }
 
-/** A `request` gets its refusal as the reply. A plain `send` has no reply, so it gets a message. */
+/**
+ * Returns a refusal as the reply to a `request`. A plain `send` has no reply, so its sender gets a `refused` message.
+ */
 function reply(
   metrics: Metrics,
   client: Client,
@@ -82,12 +84,12 @@ function reply(
 function guardFrames(room: Room): void {
   const internals = room as unknown as Receiver;
   const receive = internals._onMessage.bind(room);
-  // Colyseus times the limit on messages, and the room's timers, by the system's clock, which can step.
+  // Colyseus's rate limit and timers use the system clock, which can jump, so a monotonic clock replaces it.
   room.clock['now'] = () => performance.now();
   room.clock.start();
   internals._onMessage = (client, frame) => {
     try {
-      // The limit on messages reads this clock, which otherwise advances only when a patch is sent.
+      // The rate limit reads this clock, which otherwise advances only when a patch is sent.
       room.clock.tick();
       if (client.state === ClientState.JOINING && frame[0] !== Protocol.JOIN_ROOM)
         client.leave(CloseCode.WITH_ERROR);
@@ -123,13 +125,13 @@ export class Inbox {
       if (code !== Protocol.LEAVE_ROOM && canWait()) return this.hold(receive, client, frame);
       // The room's earlier frames go first, to keep the order.
       if (this.held.some((message) => message.receive === receive)) this.deliver();
-      // Leaving can pause a match, so the moves before it get a turn of the event loop in which to be played.
+      // Leaving can pause a match, so it waits one turn of the event loop for the earlier moves to be played.
       if (code === Protocol.LEAVE_ROOM) setImmediate(receive, client, frame);
       else receive(client, frame);
     };
   }
 
-  /** What a client sent before its socket ended has to be delivered while the client is still in its room. */
+  /** Delivers the held frames when the client's socket ends, before Colyseus removes the client from its room. */
   addClient(client: Client): void {
     socketUnder(client.ref).on('end', this.deliver).on('error', this.deliver);
   }

@@ -10,7 +10,7 @@ import {
 } from 'colyseus';
 import * as ws from 'ws';
 
-// How patches and replies reach a socket.
+// This file controls how patches and replies are written to a socket.
 
 /** A client that falls this far behind in reading is disconnected. It can join again for the current state. */
 const MAX_UNREAD_BYTES = 256 * 1024;
@@ -128,7 +128,7 @@ export class SharedBuffers {
 export class CopyingSerializer extends SchemaSerializer<Schema> {
   private readonly shared: SharedBuffers;
   private readonly clients: Client[];
-  /** Colyseus sends each patch to this one stand-in, which passes it on to the real clients. */
+  /** A fake client list. Colyseus sends each patch to its one entry, which forwards the patch to the real clients. */
   private readonly everyone = [{ state: ClientState.JOINED, raw: (patch: Uint8Array) => this.send(patch) }];
 
   constructor(shared: SharedBuffers, clients: Client[]) {

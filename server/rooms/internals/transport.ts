@@ -12,15 +12,19 @@ import { MAX_MESSAGE_BYTES } from '../../platform/rate-limits.ts';
 import type { Sockets } from '../../platform/sockets.ts';
 import { SocketClient, socketUnder } from './outgoing.ts';
 
-/** Colyseus keeps a socket open, outside any room's limits, if its address cannot be parsed. */
+/** Matches a room's URL. If Colyseus cannot parse a socket's URL, it keeps the socket open with no room's limits. */
 const ROOM_ADDRESS = /^\/[^?]*\?(.*&)?sessionId=[\w-]/;
 const ROUND_MS = 3000;
 /** A socket is pinged after one round of silence, and closed after this many. */
 const SILENT_ROUNDS = 3;
-/** Each round is spread over this many turns, so that no move waits for thousands of pings. */
+/** Sockets are checked in this many groups per round, so that a move never waits behind thousands of pings. */
 const SLICES = 30;
 
-/** Colyseus's WebSocket transport with our own clients. It takes only sockets for rooms, and pings only silent ones. */
+/**
+ * Colyseus's WebSocket transport, changed to use `SocketClient`, to accept only sockets for rooms, and to ping only
+ * silent sockets. Colyseus pings every socket in one burst, every three seconds. Replacing those pings was measured to
+ * save about 6% of a move's CPU.
+ */
 export class Transport extends WebSocketTransport {
   constructor(sockets: Sockets) {
     super({
@@ -34,7 +38,7 @@ export class Transport extends WebSocketTransport {
     this.wss.on('connection', (socket, request) => sockets.limitMessages(socket, request));
   }
 
-  /** Colyseus calls this unbound. */
+  /** Colyseus calls this method unbound, so it cannot use `this`. */
   protected override async onConnection(
     this: void,
     socket: WebSocket,
@@ -42,7 +46,7 @@ export class Transport extends WebSocketTransport {
   ): Promise<void> {
     const { pathname, searchParams } = new URL(`ws://server${url}`);
     const client = new SocketClient(searchParams.get('sessionId')!, socket);
-    // `ws` closes a socket that fails.
+    // `ws` closes a failed socket itself. The listener only keeps the error from being thrown.
     socket.on('error', () => undefined);
     try {
       const room = matchMaker.getLocalRoomById(pathname.split('/').at(-1)!);
@@ -68,18 +72,18 @@ export class Transport extends WebSocketTransport {
       socket.once('close', () => slice.delete(socket));
     });
     this.pingInterval = setInterval(() => {
-      for (const [socket, heard] of slices[turn++ % SLICES]) {
+      for (const [socket, activity] of slices[turn++ % SLICES]) {
         const { bytesRead } = socketUnder(socket);
-        heard.silent = bytesRead === heard.read ? heard.silent + 1 : 0;
-        heard.read = bytesRead;
-        if (heard.silent >= SILENT_ROUNDS) socket.terminate();
-        else if (heard.silent === 1) socket.ping();
+        activity.silent = bytesRead === activity.read ? activity.silent + 1 : 0;
+        activity.read = bytesRead;
+        if (activity.silent >= SILENT_ROUNDS) socket.terminate();
+        else if (activity.silent === 1) socket.ping();
       }
     }, ROUND_MS / SLICES);
   }
 }
 
-/** A player who was given a seat is let in to it. A seat has few sockets, so this is no way round the limit. */
+/** A player with a reserved seat is exempt from the socket limit. That is safe because a seat allows few sockets. */
 function holdsSeat({ url }: IncomingMessage): boolean {
   const address = URL.parse(`ws://server${url}`);
   const room = address && matchMaker.getLocalRoomById(address.pathname.split('/').at(-1)!);
