@@ -15,7 +15,7 @@ import { type GameFlags, orThrow, readGame, readSkill, readUrl } from './game-fl
 import { Progress } from './progress.ts';
 
 const INVITATION = /^(.*\/)(?:play|watch)\/(\w+)\/?$/;
-/** A program takes its own time to think. */
+/** An external program spends real time choosing a move, so no thinking time is added. */
 const PROGRAM_TEMPO: Tempo = { waitsForAnimation: true, thinkMs: [0, 0] };
 
 export interface BotFlags extends GameFlags, ExecFlags {
@@ -96,7 +96,7 @@ async function playGames(
   return games;
 }
 
-/** Stays ready until a game begins, whatever a host changes, and returns its last state once that is checked. */
+/** Plays one game and returns its verified final state. It readies again if a host's change clears its ready flag. */
 async function playGame(
   client: TableClient,
   events: EventEmitter,
@@ -118,7 +118,7 @@ async function playGame(
 
     firstGame ??= isLive(state) ? state.game : state.game + 1;
     if (state.game >= firstGame && state.matchId !== '') played = { state, seat };
-    // The table can move on while the bot is away, before it has seen the end.
+    // The table may have been reset while the bot was disconnected, so the bot never saw its game end.
     else if (played && isLive(played.state)) played = undefined;
     if (!played && status === 'online' && !state.players[seat].ready) void client.ready();
     if (played && !isLive(played.state) && client.verdict) break;

@@ -8,19 +8,20 @@ export interface GameFlags {
   json?: boolean;
 }
 
-export interface Game {
+/** The mode chosen on the command line, with its raw `--options` and the settings parsed from them. */
+export interface ConfiguredMode {
   mode: Mode;
   options: Record<string, unknown>;
   settings: unknown;
 }
 
-/** On the command line, a refusal ends the command. */
+/** Throws a refusal as an error, which ends the command. */
 export function orThrow<T>(value: T | Refusal, prefix = ''): T {
   if (value instanceof Refusal) throw new Error(prefix + value.message);
   return value;
 }
 
-export function readGame(flags: GameFlags): Game {
+export function readGame(flags: GameFlags): ConfiguredMode {
   const mode = orThrow(findMode(flags.mode.trim().toLowerCase()));
   let options: Record<string, unknown>;
   try {

@@ -27,7 +27,7 @@ const dataOption = (): Option =>
 
 const printError = (text: string): void => console.error(text.trim().replace(/\s*\p{Cc}+/gu, ' '));
 
-/** Node's parser does not take a lone carriage return for the end of a line. */
+/** Parses `.env`. Line endings are normalised first, because Node's parser does not end a line at a lone CR. */
 function readEnvFile(): object {
   return parseEnv(new TextDecoder().decode(readFileSync('.env')).replace(/\r\n?/g, '\n'));
 }
@@ -37,7 +37,7 @@ const program = new Command('lanternfall')
   .version(manifest.version)
   .configureOutput({ outputError: printError });
 
-// Each command is imported when it runs, so that none pays for another's libraries.
+// Each command is imported only when it runs, so that it does not load the other commands' libraries.
 program
   .command('serve')
   .description('serve the game, the API and the client on one port')
@@ -162,7 +162,7 @@ operatorCommand('end-tournament')
   );
 
 try {
-  // The real environment wins over this file.
+  // Variables that are already set in the environment override those in `.env`.
   if (existsSync('.env')) Object.assign(process.env, readEnvFile(), { ...process.env });
   await program.parseAsync();
 } catch (error) {

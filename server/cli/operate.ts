@@ -32,7 +32,7 @@ export async function endTournament(which: string, flags: OperatorFlags): Promis
   report(flags, answer, `The tournament ${answer.tournamentId} is over.`);
 }
 
-/** The token goes to this server alone, and never to one that a pasted link names. */
+/** The operator token is sent only to `--url` or the local server, never to a host in a pasted link. */
 function connect({ url }: OperatorFlags): OperatorApi {
   const { operatorToken, host, port } = readSettings({});
   if (!operatorToken) throw new Error("Set LANTERNFALL_OPERATOR_TOKEN to the server's operator token.");

@@ -1,6 +1,6 @@
 const REDRAW_MS = 100;
 
-/** One line of progress on a terminal, and nothing anywhere else. */
+/** Shows one updating line of progress on stderr, if stderr is a terminal. */
 export class Progress {
   private drawnAt = -Infinity;
 

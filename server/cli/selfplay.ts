@@ -6,7 +6,7 @@ import { Refusal } from '../../shared/game/refusal.ts';
 import { newSecret } from '../platform/ids.ts';
 import type { ProgramPlayer } from './bots/program-player.ts';
 import { checkProgramCanPlay, type ExecFlags, withPrograms } from './exec.ts';
-import { type Game, type GameFlags, readGame, readSkill } from './game-flags.ts';
+import { type ConfiguredMode, type GameFlags, readGame, readSkill } from './game-flags.ts';
 import { Progress } from './progress.ts';
 
 export interface SelfplayFlags extends GameFlags, ExecFlags {
@@ -45,9 +45,9 @@ export async function runSelfplay(flags: SelfplayFlags): Promise<void> {
   console.log(`No winner in ${share(draws)}`);
 }
 
-/** `programs` are by seat. One that is never asked is never started. */
+/** `programs` has one entry for each seat. A program starts only when it is first asked for a move. */
 async function playGames(
-  { mode, settings }: Game,
+  { mode, settings }: ConfiguredMode,
   seats: Contestant[],
   programs: ProgramPlayer[],
   { games, seed, out }: SelfplayFlags,
@@ -78,7 +78,7 @@ async function playGames(
   return tally;
 }
 
-/** One name fills every seat that the mode needs. With `--exec` alone, the program meets `medium` bots. */
+/** Reads `--bots`. One name fills every required seat. With `--exec` alone, the program plays `medium` bots. */
 function readSeats(mode: Mode, { bots, exec }: SelfplayFlags): Contestant[] {
   const { min, max } = mode.seats;
   const named = (bots ?? 'medium')

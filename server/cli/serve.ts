@@ -4,10 +4,10 @@ import pTimeout from 'p-timeout';
 import { pino } from 'pino';
 import { createLog } from '../platform/log.ts';
 import { readSettings, type Settings } from '../platform/settings.ts';
-// Each format that is defined from here on is compiled when it is first used.
+// This import makes each zod schema that is defined after it compile on first use.
 import 'zod/compile';
 
-/** Whatever is unsaved by then was never shown, so leaving loses nothing. */
+/** Time limits for shutting down. A move that is still unsaved was never shown to a player, so it is safe to drop. */
 const SHUTDOWN_MS = { rooms: 3000, store: 500 };
 const PARENT_CHECK_MS = 250;
 
@@ -19,7 +19,7 @@ export async function serve(flags: object): Promise<void> {
   );
   const { startServer } = await importServer();
 
-  // Rooms contain their own faults. Whatever slips past them must not end every other game.
+  // Rooms handle their own errors. An error that escapes them is only logged, so that it does not end every other game.
   process.on('uncaughtException', (error) => log.error({ err: error }, 'An exception was not caught.'));
   process.on('unhandledRejection', (error) => log.error({ err: error }, 'A rejection was not handled.'));
 
@@ -33,14 +33,15 @@ export async function serve(flags: object): Promise<void> {
   const shutDown = async (): Promise<never> => {
     const stopped = server.stop().catch((error: unknown) => log.error({ err: error }, 'The stop failed.'));
     await pTimeout(stopped, { milliseconds: SHUTDOWN_MS.rooms, message: false });
-    // A socket that is slow to close must not keep SQLite from leaving everything in one file.
+    // The store is closed even if the stop timed out, so that SQLite merges its write-ahead log into the main file.
     await pTimeout(server.store.close(), { milliseconds: SHUTDOWN_MS.store, message: false });
     process.exit(0);
   };
   let stopping: Promise<never> | undefined;
   const stop = (): void => void (stopping ??= shutDown());
   process.on('SIGINT', stop).on('SIGTERM', stop);
-  // npm passes a signal to the shell that it ran this in, and the shell ends without passing it on.
+  // npm signals only the shell that it started, which exits without forwarding it. So the server stops if its parent
+  // does.
   const { ppid } = process;
   if (process.env.npm_lifecycle_event) setInterval(() => process.ppid !== ppid && stop(), PARENT_CHECK_MS);
   console.log(greeting(settings, server.port));

@@ -13,7 +13,7 @@ export async function simulate(): Promise<void> {
   try {
     await pipeline(process.stdin.setEncoding('utf8'), readLines, answerLines, process.stdout);
   } catch (error) {
-    // A reader such as `head` may leave early, which is no failure.
+    // A reader such as `head` may close the pipe early, which is not an error.
     if ((error as NodeJS.ErrnoException).code !== 'EPIPE') throw error;
   }
 }

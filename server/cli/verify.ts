@@ -48,13 +48,13 @@ export async function verify(sources: string[], { url, json }: VerifyFlags): Pro
 
 async function check(source: string, server: URL | undefined): Promise<Passed | Refusal> {
   const address = /^https?:\/\//i.test(source) ? URL.parse(source) : null;
-  // People share the link to a replay's page, so that leads to its file.
+  // People share the URL of a replay's page, so it is converted to the URL of the replay's file.
   if (address) address.pathname = address.pathname.replace(REPLAY_PAGE, '/api/matches/$1/replay');
   const replay = await load(address ?? source);
   if (replay instanceof Refusal) return replay;
 
   if (!server) {
-    // Any other address is only a place where somebody has put a file.
+    // Only a server's own replay URL shows that the match is stored there. Any other URL could serve an edited file.
     const fromItsServer = REPLAY_FILE.exec(address?.pathname ?? '')?.[1] === replay.id;
     return { replay, verdict: fromItsServer ? 'verified' : 'consistent' };
   }
@@ -106,7 +106,7 @@ function describe({ mode, players, result, inputs }: Replay): string {
   return `${mode}, ${inputs.length} inputs: ${scores}; ${outcome} (${result.reason}).`;
 }
 
-/** A file's names are a stranger's text, and must not steer the terminal. */
+/** Removes control characters, because the names in a replay are untrusted and could hold terminal escape codes. */
 function printable(line: string): string {
   return line.replace(/\p{Cc}/gu, ' ');
 }

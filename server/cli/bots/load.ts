@@ -12,9 +12,9 @@ import { OnlineBot } from './online-bot.ts';
 import { type LoadReport, Tally } from './tally.ts';
 
 const RETRY_MS = 500;
-/** How long the last matches get to be resigned and checked, which must outlast a restart. */
+/** How long the last matches have to be resigned and verified. It must be longer than a server restart. */
 const WIND_DOWN_MS = 30_000;
-/** Tables open this far apart, as people's would, instead of all in one instant. */
+/** The interval between opening tables, so that they start gradually, as real players' tables would. */
 const STAGGER_MS = 10;
 
 export interface LoadPlan {
@@ -30,7 +30,7 @@ export function loadTempo(thinkMs: number): Tempo {
   return { waitsForAnimation: false, thinkMs: [thinkMs >> 1, Math.floor(1.5 * thinkMs)] };
 }
 
-/** Keeps bot matches going, and holds what every client was shown against each match's replay. */
+/** Keeps bot matches running, and checks what every client was shown against each match's replay. */
 export class Load {
   private readonly tally = new Tally();
   private readonly tables = new Set<EventEmitter>();
@@ -100,7 +100,7 @@ export class Load {
     }
   }
 
-  /** Waits until every client has checked the game, and says whether the table can go on. */
+  /** Waits until every client has verified the game, and returns whether the table can play another. */
   private async playGame(
     game: number,
     seated: TableClient[],
@@ -129,7 +129,7 @@ export class Load {
     return true;
   }
 
-  /** Tries again through a restart or a rate limit. */
+  /** Retries after temporary refusals, such as those from a server restart or a rate limit. */
   private async retrying<T>(call: () => Promise<T | Refusal>): Promise<T | undefined> {
     for (;;) {
       const answer = await call();

@@ -14,7 +14,7 @@ const STEER_MS = 50;
 interface OnlineBotOptions extends Omit<TableClientOptions, 'commitments'> {
   skill: Skill;
   tempo: Tempo;
-  /** Chooses in place of the built-in bot. A refusal resigns the game. */
+  /** Chooses each move in place of the built-in bot. If it returns a refusal, the bot resigns the game. */
   choose?: (position: Question) => Promise<unknown>;
   onForfeit?: (cause: Refusal) => void;
 }
@@ -40,7 +40,7 @@ export class OnlineBot {
     });
   }
 
-  /** A tick-driven field is steered at a steady beat, whatever the server sends meanwhile. */
+  /** Plays a tick-driven mode, such as bricks, at a fixed interval that does not depend on the server's patches. */
   private steer(): void {
     const { predictor, connection } = this.client;
     if (!predictor) return (this.pilot = undefined);

@@ -5,7 +5,7 @@ import type { Platform } from '../../../shared/protocol/connection.ts';
 import { OPERATOR_HEADER } from '../../../shared/protocol/messages.ts';
 import { Sdk } from '../../../shared/protocol/sdk.ts';
 
-/** What one client of the server at `address` needs, in Node. */
+/** Creates the HTTP API, SDK and timers that one Node client needs to use the server at `address`. */
 export function nodePlatform(address: URL, operatorToken?: string): Platform {
   const base = new URL(address.pathname.replace(/\/?$/, '/'), address);
   const extra = operatorToken ? { [OPERATOR_HEADER]: operatorToken } : undefined;
@@ -20,10 +20,10 @@ export function nodePlatform(address: URL, operatorToken?: string): Platform {
   };
 }
 
-/** A fraction of the cost of Node's `fetch`, which counts when one process stands for thousands of clients. */
+/** A much cheaper substitute for Node's `fetch`, which matters when one process simulates thousands of clients. */
 export const send: Fetch = (url, { body, ...options }) =>
   new Promise((resolve, reject) => {
-    // Node gives the body of a DELETE no length by itself.
+    // Node does not set Content-Length for the body of a DELETE request.
     if (body) options.headers = { ...options.headers, 'content-length': `${Buffer.byteLength(body)}` };
     const request = (url.protocol === 'https:' ? https : http).request(url, options, (response) => {
       let text = '';

@@ -6,12 +6,12 @@ import { makeBoardText, unpackBoard } from '../../../shared/match3/notation.ts';
 import { shiftSchema, swapSchema } from '../../../shared/match3/schemas.ts';
 import { Program } from './program.ts';
 
-/** Added to the limit of a program's first move, for an interpreter or a virtual machine to start in. */
+/** Extra time for a program's first move, so that its interpreter or virtual machine can start. */
 const START_MS = 5000;
 
-const MOVE_FORMATS = { swap: swapSchema, shift: shiftSchema };
+const MOVE_SCHEMAS = { swap: swapSchema, shift: shiftSchema };
 
-/** All that a program is told of a match. It is public, so it holds no seed. */
+/** The position that a program is asked to move in. It holds only public information, so it has no seed. */
 export interface Question {
   mode: Mode;
   settings: unknown;
@@ -21,9 +21,9 @@ export interface Question {
   at: number;
 }
 
-/** Gets one seat's match-3 moves from a program, which is started when needed and again after a fault. */
+/** Gets one seat's match-3 moves from an external program. It starts the program on demand, and again after a fault. */
 export class ProgramPlayer {
-  /** Whether it has ever made a legal move. One that has not is broken, and not merely beaten. */
+  /** Whether the program has ever made a legal move. Until it has, a fault ends the command instead of one game. */
   proven = false;
   private program: Program | undefined;
   private readonly command: string;
@@ -34,7 +34,7 @@ export class ProgramPlayer {
     this.moveMs = moveMs;
   }
 
-  /** A legal input, or what the program did instead. */
+  /** Returns the program's move as a legal input, or a refusal that says what the program did wrong. */
   async choose({ mode, settings, seat, view, at }: Question): Promise<object | Refusal> {
     const puzzle = mode.bot?.puzzle?.(view, seat);
     if (!puzzle) return new Refusal('program', `The program cannot play ${mode.id}.`);
@@ -61,7 +61,7 @@ export class ProgramPlayer {
   }
 }
 
-function readMove(line: string, board: Board, kind: keyof typeof MOVE_FORMATS): Move | Refusal {
+function readMove(line: string, board: Board, kind: keyof typeof MOVE_SCHEMAS): Move | Refusal {
   const quoted = line.slice(0, 80).replace(/\p{Cc}/gu, ' ');
   const refuse = (cause: string): Refusal => new Refusal('program', `answered \`${quoted}\`, which ${cause}`);
   let data: unknown;
@@ -70,7 +70,7 @@ function readMove(line: string, board: Board, kind: keyof typeof MOVE_FORMATS): 
   } catch {
     return refuse('is not JSON');
   }
-  const move = parse<Move>(MOVE_FORMATS[kind], data);
+  const move = parse<Move>(MOVE_SCHEMAS[kind], data);
   if (move instanceof Refusal) return refuse(`is not a ${kind}: ${move.message.slice(0, 120)}`);
   const illegal = checkMove(board, move);
   return illegal ? refuse(`is illegal: ${illegal.message}`) : move;

@@ -5,7 +5,7 @@ import { Refusal } from '../../../shared/game/refusal.ts';
 /** The most that a program may write between one question and the next. */
 const MAX_ANSWER_LENGTH = 65_536;
 
-/** One run of a command that answers each line with a line. Its first fault ends it. */
+/** A child process that answers each line of input with one line of output. It is killed at its first fault. */
 export class Program {
   private readonly child: ChildProcessByStdio<Writable, Readable, null>;
   private output = '';
@@ -21,7 +21,7 @@ export class Program {
     });
     this.child.on('error', ({ message }) => this.fail(`could not be started: ${message}`));
     this.child.on('close', (code, signal) => this.fail(describeExit(code, signal)));
-    // A broken pipe means an exit or a closed input, which show as such or as a missing answer.
+    // A broken pipe can be ignored, because it also shows up as the program's exit or as a timeout.
     this.child.stdin.on('error', () => undefined);
     this.child.stdout.setEncoding('utf8').on('data', (text: string) => this.read(text));
   }
@@ -62,7 +62,7 @@ export class Program {
     try {
       process.kill(-this.child.pid!, 'SIGKILL');
     } catch {
-      // The group has ended already, or this is Windows, which has none.
+      // The process group has already ended, or this is Windows, which has no process groups.
       this.child.kill('SIGKILL');
     }
   }

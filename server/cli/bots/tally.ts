@@ -2,12 +2,12 @@ import { createHistogram } from 'node:perf_hooks';
 import { Refusal } from '../../../shared/game/refusal.ts';
 import type { TableClient } from '../../../shared/protocol/table-client.ts';
 
-/** Refusals that an honest client meets when its move crosses a time-out, a pause, an attack or a drop. */
-const CROSSED = ['stale', 'late', 'paused', 'stunned', 'unreachable', 'unavailable'];
+/** Refusals that a correct client gets when its move races with a timeout, a pause, an attack or a disconnect. */
+const EXPECTED_REFUSALS = ['stale', 'late', 'paused', 'stunned', 'unreachable', 'unavailable'];
 
 export interface LoadReport {
   inputs: number;
-  /** Matches that were played to their end. Those resigned when the time is up are checked, and not counted. */
+  /** Matches played to their end. Matches resigned at the end of the run are verified but not counted. */
   finished: number;
   errors: number;
   desyncs: number;
@@ -18,7 +18,7 @@ export interface LoadReport {
   causes: Record<string, number>;
 }
 
-/** What a run of bots has done and met so far. */
+/** Collects the counts, errors and latencies of a load test. */
 export class Tally {
   readonly counts = { inputs: 0, finished: 0, errors: 0, desyncs: 0, reconnects: 0 };
   private readonly causes: Record<string, number> = {};
@@ -39,7 +39,7 @@ export class Tally {
     if (!refusal) {
       this.counts.inputs++;
       this.latency.record(Math.ceil(ms * 1000));
-    } else if (!CROSSED.includes(refusal.code)) {
+    } else if (!EXPECTED_REFUSALS.includes(refusal.code)) {
       this.countFault('errors', `A move was refused: ${refusal.code}.`);
     }
   }

@@ -15,9 +15,9 @@ import { OnlineBot } from './online-bot.ts';
 import { type LoadReport, Tally } from './tally.ts';
 
 const POLL_MS = 500;
-/** People's pages hear of a round at different moments, so the bots sit down this far apart. */
+/** The interval between bots joining their tables, because real browsers learn of a new round at different times. */
 const STAGGER_MS = 8;
-/** How long the server can be gone before the run fails. */
+/** How long the server can be unreachable before the run fails. */
 const TIMEOUT_MS = 60_000;
 
 interface TournamentPlan extends Omit<LoadPlan, 'matches' | 'spectators'> {
@@ -34,9 +34,9 @@ interface Bot {
   board?: string;
 }
 
-/** Plays one whole tournament with bots that join, check in and find their tables as people's pages do. */
+/** Plays one whole tournament with bots that join, check in and find their tables as the browser client does. */
 export class TournamentLoad {
-  /** The tournament's, once it has been made. */
+  /** The tournament's id, once it has been created. */
   id = '';
   readonly tally = new Tally();
   private readonly fairnessChecks = new Map<string, FairnessCheck>();
@@ -82,7 +82,7 @@ export class TournamentLoad {
     }
     await retrying(async () => {
       const answer = await api.tournamentOrder(id, { action: 'start', round: 1 });
-      // A restart may have lost the answer to an earlier try.
+      // A `stale` refusal means that an earlier attempt succeeded, and a server restart lost its response.
       return answer instanceof Refusal && answer.code === 'stale' ? {} : answer;
     });
     return bots;
@@ -123,7 +123,7 @@ export class TournamentLoad {
   private async sit(bot: Bot): Promise<void> {
     const { platform } = bot;
     const { seatLink } = await retrying(() => platform.api.tournamentSeat(this.id));
-    // In a cluster, the process that answered may not have heard of the round yet.
+    // In a cluster, the process that answered may have a cached view from before the round, so the next poll retries.
     if (!seatLink) return (bot.board = undefined);
     const { fairnessChecks, tally } = this;
     const events = new EventEmitter();
@@ -153,7 +153,7 @@ export class TournamentLoad {
   }
 }
 
-/** Tries again through a restart or a rate limit. */
+/** Retries after temporary refusals, such as those from a server restart or a rate limit. */
 async function retrying<T>(call: () => Promise<T | Refusal>): Promise<T> {
   for (const end = performance.now() + TIMEOUT_MS; ; await delay(POLL_MS)) {
     const answer = await call();
