@@ -7,7 +7,7 @@ import { race } from '../../shared/modes/race.ts';
 import { setupOf } from '../../shared/replay/format.ts';
 
 test.each([race, bricksVersus])(
-  'seeking to and fro in $id shows what playing straight through does',
+  'seeking back and forth in $id shows the same as playing straight through',
   async (mode) => {
     const replay = selfplay(mode, mode.options.parse({}), ['medium', 'easy'], 'seek');
     const views = [];

@@ -29,7 +29,7 @@ function follow(hertz) {
 }
 
 test.each([30, 60, 144])(
-  'at %d Hz a followed ball moves on every frame, never jumps, and keeps time',
+  'at %d Hz a followed ball moves on every frame, never jumps, and stays in step with the clock',
   (hertz) => {
     const { frames, events, match } = follow(hertz);
     const steps = frames
@@ -62,7 +62,7 @@ test('a follower snaps to a view that is far ahead or behind', () => {
   expect(follower.advance(0).run.tick).toBe(0);
 });
 
-test('the drawn paddle answers a new target without waiting for a tick', () => {
+test('the drawn paddle responds to a new target without waiting for a tick', () => {
   const network = new Network(bricksVersus, {}, 2);
   const { predictor } = network.join(0, { intentFor: () => 360, frameMs: 1 });
   network.run(4008);

@@ -65,7 +65,7 @@ describe('the paddle', () => {
 });
 
 describe('speed', () => {
-  test('a slow ball is brought up to 480 on its course', () => {
+  test('a slow ball is brought up to 480 and keeps its direction', () => {
     const { vx, vy } = afterOneTick({ vx: 30, vy: -40 });
     expect([vx, vy]).toEqual([expect.closeTo(288, 9), expect.closeTo(-384, 9)]);
   });
@@ -79,7 +79,7 @@ describe('speed', () => {
     expect(afterOneTick({ vx: 301.7, vy: -555.1 })).toMatchObject({ vx: 301.7, vy: -555.1 });
   });
 
-  test('a ball at rest goes straight up, and one that barely moves keeps its course', () => {
+  test('a ball at rest goes straight up, and one that barely moves keeps its direction', () => {
     expect(afterOneTick({ vx: 0, vy: 0 })).toMatchObject({ vx: 0, vy: -480 });
     expect(afterOneTick({ vx: 0, vy: 1e-300 })).toMatchObject({ vx: 0, vy: 480 });
   });

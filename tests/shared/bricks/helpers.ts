@@ -4,7 +4,7 @@ import { STANDARD_RULES } from '../../../shared/bricks/rules.ts';
 import { stepRun } from '../../../shared/bricks/run.ts';
 
 export const EMPTY = '............';
-/** One brick out of the way, since a layout needs one. */
+/** A layout with one brick out of the way, because a layout cannot be empty. */
 export const CORNER = ['9...........'];
 export const RULES = { ...STANDARD_RULES, seconds: 3600, lives: 3 };
 
@@ -32,7 +32,7 @@ export function stepUntil(field, type) {
   throw new Error(`No ${type} came.`);
 }
 
-/** Lets ticks pass with the ball held in open space. */
+/** Runs some ticks with the ball held in open space. */
 export function wait(field, ticks) {
   for (let tick = 0; tick < ticks; tick++) {
     Object.assign(field, { x: 360, y: 500, vx: 0, vy: -480 });
@@ -40,7 +40,7 @@ export function wait(field, ticks) {
   }
 }
 
-/** Puts the ball one tick below a brick in row 0. */
+/** Puts the ball below a brick in row 0, one tick from hitting it. */
 export const aimAt = (field, column) =>
   Object.assign(field, { x: 60 * column + 30, y: 108, vx: 0, vy: -480 });
 

@@ -61,7 +61,7 @@ describe('layouts', () => {
 });
 
 describe('a run', () => {
-  test('the last breakable brick loads the next layout, and they cycle faster', () => {
+  test('breaking the last breakable brick loads the next layout, and the layouts repeat at a higher speed', () => {
     const rules = rulesWith([ONE, TWO]);
     const run = startRun(rules, 'seed');
     serve(run, rules);

@@ -2,8 +2,8 @@ import { Random } from '../../../shared/game/random.ts';
 import { bricksVersus } from '../../../shared/modes/bricks-versus.ts';
 import { Network } from './network.ts';
 
-/** 75 ± 30 ms, and every three seconds a stall of this length. */
-function poorLine(seed, stallMs = 200) {
+/** A latency of 75 ± 30 ms, with a stall of `stallMs` every three seconds. */
+function poorNetwork(seed, stallMs = 200) {
   const random = new Random(`${seed}`, 'line');
   return (time) => 45 + random.below(61) + Math.max(stallMs - (time % 3001), 0);
 }
@@ -16,7 +16,7 @@ function start(seats = 2, seconds = 120) {
 function deniedBounces(seats, seconds, stallMs) {
   const { network } = start(seats, seconds);
   const clients = Array.from({ length: seats }, (_, seat) =>
-    network.join(seat, { delay: poorLine(seat, stallMs) }),
+    network.join(seat, { delay: poorNetwork(seat, stallMs) }),
   );
   network.run(Infinity);
   const denied = clients.flatMap(({ seat, bounces }) => {
@@ -34,13 +34,13 @@ test('at 75 ± 30 ms each way with 200 ms stalls, no predicted bounce is denied 
   expect(network.match.view().seats.map(({ tick }) => tick)).toEqual(Array(8).fill(120 * 60));
 });
 
-test('a stall that is longer than the window does cost bounces', () => {
+test('a stall that is longer than the window does cause denied bounces', () => {
   expect(deniedBounces(2, 60, 1200).denied).not.toEqual([]);
 });
 
 test.each([0.5, 2])('a client whose clock runs at %d× plays at 1.00×', (rate) => {
   const { network, field } = start();
-  const { predictor } = network.join(0, { rate, delay: poorLine(rate) });
+  const { predictor } = network.join(0, { rate, delay: poorNetwork(rate) });
   network.run(10_000);
   const before = [field().tick, predictor.field.tick];
   network.run(100_000);
@@ -60,9 +60,9 @@ test('the game is the same at 30, 60 and 144 frames a second, with at most 25 me
   expect(games).toEqual([games[0], games[0], games[0]]);
 });
 
-test('a hidden tab finds its field run on, and takes it up again', () => {
+test("a hidden tab's field keeps running, and the tab takes control again when it is shown", () => {
   const { network, field } = start();
-  const client = network.join(0, { delay: poorLine(1) });
+  const client = network.join(0, { delay: poorNetwork(1) });
   network.run(8000);
   client.hidden = true;
   network.run(20_000);
@@ -75,9 +75,9 @@ test('a hidden tab finds its field run on, and takes it up again', () => {
   expect(network.storedBounces(0)).toEqual(expect.arrayContaining(client.bounces));
 });
 
-test('a pause freezes the combo and every other timer, and no prediction is lost to it', () => {
+test('a pause freezes the combo and every other timer, and invalidates no prediction', () => {
   const { network, field } = start(2, 30);
-  const client = network.join(0, { delay: poorLine(1) });
+  const client = network.join(0, { delay: poorNetwork(1) });
   while (field().comboTicks < 80) network.run(50);
   network.clock.stopAt(network.clock.now());
   const frozen = network.pacer.ahead.view();
@@ -115,7 +115,7 @@ describe('bad input', () => {
     expect(field()).toMatchObject({ paddle: 360, tick: 177 - 18 });
   });
 
-  test('floods of wild targets for repeated, skipped and early ticks keep to the pace and the window', () => {
+  test('floods of wild targets for repeated, skipped and early ticks cannot exceed the pace or the window', () => {
     const { network, field } = start();
     const random = new Random('flood', 'test');
     network.run(3000);

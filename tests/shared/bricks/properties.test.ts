@@ -40,7 +40,7 @@ function faultOf(field) {
   return undefined;
 }
 
-/** Plays with a paddle that lunges about near the ball, so that it often meets it with an end. */
+/** Plays with a paddle that moves at random near the ball, so that the ball often hits one of its ends. */
 function playWildly(rows, start, seed, visit) {
   const field = fieldWith(start, rows);
   const random = new Random(String(seed), 'paddle');
@@ -85,16 +85,16 @@ function playOut(skill, seed, rules, visit = () => {}) {
 
 test('a good player gets through every level with all mechanics at work, and little time on the last bricks', () => {
   const seen = new Set();
-  let hunting = 0;
+  let lastBrickTicks = 0;
   const run = playOut('hard', 'long', { ...RULES, seconds: 1200, lives: 0 }, (run) => {
     for (const type of types(run)) seen.add(type);
-    if (run.left <= 10) hunting++;
+    if (run.left <= 10) lastBrickTicks++;
   });
   expect(run.level).toBeGreaterThanOrEqual(LEVELS.length);
   expect([...seen]).toEqual(
     expect.arrayContaining(['wall', 'paddle', 'hit', 'break', 'powerup', 'firework']),
   );
-  expect(hunting / run.tick).toBeLessThan(0.1);
+  expect(lastBrickTicks / run.tick).toBeLessThan(0.1);
 });
 
 test('better bots score more', () => {
@@ -108,7 +108,7 @@ test('better bots score more', () => {
   expect(hard).toBeGreaterThan(medium);
 });
 
-test('a twin that is restored from a snapshot on every tick stays equal', () => {
+test('a copy that is restored from a snapshot on every tick stays equal to the original', () => {
   const rules = { ...RULES, seconds: 60 };
   let twin = startRun(rules, 'twin');
   const run = playOut('hard', 'twin', rules, (_, move) => {

@@ -36,7 +36,7 @@ describe('the combo', () => {
     expect(field).toMatchObject({ combo: 3, score: 30 });
   });
 
-  test('it is 0 after 96 ticks without a break, whatever is merely hit', () => {
+  test('it is 0 after 96 ticks without a break, even if bricks are hit', () => {
     const field = fieldWith({}, ROW);
     strike(field, 0);
     wait(field, 94);

@@ -22,13 +22,13 @@ test('a wildcard in two matches counts for both, and a multiplier for its own co
   expect(step.collected).toEqual({ R: 6, B: 3 });
 });
 
-test('a blast pays for every tile, but not for a wildcard outside a match', () => {
+test('a blast scores for every tile, except a wildcard outside a match', () => {
   const [step] = play('R- R G B Y R * P R/G B R Y P O G B Y/B Y P O G B Y P O', swap([1, 2], [0, 2])).steps;
   expect(step.collected).toEqual({ R: 5, B: 1, Y: 1, P: 1 });
   expect(step.score).toBe(80);
 });
 
-test('a step scores times its number, up to five', () => {
+test("a step's score is multiplied by its number, up to five", () => {
   const board = boardOf('R G B/G B Y/B Y P');
   const scores = [1, 2, 5, 6, 64].map((step) => collect(board, [], cellsOf(board), step).score);
   expect(scores).toEqual([90, 180, 450, 450, 450]);

@@ -42,7 +42,7 @@ test('a line in a later step makes its special at cell floor(length / 2)', () =>
 });
 
 /** Where a step on this board would put its specials, if it removed every matched tile but ice. */
-function sites(text) {
+function specialCells(text) {
   const board = boardOf(text);
   const found = findMatches(board);
   const removed = found.flatMap(({ cells }) => cells).filter((cell) => !survivesHit(board.tiles[cell]));
@@ -52,9 +52,9 @@ function sites(text) {
 test.each([
   ['a plus makes its rainbow at the crossing', 'G R B/R R R/B R Y', [[1, 1]]],
   ['a match with two crossings makes one rainbow, at the first', 'R G R/R B R/R R R', [[2, 0]]],
-  ['ice at the site moves the special to the first removed cell', 'G R~2 B/R R~2 R/B R Y', [[1, 0]]],
+  ['ice in its cell moves the special to the first removed cell', 'G R~2 B/R R~2 R/B R Y', [[1, 0]]],
   [
-    'a site that an earlier match took is passed over',
+    'a cell that an earlier match used for its special is skipped',
     'G Y B P/Y G B O/R R * R/P O B Y',
     [
       [2, 2],
@@ -63,5 +63,5 @@ test.each([
   ],
   ['a match of nothing but whole ice makes no special', 'R~2 R~2 R~2 R~2/G B Y P/B Y P O', []],
 ])('%s', (_, board, expected) => {
-  expect(sites(board)).toEqual(expected);
+  expect(specialCells(board)).toEqual(expected);
 });

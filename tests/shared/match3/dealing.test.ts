@@ -4,7 +4,7 @@ import { evenPalette } from '../../../shared/match3/rules.ts';
 import { clash, clashRules } from '../../../shared/modes/clash.ts';
 import { ask, boardOf, gridOf, quiet, RULES, seeds, stream } from './helpers.ts';
 
-/** How often each tile comes up when the roll takes each of its values once. */
+/** Counts how often each tile is dealt when the random roll takes each of its values once. */
 function everyRefill(rules) {
   const counts = {};
   for (let roll = 0, rolls = 1; roll < rolls; roll++) {

@@ -11,7 +11,7 @@ export const shift = (axis, index, offset) => ({ axis, index, offset });
 export const stream = (seed = '') => new Random(String(seed), 'test');
 export const seeds = (count) => Array.from({ length: count }, (_, seed) => String(seed));
 
-/** The simulator's answer, which tells what the engine did in the board notation. */
+/** The simulator's answer, which describes in board notation what the engine did. */
 export const ask = (request) => JSON.parse(answerLine(JSON.stringify(request)));
 export const matches = (board) => ask({ board }).matches;
 export const play = (board, move, options = {}) =>

@@ -20,14 +20,17 @@ test.each([
   ['sbabb', swap([11, 10], [11, 11]), false],
   ['rb-13?', shift('row', 11, -13), true],
   ['c02', shift('column', 0, 2), false],
-])('an account that starts with %s keeps every field in its text', (head, move, shuffled) => {
-  const account = { move, steps: [STEP], shuffled };
-  const text = `${head};120,00ba,R!8*,23,00G|,11H 22c0`;
-  expect(packSteps(account)).toBe(text);
-  expect(unpackSteps(text)).toEqual(account);
-});
+])(
+  'move steps whose text starts with %s keep every field when packed and unpacked',
+  (head, move, shuffled) => {
+    const moveSteps = { move, steps: [STEP], shuffled };
+    const text = `${head};120,00ba,R!8*,23,00G|,11H 22c0`;
+    expect(packSteps(moveSteps)).toBe(text);
+    expect(unpackSteps(text)).toEqual(moveSteps);
+  },
+);
 
 test('showing a move takes time for the move, each step, each step with blasts and a shuffle', () => {
-  const account = { steps: [STEP, { ...STEP, blasts: [] }], shuffled: true };
-  expect(animationMs(account, { move: 1, step: 10, blast: 100, shuffle: 1000 })).toBe(1121);
+  const moveSteps = { steps: [STEP, { ...STEP, blasts: [] }], shuffled: true };
+  expect(animationMs(moveSteps, { move: 1, step: 10, blast: 100, shuffle: 1000 })).toBe(1121);
 });

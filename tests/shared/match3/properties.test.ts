@@ -119,16 +119,16 @@ test('the same seed gives the same result', async () => {
   });
 });
 
-test('an account reads back as it was written, and its steps rebuild the board', async () => {
+test('move steps read back as they were written, and rebuild the board', async () => {
   await check(100, games, (game) => {
     const { before: shown, outcome, board } = playAny(game);
-    const account = unpackSteps(packSteps(outcome));
-    expect([account.move, account.shuffled]).toEqual([outcome.move, outcome.shuffled]);
-    expect(outcome.steps).toMatchObject(account.steps);
+    const moveSteps = unpackSteps(packSteps(outcome));
+    expect([moveSteps.move, moveSteps.shuffled]).toEqual([outcome.move, outcome.shuffled]);
+    expect(outcome.steps).toMatchObject(moveSteps.steps);
 
-    applyMove(shown, account.move);
-    for (const step of account.steps) applyStep(shown, step);
+    applyMove(shown, moveSteps.move);
+    for (const step of moveSteps.steps) applyStep(shown, step);
     const [rebuilt, actual] = [shown, board].map((each) => makeBoardText(each).replace(/!\d+/g, '!'));
-    if (!account.shuffled) expect(rebuilt).toBe(actual);
+    if (!moveSteps.shuffled) expect(rebuilt).toBe(actual);
   });
 });

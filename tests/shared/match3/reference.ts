@@ -1,4 +1,4 @@
-// The rules worked out slowly, on a grid of tile texts. This shares no code with the engine.
+// A slow reference implementation of the rules, on a grid of tile texts. It shares no code with the engine.
 import { area, shift, swap, union } from './helpers.ts';
 
 const cellsOf = (grid) => area([0, 0], [grid.length - 1, grid[0].length - 1]);

@@ -94,12 +94,15 @@ describe('a bomb', () => {
   test.each([
     [3, false, 'R!1'],
     [4, true, 'R!0'],
-  ])('loses to a goal met on the same move: with a goal of %i, exploded is %s', (goal, exploded, bomb) => {
-    const board = boardOf(quiet({ ...THREE, 66: 'R!1' }));
-    const outcome = playMove(board, DROP, RULES, stream(), ([step]) => step.collected[0] >= goal);
-    expect(outcome.exploded).toBe(exploded);
-    expect(makeBoardText(board)).toContain(bomb);
-  });
+  ])(
+    'does not explode if the same move meets the goal: with a goal of %i, exploded is %s',
+    (goal, exploded, bomb) => {
+      const board = boardOf(quiet({ ...THREE, 66: 'R!1' }));
+      const outcome = playMove(board, DROP, RULES, stream(), ([step]) => step.collected[0] >= goal);
+      expect(outcome.exploded).toBe(exploded);
+      expect(makeBoardText(board)).toContain(bomb);
+    },
+  );
 });
 
 test('a winning move leaves a dead board as it is', () => {

@@ -55,7 +55,7 @@ describe('versus', () => {
     expect(JSON.stringify(seats)).not.toContain('seed');
   });
 
-  test('a combo milestone attacks the leading rival, two seconds after a beat that all have passed', () => {
+  test('a combo milestone attacks the leading rival, two seconds after the next checkpoint that every field has passed', () => {
     const match = begin(bricksVersus, 3);
     Object.assign(giveCombo(match, 0, 5), { score: 900 });
     match.field(2).score = 10;

@@ -5,7 +5,7 @@ import { INTRODUCTIONS, LEVELS } from '../../../shared/modes/campaign-levels.ts'
 import { campaign } from '../../../shared/modes/campaign.ts';
 import { quietBoard, sitAt, SWAP, THREE } from './sitting.ts';
 
-/** Level 32 is 8×8. Its goals are replaced by one for red. */
+/** Starts level 32, which is 8×8, with a single goal of `reds` red tiles. */
 function sit(reds, movesLeft = 20) {
   const game = sitAt(campaign, { options: { level: 32 } });
   game.settings.goals = [reds, 0, 0, 0, 0, 0];
@@ -69,7 +69,7 @@ test('moves to spare earn a second and a third star', () => {
   expect(stars).toEqual([1, 2, 2, 3]);
 });
 
-test('a bomb that explodes fails the level at once, but a win on the same move beats it', () => {
+test('a bomb that explodes fails the level at once, unless the same move wins it', () => {
   const bomb = { ...THREE, '7,7': 'R!1' };
   expect(sit(100).move(bomb)).toMatchObject({ reason: 'bomb', winner: null });
   expect(sit(3).move(bomb)).toMatchObject({ reason: 'goals', winner: 0 });

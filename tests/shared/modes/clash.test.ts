@@ -66,7 +66,7 @@ test('filler clears, and does nothing else', () => {
   expect(unpackSteps(view().seats[0].account).steps[0].removed).toHaveLength(3);
 });
 
-test('six swords all clear, and pay as five', () => {
+test('six swords all clear, and count as five', () => {
   const { lay, play, view } = sitAt(clash);
   lay(0, lineOf('R', 6));
   play(0, SLIDE);
@@ -75,7 +75,7 @@ test('six swords all clear, and pay as five', () => {
   expect(view().seats[1].damage).toBe(50);
 });
 
-test('a cascade pays in full', () => {
+test('a cascade has its full effect', () => {
   const { lay, play, view } = sitAt(clash);
   // Clearing the fillers in the bottom row drops two swords beside a third.
   lay(0, quietBoard({ '5,7': 'P', '5,0': 'P', '5,1': 'P', '5,2': 'R', '4,1': 'R', '4,2': 'R' }, 6, 'GBY'));

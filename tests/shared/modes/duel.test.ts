@@ -95,7 +95,7 @@ test('a missed turn passes, and three in a row forfeit', () => {
   expect(result()).toMatchObject({ reason: 'missed_turns', winner: second });
 });
 
-test('a move forgives earlier misses, and a lapsed extra move is no miss', () => {
+test('a move resets the count of missed turns, and an unused extra move does not count as one', () => {
   const { move, expire, view, first, second } = sit();
   expire();
   move(THREE);

@@ -27,7 +27,7 @@ test('everyone gets the same deal and refills of their own', () => {
   expect(new Set(view().seats.map(({ board }) => board)).size).toBe(8);
 });
 
-test("a board is held for its move's animation, and other boards are not", () => {
+test("a board is locked during its move's animation, and other boards are not", () => {
   const { move, play, lay, seat } = sit(2);
   move(0, THREE);
   lay(0, quietBoard(THREE));

@@ -11,7 +11,7 @@ const snapshot = (match) =>
   JSON.stringify([match.seq, match.time, match.deadline, match.view(), match.result]);
 const stored = (data) => JSON.parse(JSON.stringify(data));
 
-/** Copies of an input with one number moved or its text lengthened, which mostly keep its shape. */
+/** Copies of an input with one number changed or one string lengthened. Most still have a valid shape. */
 function variantsOf(input) {
   if (typeof input === 'number') return [input - 1, input + 1, input + 100];
   if (typeof input === 'string') return [input.repeat(2), input.repeat(3)];
@@ -42,16 +42,16 @@ function nearMisses({ inputs, players }, { seq, time }) {
 
 /** Only the rules know which near misses are illegal, so each is tried on a match that can be thrown away. */
 function illegalEntries(replay, match) {
-  let scout;
+  let scratchMatch;
   return nearMisses(replay, match).filter((entry) => {
-    scout ??= rebuildMatch(setupOf(replay), replay.inputs.slice(0, match.seq));
-    const refusal = scout.apply(entry);
-    if (!refusal) scout = undefined;
+    scratchMatch ??= rebuildMatch(setupOf(replay), replay.inputs.slice(0, match.seq));
+    const refusal = scratchMatch.apply(entry);
+    if (!refusal) scratchMatch = undefined;
     return refusal;
   });
 }
 
-/** The refusals that near misses are known to reach. A mode that is not listed is held to a count alone. */
+/** The refusal codes that near misses are known to cause. For a mode that is not listed, only a count is checked. */
 const SWAP_CODES = ['stale', 'out_of_bounds', 'not_adjacent', 'no_match'];
 const REACHED = {
   duel: [...SWAP_CODES, 'not_your_turn'],
@@ -62,7 +62,7 @@ const REACHED = {
   'bricks-versus': ['bad_time', 'late'],
 };
 
-// Every mode joins these by being in the registry.
+// These tests run for every mode in the registry.
 describe.each(MODES.map((mode) => [mode.id, mode]))('%s', (_, mode) => {
   // A tick-driven match logs four entries a second for each seat, so a short one is plenty.
   const settings = { ...mode.options.parse({}), ...(mode.ticks && { seconds: 12 }) };
@@ -112,7 +112,7 @@ describe.each(MODES.map((mode) => [mode.id, mode]))('%s', (_, mode) => {
     await check(replays, (replay) => {
       const match = new Match({ ...setupOf(replay), mode: watched });
       const undisturbed = new Match(setupOf(replay));
-      // Finding illegal entries replays the log, so only a few positions get them, and the last is one.
+      // Finding illegal entries replays the log, so they are tried at only a few positions, including the last.
       const stride = Math.ceil(replay.inputs.length / 6);
       for (const entry of replay.inputs) {
         if ((replay.inputs.length - 1 - match.seq) % stride === 0) {

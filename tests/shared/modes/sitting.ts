@@ -17,7 +17,7 @@ export const THREE = { '0,0': 'R', '0,1': 'R', '1,2': 'R' };
 export const FOUR = { ...THREE, '0,3': 'R' };
 export const SWAP = { from: [1, 2], to: [0, 2] };
 
-/** A mode's own state, open to a test that sets up positions. */
+/** Starts a mode and exposes its state, so that a test can set up positions. */
 export function sitAt(mode, { seats = mode.seats.min, options = {}, seed = 'test' } = {}) {
   const settings = mode.options.parse(options);
   const state = mode.start(settings, seats, seed);

@@ -12,7 +12,7 @@ const moves = [0, 1].map((seat) =>
 
 const otherThan = (move) => (move === '[' ? ']' : '[');
 
-/** The view at a tick, in a game where seat 0's paddle went its own way after `truthUntil`. */
+/** The view at a tick, in a game where seat 0's moves differ from the replay's after `truthUntil`. */
 function viewAt(tick, truthUntil = tick) {
   const match = new Match(setupOf(replay));
   for (let index = 0; index < tick; index++) {
@@ -26,7 +26,7 @@ function viewAt(tick, truthUntil = tick) {
   return match.view();
 }
 
-/** Shows a player each list of views on a connection of its own, and then the end. */
+/** Shows a player each list of views on a separate connection, then the final view, and returns any failure code. */
 function verdictAfter(...connections) {
   const fairnessCheck = new FairnessCheck(bricksVersus, JSON.stringify(settings));
   connections.forEach((views, connection) => {
@@ -36,17 +36,17 @@ function verdictAfter(...connections) {
   return fairnessCheck.check(replay, new Map())?.code;
 }
 
-test('ticks from the middle of an entry are held against the replay', () => {
+test('ticks from the middle of an entry are compared with the replay', () => {
   expect(verdictAfter([viewAt(0), viewAt(101), viewAt(103), viewAt(290)])).toBeUndefined();
   expect(verdictAfter([viewAt(101), viewAt(103, 102), viewAt(200)])).toBe('not_as_shown');
   expect(verdictAfter([viewAt(290, 289)])).toBe('not_as_shown');
 });
 
-test('a short rewind across a lost connection is excused', () => {
+test('a short rewind across a lost connection is allowed', () => {
   expect(verdictAfter([viewAt(100), viewAt(139, 100)], [viewAt(100), viewAt(139)])).toBeUndefined();
 });
 
-test('it is excused too for a player who returns after play has gone on', () => {
+test('a short rewind is also allowed for a player who returns after play has continued', () => {
   expect(verdictAfter([viewAt(100), viewAt(130, 100)], [viewAt(250)])).toBeUndefined();
 });
 
@@ -59,7 +59,7 @@ test('a rewind on an unbroken connection is caught', () => {
   expect(verdictAfter([viewAt(110), viewAt(109)])).toBe('not_as_shown');
 });
 
-test('a spectator sees only what is stored, so nothing is excused', () => {
+test('a spectator sees only what is stored, so no rewind is allowed', () => {
   const fairnessCheck = new FairnessCheck(bricksVersus, JSON.stringify(settings));
   fairnessCheck.see(0, viewAt(103, 102), undefined);
   expect(fairnessCheck.check(replay, new Map()).code).toBe('not_as_shown');

@@ -6,7 +6,7 @@ import { findMode, MODES } from '../../../shared/modes/registry.ts';
 import { parseReplay } from '../../../shared/replay/format.ts';
 import { verifyReplay } from '../../../shared/replay/verify.ts';
 
-// Each was written by a release that had its version of the rules. Never regenerate one: add the next beside it.
+// Each replay was written by a release with that version of the rules. Never regenerate one; add a new one beside it.
 const FOLDER = 'tests/fixtures/replays';
 const stored = readdirSync(FOLDER).map((name) => [
   name,

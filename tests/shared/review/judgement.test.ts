@@ -47,7 +47,7 @@ test('a position is judged the same under any seed, however lucky the move turns
   expect(luckDiffered).toBeGreaterThan(1);
 });
 
-test('a move has one forecast, whether it was played or passed over', async () => {
+test('a move has the same forecast whether or not it was played', async () => {
   let compared = 0;
   await check(positions, ({ view, move }) => {
     const { better } = judgeMove(view, settings, move);

@@ -65,6 +65,6 @@ test.each([
   ['bad_request', 'inputs.1', { inputs: [360, null] }],
   ['bad_request', 'inputs', { inputs: Array(216_001).fill(1) }],
   ['bad_request', 'padle', { padle: 360 }],
-])('%s names %s', (code, place, changes) => {
+])('a %s error names %s', (code, place, changes) => {
   expect(ask(changes).error).toEqual({ code, message: expect.stringContaining(place) });
 });

@@ -56,7 +56,7 @@ export class Evening {
     return facts instanceof Refusal ? facts : this.add(...facts);
   }
 
-  /** Without a `lot`, `p0` is the top seed and so on down. */
+  /** Pairs the next round. With a `lot`, seeding is a random draw. Without one, `p0` is the top seed, then `p1`… */
   pair(lot) {
     const { rounds, entrants } = this.actual;
     const ratings = new Map(lot ? [] : entrants.map(({ id }, player) => [id, -player]));

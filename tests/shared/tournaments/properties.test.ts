@@ -27,7 +27,7 @@ function playOut(evening, lot, onPaired) {
   }
 }
 
-/** By exhaustive search, which shares nothing with the matching under test. */
+/** Decides by exhaustive search, which shares no code with the matching under test. */
 function canAvoidRepeats(players, allowed) {
   const [first, ...rest] = players;
   if (players.length === 0) return true;
@@ -106,7 +106,7 @@ test('a long Swiss in a small field repeats a pairing only when no round could a
   expect(forcedRepeats).toBeGreaterThan(20);
 });
 
-test('a long Swiss in a large field has no repeats, and scores as close as a matching of the whole field', () => {
+test('a long Swiss in a large field has no repeats, and pairs scores as closely as an optimal matching does', () => {
   const evening = new Evening(72, { rounds: 15 });
   const random = new Random('large', 'results');
   const met = new Set();

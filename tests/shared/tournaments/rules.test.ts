@@ -70,7 +70,7 @@ test('a withdrawal forfeits a pairing in play, and leaves a decided one alone', 
   expect(evening.round.map(({ decision }) => decision.outcome)).toEqual(['second', 'first']);
 });
 
-test('results and forfeits wait out the delay, and the break counts from then', () => {
+test('results and forfeits are shown only after the delay, and the break starts then', () => {
   const evening = begun(4, { delaySeconds: 30, breakSeconds: 10 });
   evening.play(0, 0);
   evening.order('p1', { action: 'withdraw' });
