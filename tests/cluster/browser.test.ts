@@ -26,7 +26,7 @@ inCluster('through nginx, with HTTPS and a sub-path', { scheme: 'https' }, (clus
       expect(invitation.startsWith(`${home}play/`)).toBe(true);
       const pages = [host, await visit(PHONE, invitation)];
 
-      // The stored log says what the pages must draw, since only a browser trusts this certificate.
+      // The expected board comes from the stored log, because only the browser trusts this certificate.
       const truth = await until(() => cluster.latestMatch());
       for (let match = truth; !match.result;) {
         const { seq } = match;

@@ -13,9 +13,10 @@ const DUELS = 16;
 
 inCluster('under load, a cluster loses no shown move and rates each game once', {}, (cluster) => {
   const visitors = new Members(cluster);
-  const doors = [0, 1].map((index) => new Members(cluster.door(index)));
+  const membersAt = [0, 1].map((index) => new Members(cluster.directTo(index)));
   const platform = () => nodePlatform(new URL(cluster.url), OPERATOR_TOKEN);
-  const lobby = async () => (await doors[1].platform().api.rooms()).rooms?.map(({ seatLink }) => seatLink);
+  const lobby = async () =>
+    (await membersAt[1].platform().api.rooms()).rooms?.map(({ seatLink }) => seatLink);
   let loads;
   let rated;
   let spectator;
@@ -29,18 +30,18 @@ inCluster('under load, a cluster loses no shown move and rates each game once', 
   const movedFrom = (old) => until(() => rated.every((tab) => tab.playing && tab.room.roomId !== old));
 
   beforeEach(async () => {
-    // Load holds every position that any client was shown against the stored replay.
+    // `Load` compares every position that a client was shown with the stored replay.
     const plan = { platform, spectators: 1, thinkMs: 100 };
     loads = [
       new Load({ ...plan, mode: duel, options: { turns: 5 }, matches: DUELS }),
       new Load({ ...plan, mode: bricksVersus, options: {}, matches: 2 }),
     ];
-    // The first process has the rated game, and the second its spectator.
-    const people = [await doors[0].person(), await doors[0].person()];
-    const link = await doors[0].seated(people);
+    // The first process hosts the rated game, and the second hosts its spectator.
+    const people = [await membersAt[0].person(), await membersAt[0].person()];
+    const link = await membersAt[0].seated(people);
     await people[0].api.join(link);
     rated = await Promise.all(people.map(({ token }) => visitors.open(link, visitors.platform(token))));
-    spectator = await doors[1].open(rated[0].connection.admission.watchLink);
+    spectator = await membersAt[1].open(rated[0].connection.admission.watchLink);
     expect([...rated, spectator].map(cluster.hostOf)).toEqual([0, 0, 1]);
     await playMove(rated);
     await playOn();
@@ -59,7 +60,7 @@ inCluster('under load, a cluster loses no shown move and rates each game once', 
       ]);
       expect(rated[0].result).toMatchObject({ reason: 'resigned', winner: rated[1].seat });
     } finally {
-      for (const side of [visitors, ...doors]) side.leave();
+      for (const side of [visitors, ...membersAt]) side.leave();
       for (const report of await Promise.all(loads.map((load) => load.stop())))
         expect(report.causes).toEqual({});
     }
@@ -79,7 +80,7 @@ inCluster('under load, a cluster loses no shown move and rates each game once', 
   }, 120_000);
 
   test('when a process is killed, and its rooms leave the lobby', async () => {
-    const { host, seatLink } = await doors[0].host({ hosted: true, listed: true });
+    const { host, seatLink } = await membersAt[0].host({ hosted: true, listed: true });
     expect(await lobby()).toEqual([seatLink]);
     const { roomId } = rated[0].room;
     await cluster.games[0].kill();
@@ -91,11 +92,11 @@ inCluster('under load, a cluster loses no shown move and rates each game once', 
     await cluster.games[0].start();
   });
 
-  test('when a process freezes, and wakes to requests for what it has lost', async () => {
-    const { host: guest, seatLink } = await doors[0].host({ hosted: true });
+  test('when a process freezes, and resumes with requests pending for tables that it no longer owns', async () => {
+    const { host: guest, seatLink } = await membersAt[0].host({ hosted: true });
     const host = await visitors.open(seatLink, visitors.platform(guest.api.token));
     guest.connection.close();
-    // These sockets are kept open, and so what they send is there when the process wakes.
+    // These sockets stay open, so their messages are waiting when the process resumes.
     const mover = rated.find((tab) => tab.hasTurn);
     const stale = await Promise.all(
       [mover, host].map(async ({ api, connection }) =>
@@ -152,7 +153,7 @@ inCluster('under load, a cluster loses no shown move and rates each game once', 
   });
 
   test('when Redis is restarted, and the lobby is rebuilt', async () => {
-    const { seatLink } = await doors[0].host({ hosted: true, listed: true });
+    const { seatLink } = await membersAt[0].host({ hosted: true, listed: true });
     const { roomId } = rated[0].room;
     await cluster.redis.stop('SIGKILL');
     await playMove(rated);
@@ -166,7 +167,7 @@ inCluster('under load, a cluster loses no shown move and rates each game once', 
     expect(rated[0].room.roomId).toBe(roomId);
   });
 
-  test('when PostgreSQL is restarted, and no process is taken for dead', async () => {
+  test('when PostgreSQL is restarted, and no process is declared dead', async () => {
     const { roomId } = rated[0].room;
     await cluster.postgres.stop();
     const mover = rated.find((tab) => tab.hasTurn);

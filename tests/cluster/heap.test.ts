@@ -10,10 +10,10 @@ import { ServerProcess } from '../support/process.ts';
 import { until } from '../support/until.ts';
 
 const MATCHES = 10_000;
-/** Enough for every cache of a fixed size to fill. */
+/** Enough matches to fill every fixed-size cache. */
 const WARM_UP = 1500;
 const AT_ONCE = 50;
-/** A tenth of a kilobyte a match, where one room is about a hundred. */
+/** The heap may grow by 100 bytes a match. One leaked room would take about 100 kB. */
 const SLACK_BYTES = 100 * MATCHES;
 const TIMEOUT_MS = 900_000;
 

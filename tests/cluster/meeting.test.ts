@@ -9,7 +9,7 @@ import { hostTournament } from '../support/tournaments.ts';
 import { until } from '../support/until.ts';
 
 inCluster('people who reach different processes', {}, (cluster) => {
-  const [east, west] = [0, 1].map((index) => new Members(cluster.door(index)));
+  const [east, west] = [0, 1].map((index) => new Members(cluster.directTo(index)));
   afterEach(() => {
     for (const visitors of [east, west]) visitors.leave();
     expect(cluster.errors()).toEqual([]);
@@ -62,7 +62,7 @@ inCluster('people who reach different processes', {}, (cluster) => {
     expect(rows).toEqual([{ games: 1 }, { games: 1 }]);
   });
 
-  test('play one tournament, whichever process takes its orders', async () => {
+  test('play one tournament, whichever process receives its commands', async () => {
     const event = await hostTournament(east, ['Ash', 'Birch'], { format: 'knockout' });
     for (const name of ['Cedar', 'Elm']) await event.enter(name, await west.guest(name));
     let alive = ['Ash', 'Birch', 'Cedar', 'Elm'];

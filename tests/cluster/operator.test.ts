@@ -7,11 +7,11 @@ import { until } from '../support/until.ts';
 
 inCluster('the operator, at the process that does not have the room', {}, (cluster) => {
   const visitors = new Visitors(cluster);
-  const elsewhere = (tab) => cluster.door(1 - cluster.hostOf(tab));
+  const elsewhere = (tab) => cluster.directTo(1 - cluster.hostOf(tab));
   const endOf = async ({ connection }) =>
     (await until(() => connection.status === 'closed' && connection.problem)).code;
-  const monitor = (door, path) =>
-    fetch(`${door.url}monitor/${path}`, { headers: { authorization: `Bearer ${OPERATOR_TOKEN}` } });
+  const monitor = (otherProcess, path) =>
+    fetch(`${otherProcess.url}monitor/${path}`, { headers: { authorization: `Bearer ${OPERATOR_TOKEN}` } });
   afterEach(() => {
     visitors.leave();
     expect(cluster.errors()).toEqual([]);
@@ -20,16 +20,16 @@ inCluster('the operator, at the process that does not have the room', {}, (clust
   test('inspects it, bans a player in it, and closes it', async () => {
     const { host, friend, players } = await visitors.match();
     await playMove(players);
-    const door = elsewhere(host);
+    const otherProcess = elsewhere(host);
     const { roomId } = host.connection.admission.reservation;
-    expect(await (await monitor(door, 'api')).text()).toContain(roomId);
+    expect(await (await monitor(otherProcess, 'api')).text()).toContain(roomId);
     const { state } = await until(async () => {
-      const shown = await (await monitor(door, `api/room?roomId=${roomId}`)).json();
+      const shown = await (await monitor(otherProcess, `api/room?roomId=${roomId}`)).json();
       return shown.state && shown;
     });
     expect(state.view).toEqual(host.state.view);
 
-    const operator = operatorOf(door, OPERATOR_TOKEN);
+    const operator = operatorOf(otherProcess, OPERATOR_TOKEN);
     await operator.ban(friend.connection.admission.playerId);
     expect(await endOf(friend)).toBe('banned');
     const { matchId } = await operator.closeRoom(roomId);
@@ -40,12 +40,14 @@ inCluster('the operator, at the process that does not have the room', {}, (clust
     );
   });
 
-  test('is told when Redis is down, and a closed match takes no more moves all the same', async () => {
+  test('is told when Redis is down, and a closed match still stops accepting moves', async () => {
     const { host, players, seatLink } = await visitors.match();
-    const door = elsewhere(host);
+    const otherProcess = elsewhere(host);
     await cluster.redis.stop('SIGKILL');
-    await until(async () => (await monitor(door, 'api')).status === 503);
-    expect((await operatorOf(door, OPERATOR_TOKEN).closeRoom(seatLink)).message).toContain('This is stored');
+    await until(async () => (await monitor(otherProcess, 'api')).status === 503);
+    expect((await operatorOf(otherProcess, OPERATOR_TOKEN).closeRoom(seatLink)).message).toContain(
+      'This is stored',
+    );
     const mover = players.find((player) => player.hasTurn);
     await mover.input(mover.legalMove());
     expect([await endOf(mover), mover.state.seq]).toEqual(['closed', 0]);

@@ -16,9 +16,9 @@ inCluster('a tournament in a cluster', {}, (cluster) => {
     const [{ process_id }] = await cluster.query(
       "select process_id from leases where name like 'tournament:%'",
     );
-    const door = nodePlatform(new URL(cluster.door(0).url));
-    door.api.token = (await door.api.createGuest()).token;
-    const { reservation } = await door.api.join((await door.api.createTable({ mode: 'duel' })).seatLink);
+    const direct = nodePlatform(new URL(cluster.directTo(0).url));
+    direct.api.token = (await direct.api.createGuest()).token;
+    const { reservation } = await direct.api.join((await direct.api.createTable({ mode: 'duel' })).seatLink);
     await cluster.games[reservation.processId === process_id ? 0 : 1].kill();
 
     expect((await running).causes).toEqual({});

@@ -29,7 +29,7 @@ onEachDatabase((newLocation) => {
       });
       await server.start();
       const platform = () => nodePlatform(new URL(server.url), TOKEN);
-      // Load holds every position that any client was shown against the stored replay.
+      // `Load` compares every position that a client was shown with the stored replay.
       const load = new Load({
         platform,
         mode: duel,
@@ -46,7 +46,7 @@ onEachDatabase((newLocation) => {
 
       try {
         for (let kill = 0; kill < KILLS; kill++) {
-          // Every fourth kill falls while matches are being rebuilt and clients are coming back.
+          // Every fourth kill happens while matches are being rebuilt and clients are reconnecting.
           if (kill % 4 === 2) await delay(random.below(1500));
           else await playOn(1 + random.below(12 * MATCHES));
           await server.kill();

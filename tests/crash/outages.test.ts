@@ -36,7 +36,7 @@ function testOutage(newLocation, { begin, end }) {
     expect(await health()).toBe(503);
     expect(await host.resign()).toMatchObject({ code: 'paused' });
     expect(await host.api.createTable({ mode: 'duel' })).toMatchObject({ code: 'unavailable' });
-    // Longer than a turn, so a clock that kept running would cost one.
+    // The outage lasts longer than a turn, so a player would miss a turn if the clock kept running.
     await until(() => Date.now() > pausedAt + 6000);
     expect(everyone.map(({ state }) => state.seq)).toEqual([1, 1, 1]);
 
@@ -49,7 +49,7 @@ function testOutage(newLocation, { begin, end }) {
     await visitors.host();
   });
 
-  test('SIGTERM ends the server within a few seconds even so, and the match goes on after a restart', async () => {
+  test('SIGTERM still ends the server within a few seconds, and the match continues after a restart', async () => {
     const exited = server.kill('SIGTERM');
     await until(() => server.child.exitCode !== null, 5000).finally(() => end(server));
     expect(await exited).toBe(0);
@@ -75,7 +75,7 @@ onPostgres((newLocation, postgres) => {
     testOutage(newLocation, { begin: () => postgres().stop(), end: () => postgres().start() });
   });
 
-  test('a match that waits for its players is not abandoned while they cannot come', async () => {
+  test('a match that waits for its players is not abandoned while the outage keeps them from rejoining', async () => {
     const server = new TestServer(await newLocation(), { abandonMs: 1500 });
     const visitors = new Visitors(server);
     await server.start();

@@ -5,14 +5,14 @@ import { until } from '../support/until.ts';
 
 const { server, visitors } = useServer();
 
-test('the server notices a socket that has died silently, and keeps its seat', async () => {
+test("the server notices a socket that has died silently, and keeps the player's seat", async () => {
   const { host, friend, seatLink } = await visitors.match({ options: { turnSeconds: 120 } });
-  // With no timers, this client never gives the socket up by itself.
+  // This client has no timers, so it never closes the socket by itself.
   const frozen = await visitors.open(seatLink, {
     ...visitors.platform(host.api.token),
     after: () => () => {},
   });
-  // No ping reaches it now, so it says nothing more.
+  // Pings no longer reach the client, so it sends nothing more.
   socketUnder(server.roomOf(friend).clients.get(frozen.room.sessionId).ref).cork();
   host.connection.close();
   await until(() => !friend.state.players[0].connected);

@@ -5,7 +5,7 @@ import { button, DESKTOP, inChromium, PHONE } from '../support/browser.ts';
 import { playMove } from '../support/players.ts';
 import { hostTournament } from '../support/tournaments.ts';
 
-/** With no animation under way, no text is judged while it fades in. */
+/** Animations are turned off so that no text is audited while it fades in. */
 const STILL = { reducedMotion: 'reduce' };
 
 inChromium('accessibility', ({ visitors, open }) => {
@@ -14,7 +14,7 @@ inChromium('accessibility', ({ visitors, open }) => {
   beforeEach(() => void (faults = []));
   afterEach(() => expect(faults).toEqual([]));
 
-  /** Waits for `sign`, a locator or a text, and then looks for faults. */
+  /** Waits for `sign`, a locator or a text, and then records the page's accessibility faults. */
   async function audit(page, sign) {
     await (typeof sign === 'string' ? page.getByText(sign) : sign).first().waitFor();
     const { pathname } = new URL(page.url());
@@ -137,7 +137,7 @@ inChromium('accessibility', ({ visitors, open }) => {
     }
   });
 
-  test('the tests above left out no page', () => {
+  test('the tests above cover every page', () => {
     const shape = (route) => new RegExp(`^${route.replace(/\{(.*)\}/, '($1)?').replace(/:\w+/g, '[^/]+')}$`);
     expect(PAGE_ROUTES.filter((route) => !audited.some((path) => shape(route).test(path)))).toEqual([]);
   });

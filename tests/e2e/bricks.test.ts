@@ -7,7 +7,7 @@ import { until } from '../support/until.ts';
 
 const drawn = async (page) => JSON.parse(await page.locator('.board[data-drawn]').getAttribute('data-drawn'));
 
-/** Where on the page a field's `x` is, at the height of an element's middle. */
+/** The page coordinates of a field's `x`, level with the middle of `element`. */
 async function pointAt(page, x, element = '.board') {
   const [board, box] = await Promise.all(['.board', element].map((name) => page.locator(name).boundingBox()));
   return { x: board.x + (board.width * x) / 720, y: box.y + box.height / 2 };
@@ -55,7 +55,7 @@ inChromium('the brick breaker', ({ server, visitors, open }) => {
     }
   }, 120_000);
 
-  test('a solo game answers in the same frame, pauses, and leaves a high score that links to its replay', async () => {
+  test('a solo game responds in the same frame, pauses, and leaves a high score that links to its replay', async () => {
     const page = await open(DESKTOP, '/bricks');
     await button(page, 'Play').click();
     await uncovered(page);
@@ -101,7 +101,7 @@ inChromium('the brick breaker', ({ server, visitors, open }) => {
     await until(async () => (await drawn(page)).tick > 30);
   }, 120_000);
 
-  test('a solo game waits through a stalled line, and while Help or the question of resigning is open', async () => {
+  test('a solo game waits while the connection is stalled, and while Help or the resign prompt is open', async () => {
     const page = await open(PHONE, `${tunnel.url}/bricks`);
     await button(page, 'Play').click();
     await uncovered(page);

@@ -22,7 +22,7 @@ inChromium('a duel', ({ server, visitors, open }) => {
     const pages = [host, friend];
     const boards = new Map();
 
-    /** Makes the next move by hand, and waits for the server to take it. */
+    /** Makes the next move through the page, and waits for the server to accept it. */
     async function move(hands = [HANDS.mouse, truth.state.seq % 2 ? HANDS.taps : HANDS.finger]) {
       const { view, settings, seq } = truth.state;
       const page = pages[view.turn];
@@ -39,7 +39,7 @@ inChromium('a duel', ({ server, visitors, open }) => {
     return { host, friend, link, truth, pages, boards, move, drawTruth };
   }
 
-  test('two players and a late spectator finish it by mouse and touch, through a refresh, and all draw the true board', async () => {
+  test("two players finish it by mouse and touch, through a refresh, and they and a late spectator draw the server's board", async () => {
     const { host, friend, link, truth, move, drawTruth } = await begin();
     await move();
     await move();
@@ -119,7 +119,7 @@ inChromium('a duel', ({ server, visitors, open }) => {
     expect(await host.getByRole('alert').textContent()).toMatch(/This file has been edited.*in the players/);
   }, 120_000);
 
-  test('a second tab, a frozen tab and a dropped network each keep the seat and show the true board', async () => {
+  test("a second tab, a frozen tab and a dropped network each keep the seat and show the server's board", async () => {
     const { host, friend, link, truth, pages, move, drawTruth } = await begin();
     pages[0] = await host.context().newPage();
     await pages[0].goto(link);
@@ -161,7 +161,7 @@ inChromium('a duel', ({ server, visitors, open }) => {
     expect(await page.locator('img[src=x]').count()).toBe(0);
   });
 
-  test('a replay that is not the game that was shown gets a loud warning', async () => {
+  test('a replay that differs from the game that was shown gets a prominent warning', async () => {
     const { host } = await begin();
     await host.route('**/replay', async (route) => {
       const replay = await (await route.fetch()).json();

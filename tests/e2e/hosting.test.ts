@@ -12,12 +12,12 @@ inChromium('hosted rooms', ({ visitors, open }) => {
     await button(page, 'Give up this game').click();
   }
 
-  test('a seat whose player was kicked in mid-game is offered to whoever is waiting', async () => {
+  test('a seat whose player was kicked in mid-game is offered to someone who is waiting', async () => {
     const host = await open(DESKTOP);
     await button(host, 'Host a room').click();
     const link = await host.getByLabel('Send this link to play').inputValue();
-    const pest = await open(PHONE, link);
-    await button(pest, 'Ready').click();
+    const kickedPage = await open(PHONE, link);
+    await button(kickedPage, 'Ready').click();
     await button(host, 'Start').click();
     await uncovered(host);
     const waiting = await open(PHONE, link);
@@ -46,15 +46,15 @@ inChromium('hosted rooms', ({ visitors, open }) => {
       await host.getByLabel('Send this link to play').inputValue(),
     ];
 
-    const pest = await open(PHONE, link);
-    await pest.getByLabel('Message').fill('<b>hello</b>');
-    await button(pest, 'Send').click();
+    const kickedPage = await open(PHONE, link);
+    await kickedPage.getByLabel('Message').fill('<b>hello</b>');
+    await button(kickedPage, 'Send').click();
     await host.getByRole('log').getByText('<b>hello</b>').waitFor();
     await button(host, 'Kick').click();
-    await pest.getByText('The host has removed you').waitFor();
-    await pest.reload();
-    await pest.getByText('The host has removed you').waitFor();
-    await pest.close();
+    await kickedPage.getByText('The host has removed you').waitFor();
+    await kickedPage.reload();
+    await kickedPage.getByText('The host has removed you').waitFor();
+    await kickedPage.close();
 
     const guest = await open(PHONE);
     await guest.getByLabel('Room code').fill(code);

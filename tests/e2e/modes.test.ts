@@ -9,7 +9,7 @@ const WAYS = [
 ];
 
 inChromium('match-3 modes', ({ visitors, open }) => {
-  /** Plays the page's seat by hand until the match is over. Every move made must be taken, unless it ends first. */
+  /** Plays the seat through the page until the match ends. Each move must be accepted, unless the match ends first. */
   async function playOut(page, seat, hand, truth) {
     const mode = findMode(truth.state.mode);
     const mine = () => truth.state.view.seats[seat];
@@ -30,7 +30,7 @@ inChromium('match-3 modes', ({ visitors, open }) => {
     await page.getByText('✓ Verified.').waitFor();
   }
 
-  /** The page takes the second seat, against a rival who sits still. */
+  /** Opens a page in the second seat, against a rival who makes no moves. */
   async function join(device, request) {
     const { host, seatLink } = await visitors.host(request);
     const page = await open(device, `/play/${seatLink}`);
@@ -61,7 +61,7 @@ inChromium('match-3 modes', ({ visitors, open }) => {
     expect(clipped).toEqual(Array(7).fill(false));
   });
 
-  test('in a race, a swap made while the board still moves is queued, and not swallowed', async () => {
+  test('in a race, a swap made while the board is still moving is queued, and not lost', async () => {
     const { host, page } = await join(DESKTOP, { mode: 'race', options: { level: 1 } });
     const choose = () =>
       findMode('race').bot.choose(
@@ -93,7 +93,7 @@ inChromium('match-3 modes', ({ visitors, open }) => {
   );
 
   test.each(WAYS)(
-    'a campaign level is won by %s, which lights the next on the map',
+    'a campaign level is won by %s, which unlocks the next on the map',
     async (_, device, hand) => {
       const page = await open(device);
       await page.getByRole('link', { name: 'Open the map' }).click();

@@ -52,7 +52,7 @@ inChromium('navigation', ({ server, visitors, open, errors }) => {
     expect(await button(page, 'Back to your Duel').count()).toBe(0);
   });
 
-  test('a place in the queue outlasts a reload, and its result leaves the bar clear on a small phone', async () => {
+  test("a place in the queue survives a reload, and the game's result does not cover the bar on a small phone", async () => {
     const page = await open({ ...PHONE, viewport: { width: 360, height: 640 } }, '/leaderboard');
     await button(page, 'Quick play, rated').click();
     await page.getByText('Nobody else is waiting yet.').waitFor();
@@ -105,7 +105,7 @@ inChromium('navigation', ({ server, visitors, open, errors }) => {
     await link(page, 'Back to the games').waitFor();
   });
 
-  test('pages say when the server is away, and catch up when it is back', async () => {
+  test('pages say when the server is unreachable, and update when it is reachable again', async () => {
     const { id } = await (await visitors.guest('Mei')).api.me();
     const [home, profile] = [await open(DESKTOP), await open(DESKTOP, 'about:blank')];
     await home.getByText('No public room is open.').waitFor();
@@ -123,7 +123,7 @@ inChromium('navigation', ({ server, visitors, open, errors }) => {
     await home.getByText('Offline.').waitFor({ state: 'detached' });
   });
 
-  test('a page whose code could not be fetched loads once the server is back', async () => {
+  test('a page whose code could not be fetched loads once the server is reachable again', async () => {
     const page = await open(PHONE);
     await page.getByText('No public room is open.').waitFor();
     await server.kill();

@@ -43,7 +43,7 @@ function remove(paths) {
   }
 }
 
-// Chromium stands in for each browser, without the built-ins that it lacks. The build lowers syntax for both.
+// Chromium simulates each browser by removing the built-ins that it lacks. The build transpiles syntax for both.
 inChromium('with only the built-ins of', ({ visitors, open }) => {
   test.each([
     ['Safari 16', 'safari', 16],

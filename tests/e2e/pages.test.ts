@@ -17,7 +17,7 @@ inChromium('pages', ({ visitors, open }) => {
     ['race', 8, { seconds: 10 }],
     ['bricks-versus', 8, { seconds: 10 }],
   ])(
-    '%s for %i, with the widest of names, fits a small phone held either way',
+    '%s for %i, with the widest names, fits a small phone in portrait and landscape',
     async (mode, seats, options) => {
       const platform = await visitors.guest('W'.repeat(24));
       const { seatLink } = await platform.api.createTable({

@@ -5,7 +5,7 @@ import { until } from '../support/until.ts';
 const WAYS = { ArrowRight: [0, 1], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowUp: [-1, 0] };
 const CELL = /gridcell "(.+), row (\d+), column (\d+)"/g;
 
-/** Someone who has only roles, accessible names and the keyboard. */
+/** A user who has only roles, accessible names and the keyboard. */
 function listenerAt(page) {
   const lines = page.getByRole('region', { name: 'Announcements' }).getByRole('paragraph');
   const heard = () => lines.allTextContents();
@@ -29,7 +29,7 @@ function listenerAt(page) {
     expect(await focused()).toMatchObject({ row, column });
   }
 
-  /** Makes the first swap that, going by the names, does or does not line up three. */
+  /** Makes the first swap that lines up three, or the first that does not, judging by the cells' accessible names. */
   async function swap(matching = true) {
     const { cell, key } = swapsOf(await cells()).find(({ matches }) => matches === matching);
     await goTo(cell);
@@ -69,7 +69,7 @@ async function seriousFaults(page) {
 }
 
 inChromium('a screen reader', ({ visitors, open }) => {
-  test('plays a duel to its end, hears both players, and takes up the rematch', async () => {
+  test("plays a duel to its end, hears both players' moves, and accepts the rematch", async () => {
     const { host, seatLink } = await visitors.host({ options: { turns: 2, turnSeconds: 120, level: 1 } });
     const page = await open(DESKTOP, `/play/${seatLink}`);
     const { heard, hears, cells, focused, swap } = listenerAt(page);
@@ -109,7 +109,7 @@ inChromium('a screen reader', ({ visitors, open }) => {
     await until(() => host.state.game === 2);
   }, 90_000);
 
-  test('plays a campaign level by the names and by a hint, and hears its goals', async () => {
+  test('plays a campaign level from the accessible names and a hint, and hears its goals', async () => {
     const page = await open(DESKTOP, '/campaign');
     await button(page, 'Level 1').press('Enter');
     const { hears, cells, focused, goTo, swap } = listenerAt(page);
@@ -138,7 +138,7 @@ inChromium('a screen reader', ({ visitors, open }) => {
     await hears(new RegExp(`^You moved ${hinted}\\..* ${moves - 2} moves left\\.`));
   });
 
-  test('swaps by activating two cells, which sends clicks and no presses', async () => {
+  test('swaps by activating two cells, which sends only click events', async () => {
     const page = await open(DESKTOP, '/campaign');
     await button(page, 'Level 1').press('Enter');
     const { hears, cells, focused } = listenerAt(page);

@@ -20,7 +20,7 @@ inChromium('serving', ({ server, open }) => {
     expect(sizes.reduce((sum, size) => sum + size)).toBeLessThanOrEqual(60_000);
   });
 
-  test('under a sub-path, a duel, its links, its replay and the commands all stay there', async () => {
+  test('a duel, its links, its replay and the commands all stay under a sub-path', async () => {
     const home = `${under('games')}/`;
     const page = await open(DESKTOP, 'about:blank');
     const asked = [];
@@ -50,7 +50,7 @@ inChromium('serving', ({ server, open }) => {
     expect(asked.filter((address) => !address.startsWith(home))).toEqual([]);
   });
 
-  test('each sub-path of an origin has a visitor of its own, and the root has the plain key', async () => {
+  test('each sub-path of an origin stores its own identity, and the root uses the plain storage key', async () => {
     const page = await open(DESKTOP, `${under('one')}/broadcast`);
     await page.getByLabel('Your overlay').waitFor();
     await page.goto(`${under('two')}/broadcast`);

@@ -34,7 +34,7 @@ inChromium('tournaments', ({ visitors, open }) => {
     await button(player, 'Check in').click();
     await host.getByText('4 of 4 checked in').waitFor();
 
-    // As from a process of a cluster whose bulletin is a moment old.
+    // This imitates a cluster process whose cached tournament state is slightly out of date.
     await player.route('**/seat', (route) => route.fulfill({ json: { seatLink: null, finished: false } }), {
       times: 1,
     });
@@ -50,7 +50,7 @@ inChromium('tournaments', ({ visitors, open }) => {
     await button(host, 'Save the correction').click();
     await player.getByRole('region', { name: 'Corrections' }).getByText('Agreed beforehand').waitFor();
 
-    // They are called to the next round even from another page.
+    // The player is called to the next round even from another page.
     await player.getByRole('link', { name: 'Replay' }).first().click();
     await player.locator('.board[data-drawn]').waitFor();
     await button(host, 'Start round 2').click();

@@ -8,7 +8,7 @@ import { until } from './until.ts';
 
 export const PASSWORD = 'paper lanterns';
 
-/** Visitors who also have accounts and wait in queues. Each comes from an address of its own, as a proxy tells it. */
+/** Visitors who can also register accounts and join queues. Each has its own address in `X-Forwarded-For`. */
 export class Members extends Visitors {
   queues = [];
   addresses = 0;
@@ -54,7 +54,7 @@ export class Members extends Visitors {
     return queues[0].status.seatLink;
   }
 
-  /** Their tabs, in a rated game that has begun. */
+  /** Starts a rated game between these people, and returns their tabs. */
   async ratedGame(people, mode) {
     const link = await this.seated(people, mode);
     const tabs = await Promise.all(people.map((person) => this.open(link, person)));

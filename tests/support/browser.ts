@@ -133,7 +133,7 @@ async function endsOf(page, move) {
   return cellsOf(move).map(([row, column]) => ({ x: x + (column + 0.5) * size, y: y + (row + 0.5) * size }));
 }
 
-/** A socket's view of the page's table, to tell what the server holds. */
+/** Joins the page's table as a spectator, so that a test can read the server's state. */
 export async function observe(page, visitors) {
   await button(page, 'Room').click();
   const address = await page.getByLabel('Anyone with this link can watch').inputValue();

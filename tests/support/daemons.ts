@@ -32,7 +32,7 @@ export class Daemon {
   }
 }
 
-/** It saves nothing, so a restart empties it. */
+/** This Redis persists nothing, so a restart empties it. */
 export async function startRedis(password: string) {
   const port = await freePort();
   const args = ['--bind', '127.0.0.1', '--port', `${port}`, '--save', '', '--requirepass', password];

@@ -2,7 +2,7 @@ import { useFolders } from './folders.ts';
 import { Postgres } from './postgres.ts';
 import { requires } from './requires.ts';
 
-/** `define` gets a function that makes an empty store's location, and one that returns the PostgreSQL. */
+/** A suite on PostgreSQL. `define` gets a function that makes an empty store, and one that returns the `Postgres`. */
 export function onPostgres(define) {
   requires('initdb')('on PostgreSQL', () => {
     const newFolder = useFolders();

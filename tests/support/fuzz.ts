@@ -61,7 +61,7 @@ export function damaged(text) {
     .map(([at, length, inserted]) => text.slice(0, at) + inserted + text.slice(at + length));
 }
 
-/** A good value with one part changed, which gets much further into a parser than noise does. */
+/** A valid value with one part changed, which gets much further into a parser than random data does. */
 export function mutated(sample) {
   if (typeof sample === 'string') return fc.oneof(damaged(sample), oddText, oddValue);
   if (typeof sample === 'number') return fc.oneof(oddNumber, oddNumber, oddValue);

@@ -1,7 +1,7 @@
-// Preloaded into a server under test. It answers a signal with the size of the heap after a collection.
+// This is preloaded into a server under test. On SIGUSR2 it collects garbage and prints the size of the heap.
 import { setFlagsFromString } from 'node:v8';
 
-// V8 would go on compiling rarely called functions for tens of thousands of matches, and their code is no leak.
+// V8 keeps compiling rarely called functions for tens of thousands of matches, and that code would look like a leak.
 for (const compiler of ['sparkplug', 'maglev', 'turbofan']) setFlagsFromString(`--no-${compiler}`);
 
 process.on('SIGUSR2', () => {

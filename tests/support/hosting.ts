@@ -3,7 +3,7 @@ import { tableSettingsOf } from '../../shared/protocol/state.ts';
 import { until } from './until.ts';
 
 export const idOf = (player) => player.connection.admission.playerId;
-export const house = (player) => tableSettingsOf(player.state);
+export const settingsOf = (player) => tableSettingsOf(player.state);
 export const wins = (player) => player.state.players.map((seat) => seat.wins);
 export const heard = (player) => player.connection.chat.map(({ text }) => text);
 

@@ -21,7 +21,7 @@ export function lanternfall(
 /** A real `lanternfall serve`. After a `kill`, it starts again on the same port and store. */
 export class ServerProcess {
   url = '';
-  /** Its standard error, over every start. */
+  /** Its standard error, accumulated across restarts. */
   log = '';
   child: ChildProcess | undefined;
   readonly location: { data: string; databaseUrl?: string };

@@ -1,6 +1,6 @@
 import { newId } from '../../server/platform/ids.ts';
 
-/** Stores a settled rating from before the test. */
+/** Stores an established rating, as if it had been earned before the test. */
 export function storeRating(store, id, fields = {}) {
   const row = {
     player_id: id,

@@ -2,7 +2,7 @@ import { findProgram } from './programs.ts';
 
 const PACKAGES = { initdb: 'postgresql', prlimit: 'util-linux' };
 
-/** A `describe` for suites that need programs. Without one they are skipped, or in CI they fail. */
+/** A `describe` for suites that need external programs. If one is missing, the suite is skipped, or fails in CI. */
 export function requires(...programs) {
   const program = programs.find((one) => !findProgram(one));
   if (!program) return describe;

@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import { createServer, request } from 'node:http';
 import { connect } from 'node:net';
 
-/** A proxy for the enclosing suite, which serves `server` under any one folder by taking that off the path. */
+/** A proxy for the enclosing suite. It serves `server` under any sub-path, by removing the first path segment. */
 export function useSubPaths(server) {
   const strip = (url) => url.replace(/^\/[^/]+/, '');
   const proxy = createServer((asked, answer) => {

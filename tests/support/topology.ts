@@ -35,7 +35,7 @@ export class Cluster {
     this.databaseUrl = await this.postgres.newDatabase();
     this.database = openPostgres(this.databaseUrl);
     this.redisUrl = `redis://:${REDIS_PASSWORD}@127.0.0.1:${this.redis.port}`;
-    // Each process has a role of its own, so that a test can cut one off.
+    // Each process has its own database role, so that a test can disconnect just one.
     for (const name of NAMES) await this.query(`create role ${name} superuser login`);
     this.games = NAMES.map(
       (name) =>
@@ -56,8 +56,8 @@ export class Cluster {
     this.url = `${scheme}://127.0.0.1:${this.nginx.port}${BASE_PATH}`;
   }
 
-  /** Something with a `url` that reaches only this process. */
-  door(index: number) {
+  /** An object whose `url` reaches only the game process with this index. */
+  directTo(index: number) {
     const url = () => `${this.url}game${index + 1}/`;
     return {
       get url() {
@@ -75,7 +75,7 @@ export class Cluster {
     return (await sql.raw<Record<string, string>>(text).execute(this.database!.queries)).rows;
   }
 
-  /** Rebuilt from its log. */
+  /** The latest match, rebuilt from its stored log. */
   async latestMatch() {
     const [row] = await this.query('select id from matches order by id desc limit 1');
     return row && restoreMatch(await loadMatch(this.database!.queries, row.id));

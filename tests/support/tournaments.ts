@@ -16,7 +16,7 @@ export async function hostTournament(visitors, names, settings = {}) {
     order: (order, caller = organiser) => caller.api.tournamentOrder(id, order),
     start: async (round = 1) => orThrow(await event.order({ action: 'start', round })),
 
-    /** The first bulletin for which `condition` holds. */
+    /** Polls the tournament's public state until `condition` holds, and returns that state. */
     when: (condition) =>
       until(async () => {
         const published = await read();

@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { connect, createServer } from 'node:net';
 
-/** A line to `server` for the enclosing suite. While it is held, its sockets stay open and nothing gets through. */
+/** A proxy to `server` for the enclosing suite. While it is held, its sockets stay open and no data passes. */
 export function useTunnel(server) {
   const sockets = new Set();
   const tunnel = {

@@ -34,7 +34,7 @@ async function play(platform, request) {
   return members.open(orThrow(await platform.api.createTable(request)).seatLink, platform);
 }
 
-test('an address that has stored its share starts nothing new, finishes what it has, and holds up nobody else', async () => {
+test('an address that has used its share of storage can finish its games but start none, and others are not affected', async () => {
   Object.assign(BUDGETS.storage, { burst: 20_000, perSecond: 1 });
   const greedy = await guestAt('198.51.100.1');
   const tab = await play(greedy, { mode: 'campaign' });
@@ -68,7 +68,7 @@ test('a table that starts games in a loop is slowed down', async () => {
   expect(host.state.game).toBeGreaterThanOrEqual(30);
 });
 
-test("games past an address's share wait for room, unless a rival's address has some", async () => {
+test("games beyond an address's share of the load wait, unless a rival's address has capacity to spare", async () => {
   MAX_LOAD.address = 4;
   const busy = await guestAt('198.51.100.3');
   const first = await play(busy, { mode: 'race', bots: Array(4).fill('easy') });
@@ -83,7 +83,7 @@ test("games past an address's share wait for room, unless a rival's address has 
   await until(() => second.playing);
 });
 
-test('games that everyone has left share one small allowance, and the rest are abandoned', async () => {
+test('unattended games share one small load limit, and those beyond it are abandoned', async () => {
   await server.stop();
   server.settings.data = newFolder();
   await server.start();
@@ -103,7 +103,7 @@ test('games that everyone has left share one small allowance, and the rest are a
   await (await members.reopen(tables[0].host)).resign();
 });
 
-test('tournaments of bots take half of that allowance, and leave the rest to one that a person plays in', async () => {
+test('tournaments of bots get half of the unattended limit, and leave the rest to one that a person plays in', async () => {
   MAX_LOAD.unattended = 8;
   const live = async () => (await members.platform().api.matches('live')).matches.length;
   const events = [];
@@ -144,7 +144,7 @@ test('one address can hold half of the places in a room', () => {
   expect(places.check('a')).toBeUndefined();
 });
 
-test('an address with many passwords waiting has none refused, and keeps nobody else waiting', async () => {
+test('an address with many password checks queued has none refused, and does not make other addresses wait for them', async () => {
   const { name } = await members.account();
   const { api } = await guestAt('198.51.100.7');
   const answered = [];
@@ -158,7 +158,7 @@ test('an address with many passwords waiting has none refused, and keeps nobody 
   expect(new Set(answered)).toEqual(new Set(['unauthorized']));
 });
 
-test('a flood of messages from one address drops its sockets alone', async () => {
+test('a flood of messages from one address closes only its own sockets', async () => {
   const { players } = await members.match();
   Object.assign(BUDGETS.messages, { burst: 50, perSecond: 10 });
   const tab = await play(await guestAt('198.51.100.8'), { mode: 'campaign' });
@@ -168,7 +168,7 @@ test('a flood of messages from one address drops its sockets alone', async () =>
   expect(players.map(({ connection }) => connection.reconnects)).toEqual([0, 0]);
 });
 
-test("costly work runs one piece at a time for an address, and other addresses' does not wait behind it", async () => {
+test('costly work runs one job at a time for an address, and does not delay other addresses', async () => {
   const budgets = new Budgets();
   const begun = [];
   const work = (name) => () => {
@@ -184,7 +184,7 @@ test("costly work runs one piece at a time for an address, and other addresses' 
   expect(begun).toEqual(['a1', 'b1', 'a2']);
 });
 
-test('a pair that the server has no room for is told so, and keeps its place', async () => {
+test('a pair is told when the server is full, and stays in the queue', async () => {
   await server.stop();
   server.settings = { ...server.settings, data: newFolder(), maxRooms: 1 };
   await server.start();

@@ -24,14 +24,14 @@ onEachDatabase((newLocation, postgres) => {
       await sql`update tables set touched_at = touched_at - ${ms}`.execute(db);
     });
 
-  /** On PostgreSQL, what a second process would have. SQLite allows only one. */
+  /** On PostgreSQL this is a second store, as another process would have. SQLite allows only one. */
   let other;
   beforeAll(async () => {
     other = postgres ? await Store.open(server.settings, pino({ level: 'silent' })) : server.store;
   });
   afterAll(() => other !== server.store && other.close());
 
-  test('the clean-up deletes unused tables and guests, and spares all that something needs', async () => {
+  test('the clean-up deletes unused tables and guests, and keeps everything that is still needed', async () => {
     const [idle, inviter, visitor, streamer, banned, owner] = await Promise.all(
       Array.from({ length: 6 }, () => members.person()),
     );
@@ -76,7 +76,7 @@ onEachDatabase((newLocation, postgres) => {
     expect((await begun.players.Ann.api.join(fixture.seatLink)).invitation).toBeDefined();
   });
 
-  test("a player's rooms are limited, in a burst too, and a finished game makes space", async () => {
+  test("a player's rooms are limited, even with simultaneous requests, and a finished game frees one", async () => {
     const { host } = await members.match();
     const open = () => host.api.createTable({ mode: 'duel' });
     for (let rooms = 1; rooms < ROOMS_PER_PLAYER - 2; rooms++) orThrow(await open());
@@ -86,7 +86,7 @@ onEachDatabase((newLocation, postgres) => {
     expect((await open()).seatLink).toBeDefined();
   });
 
-  test('solo games never run out: the one that has lain longest makes way', async () => {
+  test("at the room limit, a new solo game closes the player's longest-idle one", async () => {
     const platform = await members.guest();
     const start = async () => orThrow(await platform.api.createTable({ mode: 'campaign' })).seatLink;
     const [played, left] = [
@@ -120,7 +120,7 @@ onEachDatabase((newLocation, postgres) => {
     });
 });
 
-// With no server, whose own clean-up would finish whatever these left.
+// No server runs here, because its own clean-up would delete whatever these two missed.
 onEachDatabase((newLocation, postgres) => {
   test('two clean-ups at once get through several batches', async () => {
     const location = await newLocation();

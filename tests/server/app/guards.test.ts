@@ -48,7 +48,7 @@ describe('with no proxy', () => {
   );
 
   test.each(['*', 'http://[', '/', '/api/guests'])(
-    'an upgrade of %s, which is no room, is refused',
+    'an upgrade of %s, which is not a room, is refused',
     async (target) => {
       expect(await statusLine(target, ['Host: localhost', ...UPGRADE])).toBe('HTTP/1.1 400');
     },
@@ -69,7 +69,7 @@ describe('with no proxy', () => {
     expect([...headers.keys()].filter((name) => name.startsWith('access-control'))).toEqual([]);
   });
 
-  test('a body past the limit, bad JSON and a bad address are refused by name', async () => {
+  test('a body past the limit, bad JSON and a bad path are each refused with an error code', async () => {
     const codeOf = async (path, body) => (await (await post(server, path, body)).json()).error?.code;
     expect(await codeOf('/api/guests', '{}'.padEnd(MAX_BODY_BYTES))).toBeUndefined();
     expect(await codeOf('/api/guests', '{}'.padEnd(MAX_BODY_BYTES + 1))).toBe('too_large');
@@ -129,7 +129,7 @@ describe('with no proxy', () => {
 describe('at its limits', () => {
   const { server } = useServer({ operatorToken: 'open sesame, please' });
 
-  test('past its rate an address is refused, whatever it says it forwards, unless it is the operator', async () => {
+  test('past its rate limit an address is refused, whatever its forwarding header says, unless it is the operator', async () => {
     await useUpNewRooms(server);
     const refused = await post(server, '/api/tables', '{}', {
       'x-forwarded-for': '192.0.2.1',
@@ -147,7 +147,7 @@ describe('at its limits', () => {
 describe('behind a declared proxy', () => {
   const { server } = useServer({ trustedProxies: 1 });
 
-  test("each forwarded address has its own rate, and only the proxy's word counts", async () => {
+  test('each forwarded address has its own rate limit, and only the address that the proxy added counts', async () => {
     const from = (address) => ({ 'x-forwarded-for': address });
     await useUpNewRooms(server, from('192.0.2.1'));
     expect(await statusOf(post(server, '/api/tables', '{}', from('192.0.2.9, 192.0.2.1')))).toBe(429);

@@ -50,7 +50,7 @@ describe('with the default limits', () => {
   });
 });
 
-describe('with little patience', () => {
+describe('with a short request timeout', () => {
   const { server } = useServer({}, { requestMs: 100 });
 
   test.each([
@@ -79,7 +79,7 @@ describe('with three sockets for an address', () => {
     return { ...visitors.platform(), api, sdk: new Sdk(server.url, { headers }) };
   }
 
-  test('a fourth is refused at both doors, unless it returns to a game or is the operator, until one closes', async () => {
+  test('until one closes, a fourth is refused at reservation and at upgrade, except for a returning player or the operator', async () => {
     const { host, seatLink, watchLink } = await visitors.match();
     const early = (await host.api.join(watchLink)).reservation;
     const spectator = await visitors.open(watchLink);
@@ -112,7 +112,7 @@ describe('once an address has used up its requests', () => {
   afterAll(() => (PER_MINUTE.requests = requests));
   const { visitors } = useServer();
 
-  test('a player still gets back to their game, and nobody else gets in', async () => {
+  test('a player can still rejoin their game, and every other join is refused', async () => {
     const { host, seatLink, watchLink } = await visitors.match();
     const stranger = await visitors.guest();
     await until(async () => (await host.api.me()).code === 'rate_limited');

@@ -9,7 +9,7 @@ const PAGES = ['/metrics', '/monitor/', '/monitor/api'];
 const COMMANDS = ['ban', 'reset-password', 'close-room'].map((name) => `/api/operator/${name}`);
 const BASIC = { authorization: `Basic ${btoa(`anyone:${OPERATOR_TOKEN}`)}` };
 
-/** A command that is let in answers 400, because it has no body. */
+/** A command that passes authentication answers 400, because it has no body. */
 async function statuses(server, headers, paths = [...PAGES, ...COMMANDS]) {
   const ask = (path) =>
     fetch(server.url + path, { headers, method: COMMANDS.includes(path) ? 'POST' : 'GET' });
@@ -26,7 +26,7 @@ describe('with no token', () => {
       expect(await statuses(server, headers)).toEqual([403, 403, 403, 403, 403, 403]);
   });
 
-  test('answers have the security headers, and no HSTS on the word of an undeclared proxy', async () => {
+  test('responses have the security headers, and no HSTS when an undeclared proxy claims HTTPS', async () => {
     for (const path of ['/', '/api/rooms', '/metrics', '/api/missing']) {
       const { headers } = await fetch(server.url + path, { headers: { 'x-forwarded-proto': 'https' } });
       expect(headers.get('content-security-policy')).toMatch(/frame-ancestors 'self'.*script-src 'self';/);
@@ -40,7 +40,7 @@ describe('with no token', () => {
 describe('with a token, behind a proxy', () => {
   const { server, visitors } = useServer({ operatorToken: OPERATOR_TOKEN, trustedProxies: 1 });
 
-  test("it opens everything, a player's opens nothing, and a browser's Basic credentials only the monitor", async () => {
+  test("the token opens every route, a player's token opens none, and Basic credentials open only the monitor", async () => {
     const { api } = await visitors.guest();
     expect(await statuses(server, AS_OPERATOR)).toEqual([200, 200, 200, 400, 400, 400]);
     expect(await statuses(server, { authorization: `Bearer ${api.token}` })).toEqual(Array(6).fill(401));
@@ -48,7 +48,7 @@ describe('with a token, behind a proxy', () => {
     expect(await statuses(server, BASIC)).toEqual([401, 200, 200, 401, 401, 401]);
   });
 
-  test('wrong tries on any route shut their address out, and no other', async () => {
+  test('wrong tokens on any route lock out their address, and no other', async () => {
     const from = { 'x-forwarded-for': '192.0.2.1' };
     const tries = Array(PER_MINUTE['wrong operator tokens']).fill('/api/rooms');
     await statuses(server, { ...from, [OPERATOR_HEADER]: 'a guess' }, tries);
@@ -56,7 +56,7 @@ describe('with a token, behind a proxy', () => {
     expect(await statuses(server, AS_OPERATOR, ['/metrics'])).toEqual([200]);
   });
 
-  test('HSTS is sent over HTTPS alone', async () => {
+  test('HSTS is sent only over HTTPS', async () => {
     const over = async (scheme) =>
       (await fetch(server.url, { headers: { 'x-forwarded-proto': scheme } })).headers.get(
         'strict-transport-security',
@@ -87,7 +87,7 @@ describe('with a token, behind a proxy', () => {
     await until(async () => (await scrape(server)).players === 0);
   });
 
-  test('a stall makes late every beat that it covers', async () => {
+  test('every tick that falls due during a stall is counted as late', async () => {
     const { host } = await visitors.match({ mode: 'bricks-versus' });
     await until(() => host.state.seq > 0);
     const late = async () => {

@@ -42,17 +42,20 @@ test.each([
   ['gzip, deflate, br', 'br'],
   ['gzip, br;q=0', 'gzip'],
   ['identity', undefined],
-])('a browser that accepts %s gets an asset as the build left it, to keep', async (accepted, encoding) => {
-  const name = readdirSync(ASSETS).find((file) => file.endsWith('.css'));
-  const { headers, body } = await ask(`/assets/${name}`, { 'accept-encoding': accepted });
-  expect(body.equals(readFileSync(`${ASSETS}/${name}${encoding ? `.${encoding}` : ''}`))).toBe(true);
-  expect(headers['content-encoding']).toBe(encoding);
-  expect(headers).toMatchObject({
-    'content-type': 'text/css; charset=utf-8',
-    'cache-control': 'public, max-age=31536000, immutable',
-    vary: 'Accept-Encoding',
-  });
-});
+])(
+  'a browser that accepts %s gets the built asset unchanged, and may cache it',
+  async (accepted, encoding) => {
+    const name = readdirSync(ASSETS).find((file) => file.endsWith('.css'));
+    const { headers, body } = await ask(`/assets/${name}`, { 'accept-encoding': accepted });
+    expect(body.equals(readFileSync(`${ASSETS}/${name}${encoding ? `.${encoding}` : ''}`))).toBe(true);
+    expect(headers['content-encoding']).toBe(encoding);
+    expect(headers).toMatchObject({
+      'content-type': 'text/css; charset=utf-8',
+      'cache-control': 'public, max-age=31536000, immutable',
+      vary: 'Accept-Encoding',
+    });
+  },
+);
 
 test.each([
   ['gone.js', 404],

@@ -20,8 +20,8 @@ const { server, visitors } = useServer();
 const EXAMPLE = /```js\n(.*?)```/s.exec(readFileSync('docs/protocol.md', 'utf8'))[1];
 const PATH = { PATH: process.env.PATH };
 
-/** A folder with `bot.mjs` in it, and a way to run commands there. */
-function workshop(source = EXAMPLE) {
+/** Makes a folder with `bot.mjs` in it, and returns it with a function that runs commands there. */
+function botFolder(source = EXAMPLE) {
   const cwd = newFolder();
   writeFileSync(join(cwd, 'bot.mjs'), source);
   const run = (args, exec = 'node bot.mjs', env = {}) =>
@@ -29,7 +29,7 @@ function workshop(source = EXAMPLE) {
   return { cwd, run };
 }
 
-/** A zombie has ended, though nothing has collected it yet. */
+/** A zombie process counts as ended, though nothing has reaped it yet. */
 function isRunning(pid) {
   try {
     process.kill(Number(pid), 0);
@@ -42,7 +42,7 @@ function isRunning(pid) {
 test.each(['duel', 'race', 'campaign', 'clash'])(
   "the manual's bot plays %s from the board, the view and the legal moves, and is told no secret",
   async (mode) => {
-    const { cwd, run } = workshop();
+    const { cwd, run } = botFolder();
     const { code, stdout, stderr } = await run(
       ['selfplay', '--mode', mode, '--out', 'out'],
       'tee asked | node bot.mjs',
@@ -79,7 +79,7 @@ describe('after a good move, a program', () => {
     ['floods one line', 'cat /dev/zero 2>/dev/null', 'more than 65536 characters'],
     ['floods empty lines', `yes '' 2>/dev/null`, 'more than 65536 characters'],
     ['exits', 'kill $!; exit 3', 'exited with code 3'],
-  ])('that %s is ended with all that it started, and told why', async (_, script, cause) => {
+  ])('that %s is ended with its child processes, and the reason is reported', async (_, script, cause) => {
     const file = join(newFolder(), 'pids');
     const command = `sleep 30 & echo $$ $! > ${file}; read a; ${good}; read b; ${script}; wait`;
     const player = new ProgramPlayer(command, 500);
@@ -100,7 +100,7 @@ describe('after a good move, a program', () => {
 });
 
 test('a fault forfeits that game alone, and the program is started again for the next', async () => {
-  const { run } = workshop(
+  const { run } = botFolder(
     EXAMPLE.replace('console.log(', 'if (JSON.parse(line).view.n > 4) process.exit(2);\n$&'),
   );
   const { code, stdout, stderr } = await run([
@@ -117,7 +117,7 @@ test('a fault forfeits that game alone, and the program is started again for the
 });
 
 test('a program that does not exist ends selfplay, and online it resigns first', async () => {
-  const { run } = workshop();
+  const { run } = botFolder();
   const failure = {
     code: 1,
     stdout: '',
@@ -130,7 +130,7 @@ test('a program that does not exist ends selfplay, and online it resigns first',
 });
 
 test('a signal that ends the command ends its program too', async () => {
-  const { cwd, run } = workshop();
+  const { cwd, run } = botFolder();
   const { code } = await run(['selfplay'], 'echo $$ > pid; read a; kill -TERM $PPID; sleep 30');
   expect(code).toBe(143);
   await until(() => !isRunning(readFileSync(join(cwd, 'pid'), 'utf8').trim()), 5000);
@@ -140,7 +140,7 @@ test("with its own token, the manual's bot gets ready for each game of a hosted 
   const { host, seatLink } = await visitors.host({ hosted: true, delaySeconds: 120 });
   const { token, id } = await host.api.createGuest({ name: 'Deep Lantern', bot: true });
   const args = ['bot', '--url', `${server.url}/play/${seatLink}`, '--games', '2'];
-  const bot = workshop().run(args, 'node bot.mjs', { LANTERNFALL_BOT_TOKEN: token });
+  const bot = botFolder().run(args, 'node bot.mjs', { LANTERNFALL_BOT_TOKEN: token });
   for (const mode of ['race', 'clash']) {
     await until(() => host.state.players[1].ready);
     await host.host({ action: 'configure', mode, delaySeconds: 120 });

@@ -7,7 +7,7 @@ import { until } from '../../support/until.ts';
 const newFolder = useFolders();
 
 test('a SIGTERM sent to `npm start` stops the server', async () => {
-  // Without its install and build, which `npm test` has done, and which other suites are using.
+  // This skips the install and build. `npm test` has done both, and other suites are using the output.
   const npm = spawn('npm', ['start', '--ignore-scripts', '--', '--port', '0', '--data', newFolder()], {
     detached: true,
   });

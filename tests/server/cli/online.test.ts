@@ -67,7 +67,7 @@ test("bot plays a game by invitation, which then verifies by its file's address 
   ]);
 });
 
-test('verify calls a file consistent, and verified only if a server has that very match', async () => {
+test('verify calls a file consistent, and verified only if a server has the same match', async () => {
   const { host, players } = await visitors.match({ options: { turns: 2 } });
   await playToEnd(players);
   const replay = JSON.parse(await host.api.replayText(host.state.matchId));
@@ -134,7 +134,7 @@ test('a backup taken in mid-match restores it after SIGTERM has ended the server
 test.each([
   ['alone', () => undefined],
   ['while another program has it open', (file) => new DatabaseSync(file)],
-])('after SIGTERM, the database file is the whole store: %s', async (_, openFile) => {
+])('after SIGTERM, the database file holds all of the data: %s', async (_, openFile) => {
   const { host, players } = await visitors.match({ options: { turns: 1 } });
   await playToEnd(players);
   const replay = await host.api.replayText(host.state.matchId);
@@ -151,7 +151,7 @@ test.each([
   expect(await host.api.replayText(host.state.matchId)).toBe(replay);
 });
 
-test('a socket that never answers its closing does not keep the database file from being whole', async () => {
+test('a socket that never answers its close frame does not leave the database file incomplete', async () => {
   const { host } = await visitors.host();
   const { socket } = await joinBare(host);
   socket.pause();

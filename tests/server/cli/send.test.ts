@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { send } from '../../../server/cli/bots/platform.ts';
 
-test('a read that meets a connection closed since its last use is sent again, and a write is not', async () => {
+test('when a reused connection turns out to be closed, a read is retried and a write is not', async () => {
   const used = new Set();
   const server = createServer(({ socket }, response) => {
     if (used.has(socket)) socket.destroy();

@@ -48,7 +48,7 @@ test('a line past 1,000,000 characters is refused once, before it ends, and the 
   expect(await nextAnswer()).toMatchObject(ANSWER);
 });
 
-test('it exits quietly when its reader leaves', async () => {
+test('it exits quietly when its output is closed', async () => {
   const { child, ending } = start();
   child.stdout.destroy();
   child.stdin.write(`${REQUEST}\n`);

@@ -45,7 +45,7 @@ test('a board that is accepted is written back as the same board', () =>
     if (!(board instanceof Refusal)) expect(parseBoard(makeBoardText(board))).toEqual(board);
   }));
 
-test('so is a layout', () =>
+test('a layout that is accepted is written back as the same layout', () =>
   fuzz(
     300,
     fc.array(fc.oneof(fc.constantFrom(...LAYOUT), damaged(LAYOUT[1])), { maxLength: 30 }),
@@ -125,7 +125,7 @@ test.each([
   ['a whole number', '12', wholeNumber(1)],
   ['--options', '{"level":3}', (options) => readGame({ mode: 'campaign', options })],
   ['--mode', 'campaign', (mode) => readGame({ mode, options: '{}' })],
-])('%s that is like %s is read or explained', (_, good, read) => {
+])('%s that is like %s is either parsed or refused with a reason', (_, good, read) => {
   expect(read(good)).toBeDefined();
   const texts = fc.oneof(oddText, asJson({ level: 3 }), damaged(good));
   return fuzz(200, texts, (text) => readOrExplain(() => read(text)));
@@ -143,12 +143,12 @@ test('any forwarding header counts as some address', () =>
     },
   ));
 
-test("a program's line is a move that the match takes, or a fault told in one line", async () => {
+test("a program's line is either a move that the match accepts or a fault that is reported in one line", async () => {
   const mode = findMode('campaign');
   const setup = { mode, settings: parse(mode.options, {}), seats: 1, seed: 'a'.repeat(64) };
   const position = { ...setup, seat: 0, view: new Match(setup).view(), at: 0 };
   const move = legalSwaps(unpackBoard(position.view.seats[0].board))[0];
-  // Damage almost never leaves a move legal, so some lines are just a swap near a legal one.
+  // Random damage almost never leaves a move legal, so some lines are just a swap near a legal one.
   const near = (cell) => fc.tuple(...cell.map((at) => fc.integer({ min: at - 1, max: at + 1 })));
   const nearby = near(move.to).map((to) => JSON.stringify({ ...move, to }));
   let taken = 0;
@@ -165,7 +165,7 @@ test("a program's line is a move that the match takes, or a fault told in one li
   expect(taken).toBeGreaterThan(3);
 });
 
-test('a tournament has standings after any settings and orders that it takes', () => {
+test('a tournament has standings after any settings and commands that it accepts', () => {
   const settings = {
     name: 'Cup',
     format: 'swiss',

@@ -30,7 +30,7 @@ const ORDERS = [
   ...['kick', 'handOver'].map((action) => ({ action, id: 'abc' })),
   ...['pause', 'lock', 'accountsOnly', 'sit'].map((action) => ({ action, on: true })),
 ];
-/** Those that end a game or give up a seat come last. */
+/** Sample payloads for each message type. Messages that end a game or give up a seat come last. */
 const samplesFor = (move) => ({
   ready: [{ game: 1, contribution: 'a'.repeat(64) }],
   input: [move],
@@ -40,12 +40,12 @@ const samplesFor = (move) => ({
   leave: [undefined],
 });
 
-/** The rate limit has a test of its own, and would only slow these. */
+/** Lifts a room's rate limit, which has a test of its own and would only slow these tests. */
 function unlimited(roomId) {
   return Object.assign(matchMaker.getLocalRoomById(roomId), { maxMessagesPerSecond: Infinity });
 }
 
-/** What the room shows and what is stored, without what time alone changes. */
+/** The room's state and the stored rows, without the fields that change with time alone. */
 async function observer(roomId) {
   const dump = await dumperOf(server.store);
   const { state } = unlimited(roomId);
@@ -130,7 +130,7 @@ describe('raw frames', () => {
   );
   const frame = fc.tuple(start, rest).map(([first, second]) => Buffer.from([...first, ...second]));
 
-  test.each(['play', 'watch', 'queue'])('to a %s room end at most their own socket', async (kind) => {
+  test.each(['play', 'watch', 'queue'])('to a %s room close at most their own socket', async (kind) => {
     const { players, seatLink, watchLink } = await members.match();
     const spectator = await members.open(watchLink);
     const queue = await members.queue(await members.person(), 'race');

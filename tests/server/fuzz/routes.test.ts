@@ -12,7 +12,7 @@ const password = PASSWORD;
 const lineup = { mode: 'race', options: { seconds: 60 }, bestOf: 3, delaySeconds: 1, listed: true };
 const CUP = { ...lineup, name: 'Cup', format: 'swiss', rounds: 2, maxPlayers: 8, breakSeconds: 5 };
 
-/** A good request for each route. A word in capitals stands for something that exists, and `~` marks other fuzzed parts. */
+/** A valid request for each route. A word in capitals stands for something that exists. `~` marks what else to fuzz. */
 const REQUESTS = [
   ...[
     ...['/healthz', '/metrics', '/play/SEAT', '/assets/~missing.js', '/~nowhere'],
@@ -52,7 +52,7 @@ const REQUESTS = [
   ['POST', '/api/operator/end-tournament', { tournament: 'https://games.example/tournament/abc' }],
 ];
 
-/** These refuse a guest before they look at a password. */
+/** Routes that refuse a guest before they check a password. */
 const FOR_ACCOUNTS =
   /^(DELETE \/api\/me\/|PATCH \/api\/me\/account|PUT \/api\/me\/password|POST \/api\/me\/bot)/;
 const BLANK = /([A-Z]{3,}|~[^/?&]+)/g;
@@ -109,7 +109,7 @@ onEachDatabase((newLocation) => {
     return fc.tuple(...parts).map((texts) => texts.join(''));
   }
 
-  /** PostgreSQL fails on a NUL that SQLite takes, so one goes in each blank and field, and not by chance alone. */
+  /** Puts a NUL in each path parameter and text field in turn, because PostgreSQL rejects a NUL that SQLite accepts. */
   function withNuls(template, sample = {}) {
     const fill = (target) =>
       template.replace(BLANK, (blank, _, at) => (at === target ? 'a%00' : (real[blank] ?? blank.slice(1))));
@@ -171,7 +171,7 @@ onEachDatabase((newLocation) => {
             [],
             expect.not.stringMatching(/^{"error":{"code":"(server_error|unavailable)/),
           ]);
-          // A page that does not exist is a page all the same.
+          // A missing page is answered with HTML, so it has no error code to check.
           if (!answer.ok && path.startsWith('/api/') && !text.startsWith('<!'))
             expect(JSON.parse(text).error.code).toMatch(/^[a-z_]+$/);
           outcomes.push(answer.ok ? 'ok' : /"code":"(\w+)/.exec(text)?.[1]);
@@ -187,7 +187,7 @@ onEachDatabase((newLocation) => {
     },
   );
 
-  test('those were all the routes', () => {
+  test('the tests above cover every route', () => {
     const routes = routesOf(app.router);
     expect(routes.length).toBeGreaterThan(40);
     expect(routes.filter((route) => !reached.has(route)).map(({ path }) => path)).toEqual([]);

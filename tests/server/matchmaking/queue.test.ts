@@ -10,7 +10,7 @@ import { onEachDatabase } from '../../support/databases.ts';
 import { storeRating } from '../../support/ratings.ts';
 import { until } from '../../support/until.ts';
 
-test('two who can meet are put side by side, past someone between them whom neither can', () => {
+test('two players who can be paired are put side by side, skipping one between them whom neither can play', () => {
   const waiting = (id, rating, capped = []) => ({ seeker: { id, rating, capped } });
   const sorted = [waiting('a', 1500), waiting('b', 1510, ['a', 'c']), waiting('c', 1520)];
   expect(sideBySide(sorted, canMeet).map(({ seeker }) => seeker.id)).toEqual(['a', 'c', 'b']);
@@ -22,7 +22,7 @@ onEachDatabase((newLocation) => {
   const ratingsOf = async ({ api, id }) => (await api.profile(id)).ratings;
 
   test.each(MODES.filter(({ seats }) => seats.max > 1).map(({ id }) => id))(
-    'two guests meet in %s, and a resignation moves both ratings',
+    'two guests are paired in %s, and a resignation changes both ratings',
     async (mode) => {
       const people = await two();
       const [loser] = await members.ratedGame(people, mode);
@@ -42,7 +42,7 @@ onEachDatabase((newLocation) => {
     expect(await members.platform().api.joinQueue('duel')).toMatchObject({ code: 'unauthorized' });
   });
 
-  test('stored ratings that are far apart meet only once the window has widened that far', async () => {
+  test('players whose stored ratings are far apart are paired only once the window has widened that far', async () => {
     const [strong, weak] = await two();
     await storeRating(server.store, strong.id, { rating: 2500 });
     const queues = [await members.queue(strong), await members.queue(weak)];
@@ -60,7 +60,7 @@ onEachDatabase((newLocation) => {
     expect(second.status).toMatchObject({ phase: 'waiting', others: 0 });
   });
 
-  test('whoever confirmed waits again when the other does not, and meets the next to come', async () => {
+  test('a player who confirmed waits again when the rival does not, and is paired with the next to join', async () => {
     server.timing.readyMs = 1000;
     const [keen, idle] = await members.paired(await two());
     keen.confirm();
@@ -81,7 +81,7 @@ onEachDatabase((newLocation) => {
     await until(() => !room.connection.isOpen);
   });
 
-  test('someone who confirms in two queues at once gets one table, and the other rival waits on', async () => {
+  test('someone who confirms in two queues at once gets one table, and the other rival keeps waiting', async () => {
     const [both, first] = await two();
     const queues = [
       ...(await members.paired([both, first])),
@@ -93,7 +93,7 @@ onEachDatabase((newLocation) => {
     expect([queues[1].status.phase, queues[3].status.phase].sort()).toEqual(['seated', 'waiting']);
   });
 
-  test('a pair that reaches its games for the day meets no more, though each meets others', async () => {
+  test('two players who reach their daily limit of games together are paired only with others', async () => {
     const people = await two();
     for (let games = 1; games < PAIR_GAMES_A_DAY; games++)
       for (const seat of [0, 1])
@@ -117,7 +117,7 @@ onEachDatabase((newLocation) => {
     expect(await members.seated(people)).not.toBe(link);
   });
 
-  test('staying away from a rated game loses it, and a rematch is not rated', async () => {
+  test('a player who stays away from a rated game loses it, and a rematch is not rated', async () => {
     server.timing.desertMs = 100;
     const people = await two();
     const [gone, stayed] = await members.ratedGame(people, 'race');
@@ -131,7 +131,7 @@ onEachDatabase((newLocation) => {
     expect(await ratingsOf(people[1])).toMatchObject([{ rating: 1662, games: 1 }]);
   });
 
-  test('when both lines break, as behind a proxy that has stopped, the game waits and nobody loses', async () => {
+  test('when both connections break, as they do if a proxy stops, the game waits and nobody loses', async () => {
     Object.assign(server.timing, { desertMs: 100, abandonMs: 500 });
     const people = await two();
     const tabs = await members.ratedGame(people);
@@ -145,7 +145,7 @@ onEachDatabase((newLocation) => {
     expect(await ratingsOf(people[0])).toEqual([]);
   });
 
-  test('a rated game is on TV ahead of a newer friendly, and only its players have seats', async () => {
+  test('a rated game is on TV ahead of a newer unrated one, and only its players have seats', async () => {
     const people = await two();
     for (const { id } of people) await storeRating(server.store, id, { rating: 2400 });
     const [tab] = await members.ratedGame(people);

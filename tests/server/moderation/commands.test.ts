@@ -62,8 +62,10 @@ describe('a ban', () => {
     const { api } = alone.organiser;
     orThrow(await alone.order({ action: 'addBots', skill: 'easy', count: 4 }));
     await alone.start();
-    const company = orThrow(await api.createTournament({ name: 'Cup', format: 'swiss', mode: 'duel' }));
-    await (await members.guest()).api.tournamentOrder(company.id, { action: 'join', key: company.joinKey });
+    const withOthers = orThrow(await api.createTournament({ name: 'Cup', format: 'swiss', mode: 'duel' }));
+    await (
+      await members.guest()
+    ).api.tournamentOrder(withOthers.id, { action: 'join', key: withOthers.joinKey });
     const open = async (request) => members.open((await api.createTable(request)).seatLink, alone.organiser);
     const [withBots, withFriend] = [
       await open({ mode: 'race', bots: ['easy'] }),
@@ -83,7 +85,7 @@ describe('a ban', () => {
     ]);
     const read = (id) => friend.api.tournament(id);
     await until(async () => (await read(alone.id)).endedEarly);
-    expect((await read(company.id)).phase).toBe('registration');
+    expect((await read(withOthers.id)).phase).toBe('registration');
     await friend.resign();
   });
 
@@ -132,7 +134,7 @@ describe('a closed room', () => {
     return verifyReplay(parseReplay(await members.platform().api.replayText(matchId))).result;
   }
 
-  test('ends its rated match with no rating and a sound replay, and is not rebuilt', async () => {
+  test('ends its rated match with no rating and a valid replay, and is not rebuilt', async () => {
     const people = [await members.person(), await members.person()];
     const players = await members.ratedGame(people);
     const { watchLink, invitation } = players[0].connection.admission;
@@ -196,7 +198,7 @@ test.each([
   expect(nextRoundAt - Date.now()).toBeGreaterThan(20_000);
 });
 
-test('an ended tournament closes its tables, names no winner, takes no order and stays ended', async () => {
+test('an ended tournament closes its tables, names no winner, accepts no command and stays ended', async () => {
   const event = await hostTournament(members, ['Gus', 'Hal']);
   await event.start();
   const tabs = await event.sitDown('Gus', 'Hal');

@@ -8,7 +8,7 @@ import { playToEnd } from '../../support/players.ts';
 import { TestServer } from '../../support/server.ts';
 import { until } from '../../support/until.ts';
 
-// Each folder was written by a real server of that format. Never regenerate one: add the next beside it.
+// Each folder was written by a real server with that storage format. Never regenerate one; add a new one beside it.
 describe.each(['tests/fixtures/format-1', 'tests/fixtures/format-3'])('%s', (folder) => {
   const read = (...path) => readFileSync(join(folder, ...path), 'utf8');
   const { account, tokens, live, answers } = JSON.parse(read('expected.json'));

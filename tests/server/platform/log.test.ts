@@ -12,7 +12,7 @@ import { playMove } from '../../support/players.ts';
 import { ServerProcess } from '../../support/process.ts';
 import { until } from '../../support/until.ts';
 
-test("whatever a library's error holds or quotes, only its kind, cause and place are logged", () => {
+test("only the kind, cause and stack of a library's error are logged, whatever else it holds or quotes", () => {
   const [link, seed] = [newLink(), newSecret()];
   const settings = readSettings(
     { databaseUrl: 'postgres://ann:p%40ss@db/games', operatorToken: 'open-sesame-please' },

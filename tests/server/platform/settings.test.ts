@@ -22,7 +22,7 @@ test('the table in the docs has every setting, with its default', () => {
   );
 });
 
-test('it has every flag of `serve`, and no secret is a flag', async () => {
+test('the table in the docs has every flag of `serve`, and no secret is a flag', async () => {
   const flags = (await lanternfall(['serve', '--help'])).stdout.match(/(?<=^ {2})--[\w-]+/gm);
   expect(
     rows
@@ -33,7 +33,7 @@ test('it has every flag of `serve`, and no secret is a flag', async () => {
   expect(flags.join()).not.toMatch(/token|database|redis/);
 });
 
-test('a flag wins over the environment, and a bad value is named by where it came from', () => {
+test('a flag wins over the environment, and the error for a bad value says where it came from', () => {
   expect(readSettings({ maxRooms: '5' }, { LANTERNFALL_MAX_ROOMS: '6' }).maxRooms).toBe(5);
   expect(() => readSettings({ maxRooms: '0' }, {})).toThrow(/^--max-rooms: /);
   expect(() => readSettings({}, { DATABASE_URL: 'mysql://ann:hunter2@db/games' })).toThrow(

@@ -85,7 +85,7 @@ onEachDatabase((newLocation) => {
     expect(await append(claim, 2)).toBe(true);
   });
 
-  test('of racing ways to finish, one is stored, with its own entry and series score', async () => {
+  test('when two results race to finish a match, only one is stored, with its own entry and series score', async () => {
     const match = await begin();
     expect(await Promise.all([finish(match, 0), finish(match, 1)])).toEqual([true, false]);
     expect((await loadMatch(store.queries, match.header.id)).result).toEqual(lossOf(0));

@@ -169,7 +169,7 @@ onEachDatabase((newLocation) => {
     }
   });
 
-  test('a bot account gets a token, is labelled even where it already sat, and cannot queue', async () => {
+  test('a bot account gets a token, is labelled even at tables that it had already joined, and cannot queue', async () => {
     const owner = await members.account();
     const { link } = (await sit(owner)).connection;
     expect(await codeOf(owner.api.becomeBot('not this one'))).toBe('wrong_password');
@@ -193,7 +193,7 @@ describe('bad input', () => {
     expect(await codeOf(members.platform().api.register('Owl', PASSWORD))).toBe('unauthorized');
   });
 
-  test('wrong passwords shut out their address, but not another, nor the owner’s device at the same one', async () => {
+  test('wrong passwords lock out their address, but not another address, nor the owner’s device at the same one', async () => {
     const { name, id, deviceKey } = await members.account();
     const { api } = members.platform();
     const tries = Array.from({ length: GUESSES.perSource + 2 }, () => codeOf(api.signIn(name, 'a guess')));
@@ -205,7 +205,7 @@ describe('bad input', () => {
     expect(await members.platform().api.signIn(name, PASSWORD)).toMatchObject({ id });
   });
 
-  test('one address has a limit over all names', async () => {
+  test('an address has one limit across all names', async () => {
     const { api } = members.platform();
     for (let count = 0; count < PER_MINUTE['wrong passwords']; count++)
       expect(await codeOf(api.signIn(`name ${count}`, count))).toBe('bad_request');

@@ -5,7 +5,7 @@ import { MAX_WAITING_HASHES, Passwords } from '../../../server/players/passwords
 const wrong = async () => false;
 const right = async () => true;
 
-test('strangers share a limit for each account, which leaves the owner’s devices and other accounts alone', async () => {
+test('strangers share a limit for each account, which does not affect the owner’s devices or other accounts', async () => {
   const guesses = new Guesses(singleProcess().newLimiter);
   for (let count = 0; count < GUESSES.allStrangers; count++)
     expect(await guesses.attempt('ada', { address: `${count}` }, wrong)).toBe(false);
@@ -14,7 +14,7 @@ test('strangers share a limit for each account, which leaves the owner’s devic
   expect(await guesses.attempt('bea', { address: 'new' }, right)).toBe(true);
 });
 
-test('one address cannot spend the shared limit, and right passwords spend nothing', async () => {
+test('one address cannot use up the shared limit, and right passwords do not count toward it', async () => {
   const guesses = new Guesses(singleProcess().newLimiter);
   for (let count = 0; count < 2 * GUESSES.allStrangers; count++) {
     await guesses.attempt('ada', { address: 'stranger' }, wrong);
@@ -22,7 +22,7 @@ test('one address cannot spend the shared limit, and right passwords spend nothi
   }
 });
 
-test('a hash past the limit of those waiting is refused before any is done', async () => {
+test('a hash is refused at once when too many are already queued', async () => {
   const passwords = new Passwords();
   const hashes = Array.from({ length: MAX_WAITING_HASHES + 1 }, () => passwords.hash('the same'));
   expect(await Promise.race(hashes)).toMatchObject({ code: 'server_full' });

@@ -21,7 +21,7 @@ test('the deviation grows with idle days, up to that of a newcomer', () => {
   expect(ratingAt(rated(1800, 50), 9999 * DAY)).toEqual({ ...UNRATED, rating: 1800 });
 });
 
-test('a rating is provisional from when its deviation passes 110', () => {
+test('a rating is provisional while its deviation is above 110', () => {
   expect(ratingAt(rated(1800, 50), settledUntil(rated(1800, 50))).deviation).toBeCloseTo(110);
   expect(settledUntil(rated(1800, 111))).toBe(0);
 });

@@ -31,7 +31,7 @@ onEachDatabase((newLocation) => {
     seats: people.map(seatFor),
   });
 
-  /** On PostgreSQL, what a second process would have. SQLite allows only one. */
+  /** On PostgreSQL this is a second store, as another process would have. SQLite allows only one. */
   let other;
   beforeAll(async () => {
     other = server.settings.databaseUrl
@@ -40,11 +40,11 @@ onEachDatabase((newLocation) => {
   });
   afterAll(() => other !== server.store && other.close());
 
-  /** Starts a match in the store alone, and returns the work that finishes it. */
-  async function begin(people, house = {}) {
+  /** Starts a match directly in the store, and returns a function that builds the write to finish it. */
+  async function begin(people, overrides = {}) {
     const waiting = tableFor(people);
-    if (house.rated !== false) expect(await hold(waiting)).toEqual([]);
-    const { header, table } = beginMatch({ ...waiting, house: { ...waiting.house, ...house } }, ['', '']);
+    if (overrides.rated !== false) expect(await hold(waiting)).toEqual([]);
+    const { header, table } = beginMatch({ ...waiting, house: { ...waiting.house, ...overrides } }, ['', '']);
     await run((db) => startMatch(db, header, table, [ratingHooks]));
     const claim = { matchId: header.id, epoch: FIRST_EPOCH };
     const finish =
@@ -65,7 +65,7 @@ onEachDatabase((newLocation) => {
     expect(await latest(people[1 - winner])).toMatchObject({ games: 1, rating: expect.closeTo(1337.7, 1) });
   });
 
-  test('a result that is rolled back takes its ratings with it', async () => {
+  test('when a result is rolled back, so are its ratings', async () => {
     const people = await two();
     const finish = await begin(people);
     await expect(
@@ -84,7 +84,7 @@ onEachDatabase((newLocation) => {
     expect(await latest(people[0])).toMatchObject({ rating: 1500, deviation: expect.closeTo(290.3, 1) });
   });
 
-  test('an idle rating moves further', async () => {
+  test('a rating changes more after a long time without games', async () => {
     const people = await two();
     await storeRating(server.store, people[0].id, { rated_at: Date.now() - 365 * 86_400_000 });
     await storeRating(server.store, people[1].id);
@@ -94,7 +94,7 @@ onEachDatabase((newLocation) => {
     );
   });
 
-  test('the store gives a player one of two seats asked for at once, and none to a bot or a capped pair', async () => {
+  test('the store grants a player one of two rated seats requested at once, and none to a bot or a pair at its daily limit', async () => {
     for (let round = 0; round < 5; round++) {
       const people = await two();
       const barred = await Promise.all([hold(tableFor(people)), hold(tableFor(people.toReversed()), other)]);

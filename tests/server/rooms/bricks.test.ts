@@ -43,7 +43,7 @@ test('a player, a silent player and a bot end on the same tick, and a spectator 
   expect(everyone[2].state.view).toEqual(host.state.view);
   expect(host.state.view.seats.map(({ tick }) => tick)).toEqual([300, 300, 300]);
   expect(new Set(host.shown.map(({ view }) => view?.seats[0].paddle)).size).toBeGreaterThan(5);
-  // Players are shown ticks between the batches, and spectators only the batches.
+  // Players are also sent the ticks between batches. Spectators are sent only the batches.
   const ticksShown = ({ shown }) => new Set(shown.map(({ view }) => view?.seats[2].tick)).size;
   expect(ticksShown(host)).toBeGreaterThan(2 * ticksShown(everyone[2]));
 });
@@ -59,7 +59,7 @@ test("a disconnected player's field runs on, and is theirs again when they retur
   expect([host.result.winner, host.verdict, back.verdict]).toEqual([0, 'verified', 'verified']);
 });
 
-test('bad intents are refused, and cost nobody their seat', async () => {
+test('bad intents are refused, and the player keeps the seat', async () => {
   const { host } = await versus(60);
   const bad = [
     { tick: 1, intents: [NaN] },
@@ -109,7 +109,7 @@ describe('solo', () => {
     return { score: player.result.scores[0], matchId: player.state.matchId };
   }
 
-  test('a pause stores what was played and freezes the field, and so does a drop', async () => {
+  test('a pause stores what was played and freezes the field, and so does a disconnect', async () => {
     const player = await begin(await visitors.guest('Solo'));
     steer(player);
     await until(() => fieldOf(player).tick > 5);

@@ -8,7 +8,7 @@ import { playMove, Visitors } from '../../support/players.ts';
 import { TestServer } from '../../support/server.ts';
 import { until } from '../../support/until.ts';
 
-/** Plays the level well, and again if the tiles were unkind. */
+/** Plays the level well, and retries if bad luck loses it. */
 async function win(player) {
   const settings = JSON.parse(player.state.settings);
   const random = new Random('campaign', 'test');

@@ -25,7 +25,7 @@ test('chat in any script arrives as it was typed, and a newcomer gets the latest
   }
 });
 
-test('a line that is empty, too long, not text or from nobody is refused', async () => {
+test('a line that is empty, too long, not text or from an anonymous client is refused', async () => {
   const { host, watchLink } = await visitors.host();
   for (const text of [' \u200b', 'a'.repeat(MAX_CHAT_LENGTH + 1), 'a\u202eb', { text: 'a' }])
     expect(await host.say(text)).toMatchObject({ code: 'bad_request' });
@@ -33,7 +33,7 @@ test('a line that is empty, too long, not text or from nobody is refused', async
   expect(heard(host)).toEqual([]);
 });
 
-test('a player gets five lines in ten seconds, over all tabs, and a crowd fifty', async () => {
+test('a player may send five lines in ten seconds across all tabs, and a crowd may send fifty', async () => {
   const { host, watchLink } = await visitors.host();
   const burst = (tab, count) => Promise.all(Array.from({ length: count }, () => tab.say('hi')));
   expect((await burst(host, 6)).map((reply) => reply?.code)).toEqual([...Array(5), 'rate_limited']);
@@ -57,7 +57,7 @@ test('a mute silences a player or a spectator at once, whatever the delay, until
   expect(heard(host)).toEqual(['free', 'free']);
 });
 
-test("spectators' chat reaches players between games, and never from during one", async () => {
+test("spectators' chat reaches players only if it was sent between games", async () => {
   const { host, friend, players, watchLink } = await hostedRoom(visitors);
   const spectator = await fan(watchLink);
   await spectator.say('before');
@@ -93,7 +93,7 @@ test.each([0, 120])(
 describe('chat alone drops a spectator', () => {
   const line = { id: 'a', name: 'A', bot: false, spectator: true, text: '🏮'.repeat(MAX_CHAT_LENGTH) };
 
-  /** Says far more than the rate limit would let through in a test's time, with no patch between. */
+  /** Posts far more chat than the rate limit would allow during a test, with no state patch in between. */
   async function expectDrop(watchLink, join) {
     const reader = await visitors.open(watchLink);
     const room = server.roomOf(reader);

@@ -6,7 +6,7 @@ import { playMove, Visitors } from '../../support/players.ts';
 import { TestServer } from '../../support/server.ts';
 import { until } from '../../support/until.ts';
 
-// These tests hold the server's clock still and move it by hand. Timers stay real.
+// These tests freeze the server's clock and advance it themselves. Timers stay real.
 const realNow = steadyClock.now;
 let now;
 beforeAll(() => {
@@ -18,7 +18,7 @@ afterAll(() => (steadyClock.now = realNow));
 const DELAY = 60;
 const ROOM = { delaySeconds: DELAY, listed: true, options: { turnSeconds: 120 } };
 
-/** All that a tab has ever been shown of games, in order: game, entries, whether it is over, and series score. */
+/** Every game state that a tab was shown, in order: game number, entry count, whether it is over, and series score. */
 function story({ shown }) {
   const lines = shown
     .filter(({ matchId }) => matchId !== '')
@@ -57,7 +57,7 @@ onEachDatabase((newLocation) => {
     }
   }
 
-  /** What the routes that need no seat say of the player's latest match. */
+  /** What the public routes report about the player's latest match. */
   async function publicly(player, matchId = player.state.matchId) {
     const { api } = visitors.platform();
     const listed = async (status) => (await api.matches(status)).matches.find(({ id }) => id === matchId);
@@ -122,7 +122,7 @@ onEachDatabase((newLocation) => {
     [80, ['1:2 over 1-0'], ['2:0 1-0', '2:1 1-0']],
     [89.999, ['2:0 1-0'], ['2:1 1-0']],
   ])(
-    'a first spectator who comes by the seat link %d s after the start begins at %j',
+    'a first spectator who joins by the seat link %d s after the start begins at %j',
     async (at, first, rest) => {
       const { host, friend, players, seatLink } = await hostedRoom(visitors, { ...ROOM, bestOf: 3 });
       await nextGame(players, host);
@@ -148,7 +148,7 @@ onEachDatabase((newLocation) => {
     },
   );
 
-  test("a spectator who comes before any move finds the game's clock where it stood", async () => {
+  test("a spectator who joins before any move sees the game's clock, less the delay", async () => {
     const { host, players, watchLink } = await hostedRoom(visitors, ROOM);
     await nextGame(players, host);
     await pass(DELAY + 20);
@@ -192,7 +192,7 @@ onEachDatabase((newLocation) => {
     expect(await publicly(host)).toEqual(['finished', 'replay']);
   });
 
-  test('a delay that is turned on holds for those who were already watching', async () => {
+  test('a delay that is turned on applies to spectators who were already watching', async () => {
     const { host, players, watchLink } = await hostedRoom(visitors);
     const spectator = await watch(watchLink);
     await host.host({ action: 'configure', mode: 'duel', delaySeconds: DELAY });
@@ -204,7 +204,7 @@ onEachDatabase((newLocation) => {
     expect(story(spectator)).toEqual(['1:0 0-0', '1:1 over 0-1']);
   });
 
-  test('a spectator sees the last game out before following the host to another mode', async () => {
+  test('a spectator sees the end of the last game before following the host to another mode', async () => {
     const { host, friend, players, watchLink } = await hostedRoom(visitors, ROOM);
     const spectator = await watch(watchLink);
     await nextGame(players, host);

@@ -8,7 +8,7 @@ import { until } from '../../support/until.ts';
 const { server, visitors } = useServer();
 const CHOSEN = 'c'.repeat(64);
 
-/** The host's verdict on a match whose server does `cheat` to its ledger after the host has contributed. */
+/** The host's verdict on a match whose server applies `cheat` to its `MatchLog` after the host has contributed. */
 async function verdictWhen(cheat) {
   const { host, seatLink } = await visitors.host();
   await until(() => host.state.players[0].ready);
@@ -19,7 +19,7 @@ async function verdictWhen(cheat) {
   return until(() => host.verdict);
 }
 
-test('a client says verified when the server keeps its word', async () => {
+test('a client says verified when the server is honest', async () => {
   expect(await verdictWhen(() => {})).toBe('verified');
 });
 
@@ -65,18 +65,21 @@ test.each([
       await restart(server, [host]);
     },
   ],
-])("a player's first device accuses nobody when %s, and their second gets ready", async (_, interrupt) => {
-  const table = await hostedRoom(visitors);
-  const { host, friend, seatLink } = table;
-  await friend.ready();
-  await interrupt(table, friend);
-  const second = await visitors.open(seatLink, visitors.platform(friend.api.token));
-  await nextGame([host, second], host);
-  const first = friend.online ? friend : await visitors.reopen(friend);
-  await second.resign();
-  await until(() => first.verdict && second.verdict);
-  expect([first.verdict, second.verdict]).toEqual(['consistent', 'verified']);
-});
+])(
+  "a player's first device reports no cheating when %s, and their second device gets ready",
+  async (_, interrupt) => {
+    const table = await hostedRoom(visitors);
+    const { host, friend, seatLink } = table;
+    await friend.ready();
+    await interrupt(table, friend);
+    const second = await visitors.open(seatLink, visitors.platform(friend.api.token));
+    await nextGame([host, second], host);
+    const first = friend.online ? friend : await visitors.reopen(friend);
+    await second.resign();
+    await until(() => first.verdict && second.verdict);
+    expect([first.verdict, second.verdict]).toEqual(['consistent', 'verified']);
+  },
+);
 
 describe('load', () => {
   async function run(platform) {
@@ -92,7 +95,7 @@ describe('load', () => {
     return load.stop();
   }
 
-  test('counts no error and no desync on a sound server', async () => {
+  test('counts no error and no desync on a healthy server', async () => {
     expect(await run(() => visitors.platform())).toMatchObject({ errors: 0, desyncs: 0, reconnects: 0 });
   });
 

@@ -11,7 +11,7 @@ const newFolder = useFolders();
 const { server, members } = useMembers(() => ({ data: newFolder() }), { tournamentBeatMs: 30 });
 const run = (statement) => server.store.writes.run((db) => sql.raw(statement).execute(db));
 
-/** Takes the logged errors, once one of them has this text. */
+/** Waits until a logged error has this text, then removes and returns all of the logged errors. */
 async function logged(text) {
   await until(() => JSON.stringify(server.errors).includes(text));
   return JSON.stringify(server.errors.splice(0));
@@ -25,7 +25,7 @@ describe('a mode that throws', () => {
     });
   afterEach(() => (duel.apply = apply));
 
-  test('in play costs its own room a rejoin, and is logged with its stack', async () => {
+  test("in play makes only its own room's players rejoin, and is logged with its stack", async () => {
     const [broken, other] = [await members.match(), await members.match()];
     const mover = broken.players.find((player) => player.hasTurn);
     const move = mover.legalMove();
@@ -105,7 +105,7 @@ describe.each([
     await until(async () => spectator.result && (await isPublic()));
   });
 
-  test("the server takes on the system's time only when it is told to", () => {
+  test("the server adopts the system's time only when it is told to", () => {
     step();
     expect(Math.abs(steadyClock.now() - now())).toBeLessThan(1000);
     steadyClock.resync();

@@ -12,7 +12,7 @@ import { until } from '../../support/until.ts';
 
 const { server, visitors } = useServer();
 
-/** Resolves once the server has dealt with the frame, by answering a later ping or by hanging up. */
+/** Resolves once the server has handled the frame, which it shows by answering a later ping or closing the socket. */
 async function deliver({ socket, closed }, frame) {
   socket.send(Buffer.from(frame));
   socket.ping();
@@ -23,7 +23,7 @@ test('a reader that stalls gets every patch and reply as it was sent', async () 
   const { host, friend, players } = await visitors.match();
   const stalled = await visitors.reopen(host);
   const connection = server.roomOf(host).clients.get(stalled.room.sessionId).ref._socket;
-  // A corked socket holds on to its buffers, as one does whose reader is behind.
+  // A corked socket keeps its buffers, as a socket with a slow reader does.
   connection.cork();
   const replies = [stalled.input('nonsense'), stalled.input({ ...host.legalMove(), n: 99 })];
   for (let move = 0; move < 5; move++) await playMove(players);
@@ -54,7 +54,7 @@ test('a reader that keeps up is not dropped for one burst that is larger than th
   await until(() => frames.some(({ length }) => length === burst));
 });
 
-test('a room id grants nothing, nor does a reservation that was used', async () => {
+test('neither a room id nor a used reservation grants access', async () => {
   const { host } = await visitors.match();
   const { reservation } = host.connection.admission;
   for (const sessionId of ['guess', '__proto__', 'constructor', reservation.sessionId]) {
@@ -65,7 +65,7 @@ test('a room id grants nothing, nor does a reservation that was used', async () 
   expect(server.roomOf(host).clients).toHaveLength(2);
 });
 
-test('a frame past the size limit closes its own socket alone', async () => {
+test('a frame past the size limit closes only its own socket', async () => {
   const { host, players } = await visitors.match();
   const { socket, closed } = await joinBare(host);
   socket.send(Buffer.alloc(MAX_MESSAGE_BYTES + 1));
@@ -125,12 +125,12 @@ test('garbage, deep nesting and false lengths in frames harm no room', async () 
 });
 
 test.each(['a message handler', 'the rules'])(
-  'a throw in %s ends that room alone, and its players come back',
+  'a throw in %s ends only that room, and its players rejoin',
   async (place) => {
     const [faulty, other] = [await visitors.match(), await visitors.match()];
     await playMove(faulty.players);
     const room = server.roomOf(faulty.host);
-    // Someone is on their way in when the fault happens.
+    // A client is in the middle of joining when the fault happens.
     await faulty.host.api.join(faulty.seatLink);
     const fault = () => {
       throw new Error(`A fault in ${place}`);
@@ -178,7 +178,7 @@ test('no secret, seed, contribution or future tile is sent or served during a ma
     for (const form of ['hex', 'latin1', 'base64url'])
       expect(everything).not.toContain(Buffer.from(hidden, 'hex').toString(form));
   }
-  // Future tiles follow from nothing else, so the only long secret in sight must be the next commitment.
+  // Future tiles can be computed only from a secret, so the only long random value sent must be the next commitment.
   expect(new Set(sent().match(/[0-9a-f]{64}/g))).toEqual(new Set([host.state.nextCommitment]));
   for (const { socket } of lines) socket.close();
 });

@@ -2,7 +2,7 @@ import { TIMING } from '../../../server/platform/services.ts';
 import { hostActionSchema } from '../../../shared/protocol/hosting.ts';
 import { CLOSE_CODES } from '../../../shared/protocol/messages.ts';
 import { dial } from '../../support/bare.ts';
-import { hostedRoom, house, idOf, lose, nextGame, restart, wins } from '../../support/hosting.ts';
+import { hostedRoom, settingsOf, idOf, lose, nextGame, restart, wins } from '../../support/hosting.ts';
 import { playMove } from '../../support/players.ts';
 import { useServer } from '../../support/server.ts';
 import { until } from '../../support/until.ts';
@@ -11,7 +11,7 @@ const { server, visitors } = useServer();
 afterEach(() => expect(server.errors).toEqual([]));
 
 const names = (player) => player.state.players.map(({ name }) => name);
-const farewell = async ({ connection }) =>
+const closeReason = async ({ connection }) =>
   (await until(() => connection.status === 'closed' && connection.problem)).code;
 const newcomer = async (link) => visitors.open(link, await visitors.guest('Third'));
 
@@ -28,12 +28,12 @@ test('every host action is refused to a player and to a spectator, and changes n
     ...['pause', 'lock', 'accountsOnly', 'sit'].map((action) => ({ action, on: true })),
   ];
   expect(orders).toHaveLength(hostActionSchema.options.length);
-  const before = [house(host), names(host)];
+  const before = [settingsOf(host), names(host)];
   for (const order of orders) {
     expect(await friend.host(order)).toMatchObject({ code: 'not_host' });
     expect(await spectator.host(order)).toMatchObject({ code: 'spectator' });
   }
-  expect([house(host), names(host)]).toEqual(before);
+  expect([settingsOf(host), names(host)]).toEqual(before);
 });
 
 test.each([
@@ -93,7 +93,7 @@ test('a best of three keeps its score through a restart and a change of level, a
   expect([host.state.game, wins(host)]).toEqual([4, [0, 0]]);
 });
 
-test('a spare seat stays shut until the series is decided', async () => {
+test('a spare seat stays closed until the series is decided', async () => {
   const { host, friend, players, seatLink } = await hostedRoom(visitors, {
     mode: 'race',
     seats: 3,
@@ -122,7 +122,7 @@ test('bots of one skill are numbered, and a freed name is used again', async () 
   expect(names(host).at(-1)).toBe('Medium 2');
 });
 
-test("a host's backlog of requests is bounded, and costs nobody else their turn", async () => {
+test("a host's backlog of requests is bounded, and other players' requests still succeed", async () => {
   const { host, friend } = await hostedRoom(visitors);
   const { live } = server.roomOf(host);
   const lock = (on) => live.handle({ id: idOf(host) }, { type: 'host', payload: { action: 'lock', on } });
@@ -133,7 +133,7 @@ test("a host's backlog of requests is bounded, and costs nobody else their turn"
   expect(await host.host({ action: 'lock', on: false })).toBeUndefined();
 });
 
-test('players and spectators follow a change of mode, which asks everyone again and clears the score', async () => {
+test('players and spectators follow a change of mode, which resets who is ready and clears the score', async () => {
   const { host, friend, players, watchLink } = await hostedRoom(visitors);
   const spectator = await visitors.open(watchLink);
   await nextGame(players, host);
@@ -147,7 +147,7 @@ test('players and spectators follow a change of mode, which asks everyone again 
   expect(spectator.state.view).toEqual(host.state.view);
 });
 
-test('a room that is built anew learns how many are watching', async () => {
+test('a room that is rebuilt learns how many are watching', async () => {
   const { host, watchLink } = await visitors.host({ hosted: true });
   await visitors.open(watchLink);
   await until(() => host.state.viewers === 1);
@@ -160,8 +160,8 @@ test('a kick between games closes every tab of the player, frees the seat and ba
   const tab = await visitors.reopen(friend);
   const { reservation } = await friend.api.join(seatLink);
   expect(await host.host({ action: 'kick', id: idOf(friend) })).toBeUndefined();
-  expect([await farewell(friend), await farewell(tab)]).toEqual(['kicked', 'kicked']);
-  expect(await farewell(await visitors.reopen(friend))).toBe('kicked');
+  expect([await closeReason(friend), await closeReason(tab)]).toEqual(['kicked', 'kicked']);
+  expect(await closeReason(await visitors.reopen(friend))).toBe('kicked');
   expect(await dial(server.url, reservation).closed).toBe(CLOSE_CODES.kicked);
   expect((await newcomer(seatLink)).seat).toBe(1);
 });
@@ -171,7 +171,7 @@ test('a kick in mid-game resigns the player, and the next game is played without
   for (const skill of ['easy', 'hard']) await host.host({ action: 'addBot', skill });
   await nextGame(players, host);
   await host.host({ action: 'kick', id: idOf(friend) });
-  expect(await farewell(friend)).toBe('kicked');
+  expect(await closeReason(friend)).toBe('kicked');
   expect(host.state.view.seats.map(({ out }) => out)).toEqual([false, true, false, false]);
   await host.host({ action: 'kick', id: host.state.players[2].id });
   await lose(host, [host]);
@@ -218,7 +218,7 @@ test('a host who leaves is answered, and a person takes over, never a bot', asyn
   const person = await newcomer(seatLink);
   await host.ready();
   expect(await host.leave()).toBeUndefined();
-  expect(await farewell(host)).toBe('left');
+  expect(await closeReason(host)).toBe('left');
   await until(() => person.isHost, 3000);
   expect(names(person)).toEqual(['', 'Program', 'Third']);
   expect((await visitors.reopen(host)).state.players[0]).toMatchObject({ name: 'Host', ready: false });

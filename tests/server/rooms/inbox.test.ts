@@ -9,7 +9,7 @@ const { server, visitors } = useServer();
 
 let commit;
 
-/** Makes the server as busy as can be: its next commit is put off until `commit` is called. */
+/** Simulates a server under full load, by postponing its next commit until `commit` is called. */
 async function putOffCommit(player) {
   const { writes } = server.store;
   await until(() => !writes.flushing && !writes.nextCommit());
@@ -21,7 +21,7 @@ async function putOffCommit(player) {
 
 afterEach(() => commit());
 
-test('moves that wait unread are in time for the commit that other writes are waiting for', async () => {
+test('moves held in the inbox join the commit that other writes are waiting for', async () => {
   const matches = [await visitors.match(), await visitors.match(), await visitors.match()];
   const movers = matches.map(({ players }) => players.find((player) => player.hasTurn));
   const inbox = await putOffCommit(movers[0]);
@@ -59,7 +59,7 @@ test('joining, pings and brick matches do not wait', async () => {
 test.each([
   ['closes', (socket) => socket.close()],
   ['breaks', (socket) => socket._socket.resetAndDestroy()],
-])('a request counts though its socket %s before it is read', async (_, hangUp) => {
+])('a request takes effect even if its socket %s before it is read', async (_, hangUp) => {
   const { host, friend } = await visitors.match();
   const { socket } = await joinBare(host);
   const inbox = await putOffCommit(host);

@@ -21,7 +21,7 @@ test("the manual's frame resigns a game with no SDK, and gets the manual's reply
   socket.close();
 });
 
-test("the manual's account is what the engine writes for that move", () => {
+test("the manual's move steps are what the engine writes for that move", () => {
   const board = parseBoard('R R G / B Y R / Y P O');
   const rules = swapRules({ level: 1, colours: 6 });
   const { move, steps } = playMove(

@@ -5,7 +5,7 @@ import { sticks } from '../../fixtures/sticks.ts';
 import { useServer } from '../../support/server.ts';
 import { until } from '../../support/until.ts';
 
-// The mode's one line in the registry. Jest gives each test file modules of its own.
+// This stands in for the mode's line in the registry. Jest isolates modules, so other test files are not affected.
 MODES.push(sticks);
 
 const { server, visitors } = useServer();

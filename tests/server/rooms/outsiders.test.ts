@@ -19,7 +19,7 @@ const ROOM = {
 
 const { server, visitors } = useServer();
 
-// These tests hold the server's clock still and move it by hand. Timers stay real.
+// These tests freeze the server's clock and advance it themselves. Timers stay real.
 const realNow = steadyClock.now;
 let now;
 beforeAll(() => {
@@ -38,7 +38,7 @@ const configure =
     if (isNewMode && !refusal) await until(() => host.online && host.connection.reconnects > reconnects);
   };
 
-/** What can happen at a table. One that the table refuses just then changes nothing. */
+/** The events that can happen at a table. An event that the table refuses changes nothing. */
 const EVENTS = {
   resign: ({ host }) => host.resign(),
   leave: ({ friend }) => friend.leave(),
@@ -55,7 +55,7 @@ const EVENTS = {
   },
 };
 
-/** All that someone with no seat can learn of the table, by every route, and over a socket that is opened now. */
+/** Everything that someone with no seat can learn about the table, from every route and from a new socket. */
 async function outsideView({ host, seatLink, watchLink }, overlayKey) {
   const { api } = await visitors.guest('Outsider');
   const tab = await visitors.open(seatLink, visitors.platform(api.token));
@@ -69,7 +69,7 @@ async function outsideView({ host, seatLink, watchLink }, overlayKey) {
     noSeat,
     invitation,
     chat,
-    // The count of spectators is the outsiders' own doing, and the match's clock runs in real time.
+    // The spectator count depends on the outsiders themselves, and the match's clock runs in real time.
     state: { ...state, viewers: 0, clock: Math.round(state.clock / 20_000) },
     lobby: (await api.rooms()).rooms
       .filter((room) => room.watchLink === watchLink)
@@ -90,7 +90,7 @@ async function closeWatchRoom({ watchLink }) {
   await server.roomOf(tab)?.disconnect();
 }
 
-// Two games with the same past are one game, seen before and after what happens next, at the same moment.
+// The clock is frozen, so the outsider's view before each event must equal the view after it.
 test('nothing that happens at a table changes what an outsider can see until the delay is over', () => {
   const events = fc.array(fc.constantFrom(...Object.keys(EVENTS)), { minLength: 2, maxLength: 6 });
   const property = fc.asyncProperty(fc.boolean(), fc.boolean(), events, async (isOver, rebuilt, names) => {
@@ -98,7 +98,7 @@ test('nothing that happens at a table changes what an outsider can see until the
     const { key } = await table.host.api.overlayKey();
     await nextGame(table.players, table.host);
     await playMove(table.players);
-    // With a seat for the taking, an outsider would be one no longer.
+    // The table is locked, because an outsider who took a freed seat would no longer be an outsider.
     if (isOver) await lose(table.friend, table.players).then(() => EVENTS.lock(table));
     now += 1000 * (DELAY + 1);
 
@@ -108,7 +108,7 @@ test('nothing that happens at a table changes what an outsider can see until the
       1,
       undefined,
     ]);
-    // A host who turns the delay off between games has chosen to be seen.
+    // Turning the delay off between games is meant to be visible, so that event is skipped.
     for (const name of names.filter((one) => !(isOver && one === 'dropDelay'))) {
       await EVENTS[name](table);
       if (rebuilt) await closeWatchRoom(table);

@@ -17,7 +17,7 @@ test('a friend who opens the link takes the free seat, and both play to a verifi
   expect([host.verdict, friend.verdict]).toEqual(['verified', 'verified']);
 });
 
-test('of several who race for the last seat, one gets it and the rest watch', async () => {
+test('when several people race for the last seat, one gets it and the rest watch', async () => {
   const { seatLink } = await visitors.host();
   const guests = await Promise.all([1, 2, 3].map(() => visitors.guest()));
   const tabs = await Promise.all(guests.map((guest) => visitors.open(seatLink, guest)));
@@ -75,7 +75,7 @@ test("the server's bot is labelled as one, and takes its turns", async () => {
   expect(await until(() => host.verdict)).toBe('verified');
 });
 
-test('a refresh keeps the seat, the board and the pledge', async () => {
+test('a refresh keeps the seat, the board and the seed commitment', async () => {
   const { host, friend, players } = await visitors.match(SHORT);
   await playMove(players);
   host.connection.close();
@@ -95,7 +95,7 @@ test('a second tab shares the seat, and the late close of the first leaves it co
   expect(friend.shown.every((state) => state.players[0].connected)).toBe(true);
 });
 
-test('a fifth tab pushes out the oldest, which does not come back', async () => {
+test('a fifth tab disconnects the oldest, which does not reconnect', async () => {
   const { host } = await visitors.match();
   for (let tab = 0; tab < 4; tab++) await visitors.reopen(host);
   await until(() => host.connection.status === 'closed');
@@ -115,7 +115,7 @@ test('a host who is away when the friend arrives keeps the seat, and the match w
   expect([back.seat, await until(() => back.verdict)]).toEqual([0, 'verified']);
 });
 
-test('a client gives up a socket that has gone silent, and joins again', async () => {
+test('a client closes a socket that has gone silent, and joins again', async () => {
   const { host, friend, seatLink } = await visitors.match();
   host.connection.close();
   await until(() => server.roomOf(friend).clients.length === 1);
@@ -155,7 +155,7 @@ test('links expire once an empty table has waited long enough, unless its match 
   expect(await live.host.api.join(live.seatLink)).toHaveProperty('invitation');
 });
 
-test("a room's beat renews its table", async () => {
+test("a room's periodic timer keeps its table from expiring", async () => {
   const { host } = await visitors.host();
   const room = server.roomOf(host);
   const touchedAt = async () => (await loadTable(server.store.queries, room.tableId)).touchedAt;

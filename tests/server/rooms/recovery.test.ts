@@ -26,7 +26,7 @@ onEachDatabase((newLocation) => {
   const write = (query) => server.store.writes.run((db) => query(db).execute());
   const stored = (player) => loadMatch(server.store.queries, player.state.matchId);
 
-  /** Holds every commit back until the returned function is called. */
+  /** Blocks every commit until the returned function is called. */
   function holdCommits() {
     let release;
     const held = new Promise((resolve) => (release = resolve));
@@ -34,7 +34,7 @@ onEachDatabase((newLocation) => {
     return release;
   }
 
-  test('after a restart everyone is back in the same match by themselves, and it verifies', async () => {
+  test('after a restart everyone rejoins the same match automatically, and it verifies', async () => {
     const { host, friend, players, watchLink } = await visitors.match({ options: { turns: 2 } });
     const spectator = await visitors.open(watchLink);
     await playMove(players);
@@ -62,7 +62,7 @@ onEachDatabase((newLocation) => {
     expect((await stored(host)).recording.log).toMatchObject([{ seat: mover.seat }]);
   });
 
-  test('with one player back, the match waits a while for the other and then goes on', async () => {
+  test('when only one player has rejoined, the match waits a while for the other and then goes on', async () => {
     const { host, friend } = await visitors.match();
     friend.connection.close();
     await restart({ graceMs: 300 });
@@ -140,7 +140,7 @@ onEachDatabase((newLocation) => {
     expect((await stored(host)).recording.log).toHaveLength(1);
   });
 
-  test("a match also pauses when the write that is stuck is its table's", async () => {
+  test('a match also pauses when a write of its table is stuck', async () => {
     const { host, players } = await visitors.match();
     const release = holdCommits();
     server.roomOf(host).live.touch(0);
@@ -148,7 +148,7 @@ onEachDatabase((newLocation) => {
     await playMove(players);
   });
 
-  test('a room whose match was claimed by another shows nothing more, and its players come back', async () => {
+  test('a room whose match was claimed by another owner shows nothing more, and its players rejoin', async () => {
     const { host, players } = await visitors.match();
     await server.store.writes.run((db) => claimMatches(db, [server.roomOf(host).tableId]));
     expect(await host.resign()).toMatchObject({ code: expect.stringMatching(/^un(available|reachable)$/) });

@@ -47,7 +47,7 @@ const WAYS = {
 
 describe.each(Object.keys(WAYS))('by %s', (way) => {
   test.each(CASES)(
-    '%s is refused as %s, changes nothing and costs no seat',
+    '%s is refused as %s, changes nothing, and leaves the player seated',
     async (_, code, choose) => {
       const { players, watchLink } = await visitors.match();
       const spectator = await visitors.open(watchLink);
@@ -68,7 +68,7 @@ describe.each(Object.keys(WAYS))('by %s', (way) => {
   );
 });
 
-test('a move before the match or after it is refused by name', async () => {
+test('a move before or after the match is refused with an error code', async () => {
   const move = { n: 0, from: [0, 0], to: [0, 1] };
   expect(await (await visitors.host()).host.input(move)).toMatchObject({ code: 'not_started' });
   const { host } = await visitors.match();

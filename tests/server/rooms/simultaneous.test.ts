@@ -10,7 +10,7 @@ const { server, visitors } = useServer();
 const logOf = async ({ state }) => (await loadMatch(server.store.queries, state.matchId)).recording.log;
 const liveMatch = (player) => server.roomOf(player).live.playing;
 
-/** Moves the match's clock on, to spare the test the wait. */
+/** Advances the match's clock, so that the test need not wait. */
 function skipTo(player, time) {
   const { clock } = liveMatch(player);
   clock.stopAt(time);
@@ -28,7 +28,7 @@ describe.each(['race', 'clash'])('in %s', (mode) => {
     expect(await logOf(host)).toMatchObject([{ seat: 0 }, { event: 'timeout' }]);
   });
 
-  test("two moves in one instant have one order for everyone, the log's", async () => {
+  test('everyone sees two simultaneous moves in the order of the log', async () => {
     const { host, players, watchLink } = await visitors.match({ mode });
     const everyone = [...players, await visitors.open(watchLink)];
     const replies = await Promise.all(players.map((player) => player.input(player.legalMove())));
@@ -43,7 +43,7 @@ describe.each(['race', 'clash'])('in %s', (mode) => {
   });
 });
 
-test('a racer who is out is refused by name, and the others race on', async () => {
+test('a racer who is out is refused with an error code, and the others keep racing', async () => {
   const { host, friend, players } = await hostedRoom(visitors, { mode: 'race', seats: 3, bots: ['easy'] });
   await nextGame(players, host);
   await friend.resign();
@@ -51,7 +51,7 @@ test('a racer who is out is refused by name, and the others race on', async () =
   expect(await host.input(host.legalMove())).toBeUndefined();
 });
 
-test('a player whom lightning has stunned is refused by name, until the stun ends', async () => {
+test('a player whom lightning has stunned is refused with an error code until the stun ends', async () => {
   const { host, friend, players } = await visitors.match({ mode: 'clash', options: { seconds: 600 } });
   const stunnedUntil = () => host.state.view.seats[1].stunnedUntil;
   while (host.result || stunnedUntil() === 0) {

@@ -19,7 +19,7 @@ describe('when the network stalls', () => {
   test.each([
     ['alone', { mode: 'bricks-solo' }],
     ['against a bot', { mode: 'bricks-versus', bots: ['easy'] }],
-  ])('a brick game %s plays no tick that its player did not, and goes on by itself', async (_, request) => {
+  ])('a brick game %s does not run ahead of its player, and resumes by itself', async (_, request) => {
     const { host, watchLink } = await behindTunnel.host(request);
     const spectator = await visitors.open(watchLink);
     steer(host);
@@ -39,7 +39,7 @@ describe('when the network stalls', () => {
     expect(await until(() => host.verdict)).toBe('verified');
   });
 
-  test('a client that was frozen itself gets the game going again', async () => {
+  test('a client that was itself frozen resumes the game', async () => {
     const { host } = await visitors.host({ mode: 'bricks-solo' });
     await until(() => host.state.view && host.state.paused === 'players');
     expect(fieldOf(host).tick).toBe(0);
@@ -47,7 +47,7 @@ describe('when the network stalls', () => {
     await until(() => fieldOf(host).tick > 30);
   });
 
-  test('a game between people waits for neither', async () => {
+  test('a game between two people pauses for neither of them', async () => {
     const { host, friend } = await visitors.match({ mode: 'bricks-versus' });
     await until(() => fieldOf(host).tick > 90);
     expect(await friend.host({ action: 'pause', on: true })).toMatchObject({ code: 'not_host' });
@@ -97,7 +97,7 @@ onEachDatabase((newLocation) => {
     },
   );
 
-  test('a brick game that is never taken up again ends as left, and its score counts', async () => {
+  test('a brick game that is never resumed ends as left, and its score counts', async () => {
     const { host } = await members.host({ mode: 'bricks-solo' });
     steer(host);
     await until(() => host.state.view && fieldOf(host).score > 0);

@@ -40,7 +40,7 @@ test('bots play each other with nobody in the room, round after round', async ()
   ]);
 });
 
-test('whoever does not come forfeits, and if neither comes both lose', async () => {
+test('a player who does not show up forfeits, and if neither does both lose', async () => {
   const event = await host(['Ann', 'Bob', 'Cy', 'Di'], {
     noShowSeconds: 2,
     format: 'knockout',
@@ -54,7 +54,7 @@ test('whoever does not come forfeits, and if neither comes both lose', async () 
   expect(winners(published)).toEqual(['Cy']);
 });
 
-test('leaving between games forfeits the series, even from ahead', async () => {
+test('leaving between games forfeits the series, even when ahead', async () => {
   const event = await host(['Ann', 'Bob'], { noShowSeconds: 2, bestOf: 3 });
   await event.start();
   const [ann, bob] = await event.sitDown('Ann', 'Bob');

@@ -35,7 +35,7 @@ test('a round that is asked for three times at once is paired once', async () =>
   expect((await event.read()).rounds).toHaveLength(1);
 });
 
-test('of two writers who pair the same round one is refused, and a repeated write adds nothing', async () => {
+test('when two writers pair the same round, one is refused, and a repeated write adds nothing', async () => {
   const event = await host(['Ann', 'Bob']);
   const { queries, writes } = server.store;
   const read = await loadTournament(queries, event.id);
@@ -93,7 +93,7 @@ test('the CSV has a byte-order mark and CRLF, and no name in it becomes a formul
     expect(text).toContain(`1,"${cell}",0,`);
 });
 
-test('a bulletin that has not changed costs no body', async () => {
+test('a request for a tournament that has not changed is answered with no body', async () => {
   const event = await host(['Ann']);
   const known = { 'if-none-match': (await get(event)).headers.get('etag'), 'cache-control': 'max-age=0' };
   expect((await get(event, '', known)).status).toBe(304);
@@ -101,7 +101,7 @@ test('a bulletin that has not changed costs no body', async () => {
   expect((await get(event, '', known)).status).toBe(200);
 });
 
-test("a deleted player's name leaves the tournament and its tables", async () => {
+test("a deleted player's name is removed from the tournament and its tables", async () => {
   const event = await host(['Forgetme', 'Bob']);
   await event.start();
   const { id } = orThrow(await event.players.Forgetme.api.me());
