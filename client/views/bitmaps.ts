@@ -8,12 +8,12 @@ export function paintBitmap(width: number, height: number, paint: (pen: Pen) => 
   return bitmap;
 }
 
-/** A browser puts off painting a canvas until it is first drawn from. This has it done now, and not in a frame. */
+/** Makes the browser rasterise a canvas now. It would otherwise wait for the first use, and slow down that frame. */
 export function finishPainting(bitmap: HTMLCanvasElement): void {
   void createImageBitmap(bitmap).then((copy) => copy.close());
 }
 
-/** Phaser's own `addCanvas` reads every pixel back, which stalls a frame. */
+/** Adds a canvas as a texture. Phaser's own `addCanvas` reads every pixel back, which stalls a frame. */
 export function addBitmap(scene: Phaser.Scene, key: string, bitmap: HTMLCanvasElement): void {
   scene.textures.create(key, bitmap)!.add('__BASE', 0, 0, 0, bitmap.width, bitmap.height);
 }

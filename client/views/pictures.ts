@@ -2,7 +2,7 @@ import type { Tile } from '../../shared/match3/tiles.ts';
 import { type Skin, tileUrl } from '../art/tiles.ts';
 import { finishPainting } from './bitmaps.ts';
 
-/** Tiles as bitmaps of one size, because drawing an SVG afresh on every frame is slow. */
+/** Caches tiles as bitmaps of one size, because drawing an SVG on every frame is slow. */
 export class TilePictures {
   private readonly images = new Map<Tile, HTMLImageElement>();
   private readonly bitmaps = new Map<Tile, HTMLCanvasElement>();
@@ -20,13 +20,13 @@ export class TilePictures {
     return this.loading === 0;
   }
 
-  /** Bitmaps that were handed out before keep their old size. */
+  /** Sets the size of future bitmaps. Those already returned keep their old size. */
   resize(size: number): void {
     if (size !== this.size) this.bitmaps.clear();
     this.size = size;
   }
 
-  /** Blank until its image has loaded. */
+  /** Returns a tile's bitmap, which is blank until its image has loaded. */
   bitmap(tile: Tile): HTMLCanvasElement {
     let bitmap = this.bitmaps.get(tile);
     if (!bitmap) {

@@ -1,20 +1,20 @@
 import * as Phaser from 'phaser';
 
-/** What a view does on a stage. */
+/** The callbacks that a view gives to its `Stage`. */
 export interface Play {
-  /** The canvas has a new size, in device pixels. Called before the first `update`. */
+  /** Called with the canvas's size in device pixels, before the first `update` and after each resize. */
   resize(width: number, height: number): void;
-  /** Returns whether anything is still moving. If not, the stage sleeps after this frame. */
+  /** Returns whether anything is still moving. If not, the render loop stops after this frame. */
   update(elapsedMs: number): boolean;
 }
 
 const STALL_MS = 400;
 const CHORE_GAP_MS = 12;
 
-/** A transparent Phaser canvas that fills its parent at the screen's density and draws only when woken. */
+/** A transparent Phaser canvas that fills its parent. Its render loop stops when idle, and `wake` restarts it. */
 export class Stage {
   readonly canvas = document.createElement('canvas');
-  /** Whether this frame makes up for a long gap, as after a hidden tab. What it passes over is old news. */
+  /** Whether this frame follows a long gap, as after a hidden tab. Views then skip the sounds of missed events. */
   stalled = false;
   private readonly game: Phaser.Game;
   private readonly observer = new ResizeObserver(() => this.fit());
@@ -62,14 +62,14 @@ export class Stage {
     if (!this.play || this.game.loop.running || this.waking) return;
     this.waking = true;
     this.updatedAt = performance.now();
-    // Phaser steps at once on waking, which any sooner would draw a frame that nobody sees.
+    // Waking makes Phaser render at once. Doing that before the next animation frame would waste a render.
     requestAnimationFrame(() => {
       this.waking = false;
       if (this.play) this.game.loop.wake();
     });
   }
 
-  /** Replaces the work to be done ahead of need. It is done a piece at a time, so that no frame waits long. */
+  /** Replaces the list of preloading tasks. They run one at a time on a timer, so that no frame is delayed for long. */
   prepare(chores: (() => void)[]): void {
     clearTimeout(this.choreTimer);
     if (chores.length === 0) return;
@@ -87,7 +87,7 @@ export class Stage {
     this.canvas.remove();
     this.play = undefined;
     this.game.destroy(false);
-    // Phaser tears itself down on its next step, which a sleeping loop would never take.
+    // Phaser finishes destroying itself on its next step, so a stopped loop must be restarted.
     queueMicrotask(() => {
       if (this.game.isRunning) this.game.loop.wake();
     });

@@ -14,7 +14,8 @@ export class BoardThumbnail {
   constructor(canvas: HTMLCanvasElement, skin: Skin) {
     this.canvas = canvas;
     this.pictures = new TilePictures(skin, () => this.draw());
-    // The observer is collected with its canvas. Resizing inside its callback would notify it again at once.
+    // The observer is garbage-collected with its canvas. Drawing waits for the next frame, because resizing the canvas
+    // inside the callback would trigger the observer again.
     new ResizeObserver(() => requestAnimationFrame(() => this.draw())).observe(canvas);
   }
 

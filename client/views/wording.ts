@@ -12,12 +12,12 @@ export function placeName([row, column]: Position): string {
   return `row ${row + 1}, column ${column + 1}`;
 }
 
-/** The arrow key that goes this way along a row or a column. */
+/** The name of the direction in which this offset moves along a row or a column. */
 export function wayName(axis: Axis, offset: number): string {
   return (axis === 'row' ? ['left', 'right'] : ['up', 'down'])[Number(offset > 0)];
 }
 
-/** What goes where, to follow a verb such as "move". */
+/** Describes a move in words that can follow a verb such as "move". */
 export function moveName(board: Board, move: Move, skin: Skin): string {
   if (!isSwap(move)) {
     const travel = travelOf(board, move);

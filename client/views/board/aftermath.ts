@@ -7,7 +7,7 @@ import { centreOf } from './geometry.ts';
 export const ICE: Hue = { light: '#ffffff', base: '#9fdfff', dark: '#62b8f0', outline: '#1d5c9e' };
 const FIRE: Hue = { light: '#ffd58a', base: '#ff5426', dark: '#a51b0b', outline: '#4d0416' };
 
-/** Marks what no step accounts for: ice that landed, and bombs that counted down or exploded. */
+/** Shows effects for changes that are not in a move's steps: new ice, and bombs that counted down or exploded. */
 export function showAftermath(effects: Effects, before: Board, after: Board): void {
   for (const cell of cellsOf(after)) {
     const [tile, at] = [after.tiles[cell], centreOf(cell)];

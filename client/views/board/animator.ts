@@ -18,7 +18,7 @@ import { drawSpiral } from './shuffling.ts';
 import type { TileSprites } from './sprites.ts';
 import { arch, easeOut, mix, Timeline } from './timeline.ts';
 
-/** Each part ends a little early, so that the frame which shows its end is still within the pace. */
+/** Each phase ends this many milliseconds early, so that its last frame is drawn within the time set by `PACE`. */
 const SLACK = 15;
 const POP = 160;
 const FEW_TILES = 16;
@@ -28,7 +28,7 @@ const FIRED_BY: Partial<Record<BlastKind, Kind>> = {
   burst: Kind.lantern,
 };
 
-/** Acts out accounts with the sprites. It decides nothing. */
+/** Animates a move's steps with the sprites. `MoveSequencer` decides what to animate and when. */
 export class Animator {
   readonly timeline = new Timeline();
   private readonly sprites: TileSprites;
@@ -47,13 +47,13 @@ export class Animator {
     this.sprites.show(board);
   }
 
-  /** Carries a move's tiles between two distances from home. */
+  /** Slides a move's tiles from one offset to another, measured in cells from their starting positions. */
   slide(move: Move, from: number, to: number, done: () => void): void {
     const draw = (progress: number): void => this.sprites.pose(move, mix(from, to, easeOut(progress)));
     this.timeline.tween(0, PACE.move - SLACK, draw, done);
   }
 
-  /** Shows all that follows the slide, and ends on `after`. */
+  /** Animates everything that follows the slide, and ends on the board `after`. */
   resolve(before: Board, { move, steps, shuffled }: MoveSteps, after: Board, done: () => void): void {
     const board = cloneBoard(before);
     applyMove(board, move);
@@ -68,7 +68,7 @@ export class Animator {
     next(0);
   }
 
-  /** Shows a board that follows another with no step between them. */
+  /** Shows a board immediately, with effects for any new ice and for bombs. */
   reveal(before: Board, after: Board): void {
     this.sprites.show(after);
     showAftermath(this.effects, before, after);
@@ -87,7 +87,7 @@ export class Animator {
 
     const blasting = step.blasts.length > 0 ? PACE.blast : 0;
     timeline.after(blasting + POP / 2, () => cheer(effects, board, step, number, this.skin));
-    // The extra millisecond lets the last pop end before its sprite is given a new face.
+    // The extra millisecond lets the last pop end before its sprite gets a new texture.
     timeline.after(blasting + POP + 1, () => {
       applyStep(board, step);
       sprites.show(board);
@@ -106,7 +106,7 @@ export class Animator {
     const { timeline, sprites } = this;
     const hitAt = new Map<Cell, number>();
     const lastStart = PACE.blast - FLIGHT;
-    // A plain tile fires only when a rainbow has turned it into a special.
+    // A blast from a plain tile means that a rainbow turned it into a special.
     const turned = blasts.filter(
       ({ kind, cell }) => kind in FIRED_BY && kindOf(board.tiles[cell]) === Kind.plain,
     );
@@ -129,7 +129,7 @@ export class Animator {
     return hitAt;
   }
 
-  /** Only a `few` tiles swell and glow. A whole board of them would add up to a flash. */
+  /** Removes a tile. It swells and glows only if `few` are removed, because a whole board of glows would be a flash. */
   private pop(cell: Cell, tile: Tile, few: boolean): void {
     const at = centreOf(cell);
     const { effects, sprites } = this;
@@ -151,7 +151,7 @@ export class Animator {
     this.effects.play('crack');
   }
 
-  /** Tiles spiral in to the middle, change there unseen, and spiral out. */
+  /** Spirals the tiles in to the middle, swaps in the new board while they are invisible, and spirals them out. */
   private shuffle(after: Board, done: () => void): void {
     const { timeline, sprites, effects } = this;
     effects.label('No moves: shuffle!', { x: after.columns / 2, y: after.rows / 2 }, 0.7, PACE.shuffle + 250);

@@ -29,7 +29,7 @@ export function arrivals(board: Board, blast: Blast): [Cell, number][] {
   return cells.map((cell, index) => [cell, (FLIGHT * distances[index]) / farthest]);
 }
 
-/** `together` is how many blasts the step has. A crowd of them is drawn thin, or it would light the whole board. */
+/** `together` is the number of blasts in the step. Many at once are drawn thinner, to avoid a full-board flash. */
 export function showBlast(effects: Effects, board: Board, blast: Blast, skin: Skin, together: number): void {
   const crowded = together > CROWD;
   const width = crowded ? 0.3 : 0.8;
@@ -74,7 +74,7 @@ export function showBlast(effects: Effects, board: Board, blast: Blast, skin: Sk
       }
       return effects.swell('ring', at, hue, 2.4, 400);
     case 'everything':
-      // Thin spokes in every colour, since lighting the whole board at once would be a flash.
+      // Draw thin spokes in every colour, because lighting the whole board at once would be a flash.
       for (let spoke = 0; spoke < 2 * COLOURS.length; spoke++) {
         const angle = (spoke * Math.PI) / COLOURS.length;
         const to = { x: at.x + board.columns * Math.cos(angle), y: at.y + board.columns * Math.sin(angle) };

@@ -8,7 +8,7 @@ import { hueOf, type Skin } from '../../art/tiles.ts';
 import type { Effects } from './effects.ts';
 import { centreOf, type Point } from './geometry.ts';
 
-/** By step, from the third. */
+/** The praise for each step of a cascade, starting at the third step. */
 const CALL_OUTS = ['Bright!', 'Glowing!', 'Radiant!', 'Dazzling!', 'Lanternfall!'];
 
 /** Shows a step's score, and praises a long cascade. `number` counts from 1. */
@@ -19,14 +19,14 @@ export function cheer(effects: Effects, board: Board, step: VisibleStep, number:
     sum(removed.map((cell) => centreOf(cell)[axis])) / removed.length;
   const at = { x: mean('x'), y: mean('y') };
   const size = Math.min(1, 0.58 + score / 1500);
-  // Clash is fought for health, and keeps no score.
+  // Clash keeps no score.
   if (skin !== 'clash')
     effects.label(`+${score}`, at, size, 600, hueOf(colourOf(board.tiles[removed[0]]), skin));
   if (number < 3) return;
   callOut(effects, board, CALL_OUTS[Math.min(number - 3, CALL_OUTS.length - 1)], at, PACE.step + 60);
 }
 
-/** Large words, in the half of the board that `action` is not in. */
+/** Shows large text in the half of the board that does not contain `action`. */
 export function callOut(effects: Effects, board: Board, words: string, action: Point, ms: number): void {
   const at = { x: board.columns / 2, y: board.rows * (action.y < board.rows / 2 ? 0.78 : 0.24) };
   effects.label(words, at, 1.05, ms);

@@ -23,7 +23,7 @@ interface Signature {
   draw(effects: Effects, at: Point, hue: Hue, board: Board): void;
 }
 
-/** What each combination adds to its blasts, by its two families in alphabetical order. */
+/** The extra effects of each combination. A key is the two tiles' families, in alphabetical order. */
 const SIGNATURES: Record<string, Signature> = {
   'whirl whirl': {
     words: 'Crosswind!',
@@ -80,7 +80,7 @@ const SIGNATURES: Record<string, Signature> = {
   },
 };
 
-/** Marks a swap of two specials, if this move is one. */
+/** Shows the combination's effects, if the move is a combination. */
 export function showCombination(effects: Effects, board: Board, move: Move): void {
   if (!isSwap(move)) return;
   const [a, b] = [move.from, move.to].map((end) => board.tiles[cellOf(end)]);

@@ -3,13 +3,13 @@ import type { Skin } from '../../art/tiles.ts';
 import type { PlaySound } from '../../sound/sounds.ts';
 
 export interface BoardFrame {
-  /** Names the board being followed (match and seat). When it changes, the view snaps. */
+  /** Identifies the board by match and seat. When it changes, the view redraws without animation. */
   key: string;
-  /** The true board after move `n`, in packed notation. */
+  /** The authoritative board after move `n`, in packed notation. */
   board: string;
   /** Rises by one with each change to this board. */
   n: number;
-  /** The account of the move that led from `n - 1` to `n`, or `''` if there was none. */
+  /** The packed `MoveSteps` that led from board `n - 1` to board `n`, or `''` if no move caused the change. */
   account: string;
   /** Whether this viewer may move on this board. */
   canMove: boolean;
@@ -20,10 +20,10 @@ export interface BoardOptions {
   skin: Skin;
   /** The id of the element that lists the keys. */
   keysId: string;
-  /** Resolves false if the move was refused. On true, its frame has arrived or is about to. */
+  /** Resolves to false if the move was refused. If true, the move's frame has arrived or is about to. */
   onMove(move: Move): Promise<boolean>;
   onAsk(question: 'hint' | 'standing'): void;
-  /** Words for a screen reader. */
+  /** Announces text to screen readers. */
   say(text: string): void;
   play: PlaySound;
 }

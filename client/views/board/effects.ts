@@ -8,17 +8,17 @@ import { arch, easeOut, mix, Timeline } from './timeline.ts';
 
 type Image = Phaser.GameObjects.Image;
 
-/** Sparks stop at this many lights, which bounds a frame's work however much is cleared. */
+/** No sparks are added once this many lights are showing, which limits the work in each frame. */
 const MAX_SPARKS = 130;
-/** Enough for those sparks and a board's blasts, made before the frame that needs them. */
+/** The initial size of the image pool. It covers `MAX_SPARKS` plus a board's blasts, so frames need not create any. */
 const SPARE_LIGHTS = 190;
 const DIM = 0.35;
 const SHAKE_MS = 300;
 
-/** Lights, words and sounds over the board. They fade by themselves, and nothing waits for them. */
+/** Lights, labels and sounds over the board. They run on their own timeline, so they never delay a move. */
 export class Effects {
   readonly timeline = new Timeline();
-  /** Above 1, time is running fast. */
+  /** The animation speed, where 1 is normal. */
   speed = 1;
   private readonly reducedMotion = matchMedia('(prefers-reduced-motion: reduce)');
   private readonly lit = new Set<Image>();
@@ -34,7 +34,7 @@ export class Effects {
     while (this.spare.length < SPARE_LIGHTS) this.spare.push(this.addLight());
   }
 
-  /** Chores that paint these lights in these hues, ahead of need. */
+  /** Returns tasks for `Stage.prepare` that paint the textures of these lights in these hues. */
   preparations(lights: Light[], hues: Hue[]): (() => void)[] {
     return lights.flatMap((light) => hues.map((hue) => () => void lightTexture(this.scene, light, hue)));
   }
@@ -44,7 +44,7 @@ export class Effects {
     return this.reducedMotion.matches;
   }
 
-  /** Lights are then faint and fade where they are. At speed, bright ones would follow each other as flashes. */
+  /** Whether lights are drawn faint and still. This includes fast playback, where bright lights would flash. */
   get dim(): boolean {
     return this.calm || this.speed > 1;
   }
@@ -56,7 +56,7 @@ export class Effects {
     this.scene.cameras.main.setPosition(0, 0);
   }
 
-  /** A light that grows to `size` cells across as it fades, and makes `turns` on the way. */
+  /** Shows a light that grows to `size` cells across and rotates `turns` times as it fades. */
   swell(light: Light, { x, y }: Point, hue: Hue, size: number, duration: number, turns = 0): void {
     this.shine(light, hue, duration, (image, progress) => {
       const grown = this.dim ? 1 : easeOut(progress);
@@ -67,7 +67,7 @@ export class Effects {
     });
   }
 
-  /** A streak whose `head` takes `flight` milliseconds to get from one point to the other. */
+  /** Shows a streak whose `head` takes `flight` milliseconds to get from one point to the other. */
   beam(from: Point, to: Point, hue: Hue, width: number, flight: number, head: Light = 'spark'): void {
     const duration = flight + 220;
     const angle = Math.atan2(to.y - from.y, to.x - from.x);
@@ -84,7 +84,7 @@ export class Effects {
     });
   }
 
-  /** Sparks drift, and shards tumble and drop. */
+  /** Throws particles outward from a point. Sparks drift, and shards tumble and drop. */
   scatter(light: 'spark' | 'shard', { x, y }: Point, hue: Hue, count: number, reach: number): void {
     if (this.dim) return;
     const turn = Math.random();
@@ -108,7 +108,7 @@ export class Effects {
     });
   }
 
-  /** Jolts the whole picture, by `strength` cells at first. */
+  /** Shakes the camera. `strength` is the initial amplitude, in cells. */
   shake(strength: number): void {
     if (this.dim) return;
     const camera = this.scene.cameras.main;

@@ -4,18 +4,21 @@ import { centreOf } from './geometry.ts';
 import type { TileSprites } from './sprites.ts';
 import { arch, easeOut } from './timeline.ts';
 
-/** The share of a fall's time that is kept for the landing. */
+/** The fraction of a fall's duration that is used for the landing. */
 export const LANDING = 0.36;
 
 interface Drop {
   /** Where the tile lands. */
   cell: Cell;
   drop: number;
-  /** A special that this step made pops in as it falls. */
+  /** Whether the tile is a special created in this step. Such a tile grows into view as it falls. */
   created: boolean;
 }
 
-/** Draws a step's tiles on their way down, or if `calm` fades them in where they land. The sprites must already show the board after the step. */
+/**
+ * Returns a function that draws a step's tiles falling, or with `calm`, fading in where they land. The sprites must
+ * already show the board after the step.
+ */
 export function fallDrawer(
   sprites: TileSprites,
   board: Board,
@@ -37,7 +40,7 @@ export function fallDrawer(
         const stretch = 0.1 * fallen;
         sprites.place(cell, { x, y: y - drop * (1 - fallen) }, size - stretch, size + stretch);
       } else {
-        // The farther it fell, the harder it is squashed, and then it hops once.
+        // On landing, a tile is squashed and then bounces once. A longer fall makes both stronger.
         const landing = Math.min(1, (progress - landsAt) / LANDING);
         const force = Math.min(0.26, 0.14 * Math.sqrt(drop));
         const squash = force * arch(Math.min(1, 2 * landing));

@@ -2,7 +2,7 @@ import { type Board, type Cell, columnOf, rowOf } from '../../../shared/match3/b
 import { isSwap, type Move } from '../../../shared/match3/moves.ts';
 import type { Axis } from '../../../shared/match3/shifts.ts';
 
-/** Measured in cells from the board's top left corner, as everything in the scene is. */
+/** A point in cells from the board's top left corner. Everything in the scene uses these units. */
 export interface Point {
   x: number;
   y: number;

@@ -5,7 +5,7 @@ import type { Point } from './geometry.ts';
 /** A step of one cell, in rows and columns. */
 export type Direction = Position;
 
-/** Turns presses and keys into one kind of move. */
+/** Turns pointer and keyboard input into one kind of move: swaps or shifts. */
 export interface Gesture {
   /** The tile that is picked up. */
   readonly selected: Position | undefined;
@@ -14,9 +14,9 @@ export interface Gesture {
   press(point: Point): void;
   drag(point: Point): void;
   release(): void;
-  /** Space, Enter or a screen reader's click, at a cell. */
+  /** Handles Space, Enter or a screen reader's click on a cell. */
   confirm(cursor: Position): void;
-  /** An arrow key while a tile is selected. */
+  /** Handles an arrow key while a tile is selected. */
   push(direction: Direction): void;
   cancel(): void;
 }

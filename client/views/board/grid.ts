@@ -12,7 +12,7 @@ import { tileName } from '../../art/tiles.ts';
 import { placeName } from '../wording.ts';
 import type { BoardOptions } from './contract.ts';
 
-/** The board as an ARIA grid, laid unseen over the canvas. Its one tab stop is the keyboard's cursor. */
+/** An invisible ARIA grid over the canvas, for screen readers. Its only tab stop is the keyboard cursor's cell. */
 export class Grid {
   readonly element = withRole('grid');
   cursor: Position = [0, 0];

@@ -12,7 +12,7 @@ export class Input {
   private readonly keyboard: Keyboard;
   private usingKeys = false;
   private pointer: number | undefined;
-  /** A click that follows no press comes from assistive software. */
+  /** Used to recognise clicks from assistive software, which arrive with no `pointerdown` before them. */
   private pressedSinceClick = false;
   private readonly element: HTMLElement;
   private readonly grid: Grid;
@@ -27,7 +27,7 @@ export class Input {
     this.keyboard = new Keyboard(grid, gesture, playback, options);
   }
 
-  /** Where to draw the cursor, for someone who uses it. */
+  /** Where to draw the keyboard cursor, or undefined if the player is not using the keyboard. */
   get cursor(): Position | undefined {
     return this.usingKeys ? this.grid.cursor : undefined;
   }
@@ -38,7 +38,7 @@ export class Input {
       handle: (event: HTMLElementEventMap[Type]) => void,
     ): void => {
       const listener = (event: HTMLElementEventMap[Type]): void => {
-        // A mouse that only hovers must not wake the stage.
+        // Ignore hovering, which would otherwise restart the stage's render loop.
         if (type === 'pointermove' && this.pointer === undefined) return;
         handle(event);
         onChange();
@@ -65,7 +65,7 @@ export class Input {
     });
     on('focusin', ({ target }) => {
       this.grid.focus(this.grid.positionOf(target));
-      // On a page that nobody has touched, every focus counts as visible.
+      // Before the first user gesture, every focus matches `:focus-visible`, so that alone does not mean keyboard use.
       this.usingKeys = hasBeenActive() && this.element.querySelector(':focus-visible') !== null;
     });
     on('focusout', ({ relatedTarget }) => {

@@ -14,7 +14,7 @@ const ARROWS: Record<string, Direction | undefined> = {
   ArrowRight: [0, 1],
 };
 
-/** What each key does on the grid, for sighted players and screen readers alike. */
+/** Handles keys on the grid, for both sighted players and screen reader users. */
 export class Keyboard {
   private readonly commands: Record<string, ((cursor: Position) => void) | undefined> = {
     ' ': () => this.confirm(),
@@ -41,7 +41,7 @@ export class Keyboard {
     this.options = options;
   }
 
-  /** Returns whether the key means anything here. */
+  /** Returns whether the key was handled. */
   press({ key, repeat, altKey, ctrlKey, metaKey }: KeyboardEvent): boolean {
     const [direction, command] = [ARROWS[key], this.commands[key.toLowerCase()]];
     if (altKey || ctrlKey || metaKey || !(direction ?? command)) return false;

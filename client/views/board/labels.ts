@@ -3,10 +3,10 @@ import type { Hue } from '../../art/paint.ts';
 import type { Point } from './geometry.ts';
 import { arch, easeOut, type Timeline } from './timeline.ts';
 
-/** A letter's width in the widest of the likely fonts, as a share of its size. Measuring would force a layout. */
+/** An estimate of letter width in the widest likely font, relative to font size. Measuring would force a layout. */
 const LETTER_WIDTH = 0.66;
 
-/** Words that pop up, rise and fade. They are elements over the canvas: sharp at any density, and cheap to move. */
+/** Text that pops up, rises and fades. It uses DOM elements, which are sharp at any pixel density and cheap to move. */
 export class Labels {
   private readonly layer = document.createElement('div');
   private readonly scene: Phaser.Scene;

@@ -93,7 +93,7 @@ export type Light = keyof typeof PAINTERS;
 /** Lights that are drawn several cells wide have more pixels, to keep their edges sharp. */
 const DENSITY: Partial<Record<Light, number>> = { ring: 3, rays: 3, swirl: 2 };
 
-/** The key of an effect's texture, painted on first use. The canvas renderer cannot tint, so each hue has its own. */
+/** Returns a light's texture key, and paints it on first use. The canvas renderer cannot tint, so each hue has one. */
 export function lightTexture(scene: Phaser.Scene, light: Light, hue: Hue): string {
   const key = light + hue.base;
   if (!scene.textures.exists(key)) {

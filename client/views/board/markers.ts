@@ -10,7 +10,7 @@ export interface Marks {
   held?: Shift;
   hint?: Move;
   queued: readonly Move[];
-  /** The board is at rest, so a held line can be judged. */
+  /** Whether the board is at rest. Only then can the preview show whether a dragged line makes a match. */
   resting: boolean;
 }
 
@@ -26,7 +26,7 @@ const MATCH = 0x6df0a0;
 const MISS = 0xb9b6d6;
 const QUEUED = 0x8fdcff;
 
-/** Strokes through points given as x, y, x, y…, in cells from a centre. */
+/** A list of polylines. Each is given as x, y, x, y…, in cells from the glyph's centre. */
 type Glyph = number[][];
 const TICK: Glyph = [[-0.12, 0, -0.03, 0.1, 0.13, -0.1]];
 const CROSS: Glyph = [
@@ -76,7 +76,7 @@ export class Markers {
     const box = this.frame(boxOf(board, move), GOLD);
     const turn = box.height > box.width ? 1 : 0;
     if (isSwap(move)) return this.badge(middleOf(box), GOLD, BOTH_WAYS, turn);
-    // One arrow for each cell that the line should travel.
+    // Draw one arrow for each cell that the line should travel.
     const travel = travelOf(board, move);
     const first = Math.floor((lineLength(board, move.axis) - Math.abs(travel)) / 2) + 1;
     for (let along = first; along < first + Math.abs(travel); along++) {
@@ -91,7 +91,7 @@ export class Markers {
     const [colour, glyph] = !resting ? [QUEUED, CLOCK] : matches ? [MATCH, TICK] : [MISS, CROSS];
     const box = this.frame(boxOf(board, held), colour, matches ? 0.09 : 0.04);
     if (offset === 0) return;
-    // Beside the line and at both of its ends, so that a finger never hides the answer.
+    // Draw the badge beside both ends of the line, so that a finger cannot hide it.
     const beside = held.index === 0 ? 1.1 : held.index - 0.1;
     for (const along of [0.3, Math.max(box.width, box.height) - 0.3]) {
       this.badge(held.axis === 'row' ? { x: along, y: beside } : { x: beside, y: along }, colour, glyph);

@@ -8,9 +8,9 @@ import { travelOf } from './geometry.ts';
 
 const MAX_QUEUED = 3;
 const HURRIED_RATE = 3.5;
-/** A move whose frame takes longer than this goes back, so that a lost answer cannot freeze the board. */
+/** A move is undone on screen if its frame takes longer than this, so that a lost response cannot freeze the board. */
 const TIMEOUT_MS = 5000;
-/** How far a frozen tile gives, in cells. */
+/** How far a frozen tile moves before it springs back, in cells. */
 const FROZEN_GIVE = 0.15;
 
 /** The player's own move, shown before the server has answered. */
@@ -20,7 +20,10 @@ interface Pending {
   refused: boolean;
 }
 
-/** Decides what to animate next and when to snap, so that the view always ends on the newest frame. */
+/**
+ * Orders the animations of the server's frames and of the player's own moves. It skips animation when it falls behind,
+ * so that the view always ends on the newest frame.
+ */
 export class Playback {
   readonly queued: Move[] = [];
   /** The board of `shown`. */
@@ -46,7 +49,7 @@ export class Playback {
     return !this.animator.timeline.busy && !this.pending;
   }
 
-  /** Above 1 while another frame waits for the running animation. */
+  /** The animation speed. It is above 1 while a newer frame is waiting for the running animation to end. */
   get rate(): number {
     return this.latest.n > this.shown.n && !this.pending ? HURRIED_RATE : 1;
   }
@@ -68,7 +71,7 @@ export class Playback {
     this.proceed();
   }
 
-  /** Plays the player's move now, or once the board rests. A dragged line is already `dragged` cells from home. */
+  /** Plays the player's move, or queues it if the board is busy. `dragged` is how many cells a line was dragged. */
   submit(move: Move, dragged?: number): void {
     if (this.resting) this.attempt(move, dragged);
     else if (this.queued.push(move) > MAX_QUEUED) this.queued.shift();
@@ -76,13 +79,13 @@ export class Playback {
     this.onChange();
   }
 
-  /** Lets a dragged line go without a move. */
+  /** Slides a dragged line back without making a move. */
   putBack(move: Move, dragged: number): void {
     if (this.resting) this.slide(move, dragged, 0);
     this.onChange();
   }
 
-  /** Forgets the moves that are still to be shown or sent. */
+  /** Discards the moves that have not yet been shown or sent. */
   stop(): void {
     this.pending = undefined;
     this.queued.length = 0;

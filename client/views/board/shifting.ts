@@ -43,7 +43,7 @@ export class ShiftGesture implements Gesture {
     this.selected = this.held = this.pressed = undefined;
     if (!held) return;
     const length = lineLength(playback.board, held.axis);
-    // Whole turns of the line need not be unwound.
+    // Remove full wraps of the line from the offset, so that they are not animated backward.
     const dragged = held.offset - length * Math.round(held.offset / length);
     const offset = wrap(Math.round(dragged), length);
     if (offset === 0) playback.putBack(held, dragged);

@@ -12,7 +12,7 @@ import { arch, mix } from './timeline.ts';
 
 type Image = Phaser.GameObjects.Image;
 
-/** One sprite for each cell. An animation gives sprites new faces and draws them away from their cells. */
+/** Holds one sprite for each cell. Animations change the sprites' textures and move them away from their cells. */
 export class TileSprites {
   private readonly sprites = new Map<Cell, Image>();
   private readonly faces = new Map<string, Tile>();
@@ -59,7 +59,7 @@ export class TileSprites {
     this.sprites.get(cell)!.setAlpha(alpha);
   }
 
-  /** Draws a move part of the way through, with its tiles `travel` cells from home. */
+  /** Draws a move in progress, with its tiles `travel` cells from their starting positions. */
   pose(move: Move, travel: number): void {
     if (isSwap(move)) this.poseSwap(move, travel);
     else this.poseShift(move, travel);
@@ -107,7 +107,7 @@ export class TileSprites {
     for (const cell of cellsOf(this.grid)) this.sprites.set(cell, this.scene.add.image(0, 0, '__DEFAULT'));
   }
 
-  /** Zooms so that a cell is one unit, and redraws the faces at the size of a cell on the screen. */
+  /** Zooms so that a cell is one unit, and repaints the tile textures at a cell's size on the screen. */
   private fit(): void {
     const [across, down] = [this.canvas.width / this.grid.columns, this.canvas.height / this.grid.rows];
     this.scene.cameras.main.setOrigin(0, 0).setZoom(across, down);
@@ -127,7 +127,7 @@ export class TileSprites {
     }
   }
 
-  /** Painted on first use. */
+  /** Returns a tile's texture key, and paints the texture on first use. */
   textureOf(tile: Tile): string {
     const key = makeTileText(tile);
     if (!this.faces.has(key)) {

@@ -6,11 +6,11 @@ interface Clip {
 }
 
 /**
- * Runs clips against the time it is given. What a clip schedules when it ends counts from that end, not from
- * the frame that noticed it, so a long cascade never runs late.
+ * Runs tweens and timers on a clock that the caller advances. A clip scheduled from another's `done` starts at that
+ * clip's exact end time, not at the next frame, so delays do not add up over a long cascade.
  */
 export class Timeline {
-  /** Ordered by their ends. */
+  /** Sorted by end time. */
   private clips: Clip[] = [];
   private now = 0;
 
@@ -18,7 +18,7 @@ export class Timeline {
     return this.clips.length > 0;
   }
 
-  /** `draw` is given a progress from 0 to 1, and always gets the 1. */
+  /** Schedules a clip. `draw` receives a progress from 0 to 1, and its last call is always with 1. */
   tween(delay: number, duration: number, draw?: Clip['draw'], done?: Clip['done']): void {
     const start = this.now + delay;
     const end = start + duration;
@@ -55,7 +55,7 @@ export function easeOut(progress: number): number {
   return 1 - (1 - progress) ** 3;
 }
 
-/** Rises from 0 to 1 and comes back. */
+/** An easing curve that rises from 0 to 1 and returns to 0. */
 export function arch(progress: number): number {
   return Math.sin(progress * Math.PI);
 }

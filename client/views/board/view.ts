@@ -29,7 +29,7 @@ const LIGHTS: Record<BoardOptions['moves'], Light[]> = {
   swap: ['glow', 'shard', 'spark', 'beam', 'ring', 'rays', 'swirl'],
 };
 
-/** What exists once Phaser has booted. */
+/** The objects that are created once Phaser has booted. */
 interface Scenery {
   sprites: TileSprites;
   effects: Effects;
@@ -37,7 +37,7 @@ interface Scenery {
   markers: Markers;
 }
 
-/** What exists once there is also a frame to show. */
+/** The objects that are created once Phaser has booted and the first frame has arrived. */
 interface Controls {
   playback: Playback;
   gesture: Gesture;
@@ -54,7 +54,7 @@ export class BoardView {
   private frame: BoardFrame | undefined;
   private hint: Move | undefined;
   private speed = 1;
-  /** A held line was drawn away from home, and may need putting back. */
+  /** Whether the last refresh drew a dragged line out of place, so that its sprites may need resetting. */
   private posed = false;
   private readonly parent: HTMLElement;
   private readonly options: BoardOptions;
@@ -62,7 +62,7 @@ export class BoardView {
   constructor(parent: HTMLElement, options: BoardOptions) {
     this.parent = parent;
     this.options = options;
-    // Focus that is sent to the board as a whole goes on to the cursor's cell.
+    // Make the board focusable. `Input` then forwards the focus to the cursor's cell.
     parent.tabIndex = -1;
     this.grid = new Grid(options);
     this.pictures = new TilePictures(options.skin, () => this.refresh());
@@ -79,7 +79,7 @@ export class BoardView {
     const previous = this.frame;
     this.frame = frame;
     if (frame.board !== previous?.board) this.prepare(frame);
-    // Only someone who never moves, such as a spectator, may scroll the page from the board.
+    // Disable touch scrolling once the viewer can move. Spectators can still scroll the page by dragging the board.
     if (frame.canMove) this.parent.style.touchAction = 'none';
     this.parent.style.cursor = frame.canMove ? 'pointer' : '';
 
@@ -120,7 +120,7 @@ export class BoardView {
     const hues = [...COLOURS.keys(), NO_COLOUR].map((colour) => hueOf(colour, this.options.skin));
     const effects = new Effects(
       scene,
-      // A board that is catching up, or being dragged through a replay, is silent.
+      // Sounds are skipped while the board is catching up, as after a stall or while a replay's slider is dragged.
       (sound, rise) =>
         !this.stage.stalled && this.controls?.playback.rate === 1 && this.options.play(sound, rise),
     );
@@ -132,7 +132,7 @@ export class BoardView {
         this.start();
         const tiles = newcomers(this.options.moves);
         this.stage.prepare([
-          // All at once, since the board is drawn again each time that loading ends.
+          // Load all the images in one task, because the board is redrawn each time loading finishes.
           () => tiles.forEach((tile) => this.pictures.load(tile)),
           ...effects.preparations(LIGHTS[this.options.moves], [...hues, ICE]),
           ...tiles.map((tile) => () => void sprites.textureOf(tile)),
@@ -160,7 +160,7 @@ export class BoardView {
     if (frame.canMove) this.offerFocus();
   }
 
-  /** A player whose focus is on nothing in particular can use the keys at once. */
+  /** Focuses the grid unless another control has the focus, so that the player can use the keyboard at once. */
   private offerFocus(): void {
     if (document.activeElement?.contains(this.parent)) this.grid.focus();
   }

@@ -8,7 +8,7 @@ import type { Sound } from '../../sound/sounds.ts';
 import type { Effects } from '../board/effects.ts';
 import type { Point } from '../board/geometry.ts';
 
-/** Effects measure in cells, and a field's cell is a brick's width. */
+/** `Effects` measures in cells. On a brick field, one cell is the width of a brick. */
 export const CELL = BRICK.width;
 export const FLOURISH_HUES = [...BRICK_HUES, GOLD, JADE, FROST, EMBER];
 

@@ -16,14 +16,14 @@ export interface Pose {
   width: number;
 }
 
-/** How many ticks a follower keeps in hand. Outside this range it slows down or speeds up a little. */
+/** A `Follower` buffers ticks. It slows down below `least`, speeds up above `most`, and jumps above `limit`. */
 const RESERVE = { least: 18, most: 42, limit: 180 };
 
 /** The pose that is `fraction` of the way through the tick in which the paddle makes this move. */
 function poseOf(run: Run, move: number, fraction: number, rules: Rules): Pose {
   const next = copyRun(run);
   if (!isOver(run, rules)) stepRun(next, move, rules);
-  // A ball that is taken back for a serve flies on to the end of its tick.
+  // If the next tick resets the ball for a serve, keep it on its course so that it does not slide to the paddle.
   const flown = { x: run.x + run.vx / TICKS_PER_SECOND, y: run.y + run.vy / TICKS_PER_SECOND };
   const { x, y } = next.serveTicks > run.serveTicks ? flown : next;
   return {
@@ -34,7 +34,7 @@ function poseOf(run: Run, move: number, fraction: number, rules: Rules): Pose {
   };
 }
 
-/** The player's own field. It is drawn on its way into the next tick, so the paddle answers in the same frame. */
+/** The pose of the player's own field. It extends into the next tick, so the paddle responds in the same frame. */
 export function predictPose(
   predictor: Predictor<Run, number>,
   rules: Rules,
@@ -46,11 +46,11 @@ export function predictPose(
   return poseOf(field, moveToward(field, targetFor(field)), fraction, rules);
 }
 
-/** Someone else's field. Views come in bursts, so it plays the ticks between them again, a little behind. */
+/** Animates another player's field. Views arrive in bursts, so it replays the ticks between them after a delay. */
 export class Follower {
   private run: Run;
   private fraction = 0;
-  /** The moves from `run` to the latest view. */
+  /** The packed paddle moves, one for each tick from `run` to the latest view. */
   private moves = '';
   private views: BricksSeat[] = [];
   private readonly rules: Rules;
@@ -64,7 +64,7 @@ export class Follower {
     return this.moves !== '';
   }
 
-  /** Snaps to a view that does not follow on from the last, or that leaves it too far behind. */
+  /** Buffers a new view. It jumps straight to the view if ticks are missing or the buffer would be too long. */
   see(seat: BricksSeat): void {
     const added = seat.tick - this.run.tick - this.moves.length;
     const follows = added >= 0 && added <= seat.trail.length && seat.tick - this.run.tick <= RESERVE.limit;
@@ -85,7 +85,7 @@ export class Follower {
       stepRun(this.run, unpackMove(this.moves[0]), this.rules);
       this.moves = this.moves.slice(1);
       onTick?.(this.run);
-      // A view knows what the moves do not: a new level's power-ups, and attacks on their way.
+      // Restore from each view, because moves alone do not give a new level's power-ups or incoming attacks.
       while (this.views[0]?.tick === this.run.tick) this.run = restoreRun(this.views.shift()!);
     }
     if (!this.moving) this.fraction = 0;

@@ -10,10 +10,10 @@ import type { Effects } from '../board/effects.ts';
 import { lightTexture } from '../board/lights.ts';
 import type { Pose } from './motion.ts';
 
-/** Texture pixels to a field pixel. */
+/** Texture pixels per field pixel. */
 const DENSITY = 2;
 const TRAIL_MS = 220;
-/** The warning alternates under three times a second, which is safe for people sensitive to flashes. */
+/** The warning blinks fewer than three times a second, which is safe for people sensitive to flashes. */
 const BLINK_TICKS = 11;
 
 export function colourOf(css: string): number {
@@ -104,7 +104,7 @@ export class Pieces {
     }
   }
 
-  /** Points age by the clock, so the trail is as long at any frame rate. It has the multiplier's hue. */
+  /** Draws the ball's trail in the multiplier's colour. Points expire by time, so frame rate does not affect length. */
   private drawTrail({ run, ball }: Pose, elapsedMs: number): void {
     const hue = BRICK_HUES[multiplierOf(run.combo) - 1];
     const aged = this.trail.filter((point) => (point.age += elapsedMs) < TRAIL_MS);

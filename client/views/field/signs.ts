@@ -33,7 +33,7 @@ export class Signs {
   ) {
     this.rules = rules;
     this.nameOf = nameOf;
-    // Drawn at twice the size, to stay sharp on a dense screen.
+    // Text is rendered at twice its size and scaled down, to stay sharp on a high-density screen.
     const text = (x: number, y: number, size: number, family: string, color: string): Text =>
       scene.add
         .text(x, y, '', { font: `700 ${2 * size}px ${family}`, color, align: 'center', padding: { y: 8 } })

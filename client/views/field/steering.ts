@@ -2,17 +2,17 @@ import { clamp, FIELD_SIZE } from '../../../shared/bricks/geometry.ts';
 import type { Run } from '../../../shared/bricks/run.ts';
 
 const DIRECTIONS: Record<string, number> = { ArrowLeft: -1, KeyA: -1, ArrowRight: 1, KeyD: 1 };
-/** Pixels a tick. A tap nudges the paddle, and a held key gathers speed. */
+/** The paddle's speed under keyboard control, in pixels per tick. It increases while a key is held. */
 const KEY_PACE = { first: 6, gain: 1.5, most: 18 };
 
-/** Turns the mouse, a finger and the keys into where the player wants the paddle. */
+/** Turns mouse, touch and keyboard input into a target position for the paddle. */
 export class Steering {
-  /** Where the pointer is, until a key takes over. */
+  /** The pointer's x position in field pixels. Pressing a steering key clears it. */
   private pointer: number | undefined;
   private keys: string[] = [];
   private pressedAtTick: number | undefined;
 
-  /** A finger may land anywhere on `surface`. The mouse steers from the whole page, so it cannot slip off. */
+  /** Touch works anywhere on `surface`. The mouse works on the whole page, so it still steers outside the field. */
   constructor(canvas: HTMLElement, surface: HTMLElement, enabled: () => boolean, signal: AbortSignal) {
     const point = (event: PointerEvent): void => {
       if (event.pointerType !== 'mouse' && !surface.contains(event.target as Node)) return;

@@ -52,7 +52,7 @@ export class FieldThumbnail {
       pen.fillStyle = threatened.includes(cell) ? FROST.light : brickHue(brick).base;
       pen.fillRect(leftOf(cell) + 2, topOf(cell) + 2, BRICK.width - 4, BRICK.height - 4);
     });
-    // The paddle and the ball are drawn larger than life, to be seen at this size.
+    // The paddle and the ball are enlarged, so that they are visible in a thumbnail.
     pen.fillStyle = (run.powerTicks > 0 ? JADE : GOLD).base;
     pen.fillRect(paddle - width / 2, PADDLE.top, width, 2 * PADDLE.height);
     pen.fillStyle = '#fff';

@@ -15,23 +15,23 @@ import { Signs } from './signs.ts';
 import { Steering } from './steering.ts';
 
 export interface FieldFrame {
-  /** Names the field being followed (match and seat). When it changes, the view snaps. */
+  /** Identifies the field by match and seat. When it changes, the view redraws without animation. */
   key: string;
   seat: BricksSeat;
-  /** Given while the field is the viewer's own to play. */
+  /** Set only while the viewer is playing on this field. */
   predictor: Predictor<Run, number> | undefined;
   speed: number;
 }
 
 interface FieldOptions {
   rules: Rules;
-  /** Where a finger may steer from. */
+  /** The element that accepts touch input for steering. */
   surface: HTMLElement;
   nameOf: (seat: number) => string;
   play: PlaySound;
 }
 
-/** Draws one brick field in its parent: the viewer's own as predicted, or any other as confirmed. */
+/** Draws one brick field. The viewer's own field is predicted, and any other follows the server's confirmed state. */
 export class FieldView {
   private readonly stage: Stage;
   private readonly steering: Steering;
@@ -94,7 +94,7 @@ export class FieldView {
     };
   }
 
-  /** Says what is drawn, for whatever cannot read a canvas. */
+  /** Writes the drawn state to the `data-drawn` attribute, for tests and other code that cannot read a canvas. */
   private report({ run, ball, paddle, width }: Pose): void {
     const [x, y] = [ball.x, ball.y].map(Math.round);
     this.parent.dataset.drawn = JSON.stringify({ tick: run.tick, x, y, paddle, width, score: run.score });
