@@ -2,7 +2,7 @@ let pressed = false;
 for (const type of ['pointerup', 'keydown'])
   addEventListener(type, () => (pressed = true), { capture: true, once: true });
 
-/** Whether the person has pressed anything on this page. Safari has `userActivation` only from 16.4. */
+/** Whether the user has clicked, tapped or pressed a key on this page. Safari before 16.4 lacks `userActivation`. */
 export function hasBeenActive(): boolean {
   return navigator.userActivation?.hasBeenActive ?? pressed;
 }

@@ -1,6 +1,6 @@
 /**
- * The home page's address, which may be under a sub-path. The server gives it relative to the page that was asked
- * for, so it is pinned before the router can move to another.
+ * The home page's URL, which may be under a sub-path. The server sends `<base href>` relative to the requested page,
+ * so it is made absolute here, before the router navigates to another page.
  */
 const HOME = new URL((document.querySelector('base')!.href = document.baseURI));
 
@@ -9,7 +9,7 @@ export function to(path: string): string {
   return HOME.pathname + path;
 }
 
-/** The same with its origin, for an address that leaves this browser. */
+/** The absolute URL of an in-app path, for use outside this browser. */
 export function fullAddress(path: string): string {
   return HOME.origin + to(path);
 }

@@ -1,29 +1,29 @@
 import type { Skin } from './art/tiles.ts';
 
-/** A setting that a host may change. `seats` belongs to the table, and the rest to the mode. */
+/** A setting that a host may change. `seats` is a table setting, and all others are options of the mode. */
 interface Choice {
   name: string;
   label: string;
-  /** The first is the mode's own default. */
+  /** The allowed values. The first is the mode's default. */
   values: [value: number, label: string][];
 }
 
-/** How a mode is offered. It is kept apart from the rules, so that the home page loads none of them. */
+/** How a mode is presented to players. It is separate from the rules, so that the home page need not load them. */
 export interface Listing {
   id: string;
   title: string;
   blurb: string;
-  /** The whole of how to play, in a few lines. */
+  /** The instructions for playing, in a few lines. */
   lesson: string[];
-  /** The page of the guide that pictures it. */
+  /** The path of the guide page that illustrates the mode. */
   guide?: string;
-  /** The hue that it is pictured against, in degrees. */
+  /** The background hue of the mode's emblem, in degrees. */
   hue: number;
-  /** Tiles to picture it with, in the board notation, or rows of bricks. */
+  /** The mode's picture: tiles in the board notation, or rows of bricks. */
   emblem: string | string[];
   skin?: Skin;
   choices: Choice[];
-  /** A solo mode has no opponents to choose. It starts from a page of its own. */
+  /** The page that a solo mode starts from. Modes with opponents have none. */
   page?: { path: string; label: string };
 }
 

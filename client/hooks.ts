@@ -10,7 +10,7 @@ export function useRedraw(): () => void {
   return redraw;
 }
 
-/** Draws the component again at this interval, for whatever shows the passing of time. */
+/** Re-renders the component at this interval, for displays that change with time. */
 export function useTicking(ms: number, active = true): void {
   const redraw = useRedraw();
   useEffect(() => {
@@ -20,7 +20,7 @@ export function useTicking(ms: number, active = true): void {
   }, [ms, active]);
 }
 
-/** Whether the condition has held for this long. */
+/** Whether the condition has been true without a break for `ms` milliseconds. */
 export function useLasting(condition: boolean, ms: number): boolean {
   const [lasted, setLasted] = useState(false);
   useEffect(() => {
@@ -31,7 +31,7 @@ export function useLasting(condition: boolean, ms: number): boolean {
   return condition && lasted;
 }
 
-/** What `load` resolved to, or undefined while it is under way. After a temporary refusal it asks again. */
+/** Returns the result of `load`, or undefined while it is loading. A temporary refusal is retried. */
 export function useLoaded<T>(load: () => Promise<T>, key: unknown): T | undefined {
   const [loaded, setLoaded] = useState<{ key: unknown; value: T }>();
   useEffect(
@@ -45,7 +45,7 @@ export function useLoaded<T>(load: () => Promise<T>, key: unknown): T | undefine
   return loaded && loaded.key === key ? loaded.value : undefined;
 }
 
-/** The latest answer, asked for again at this interval. A refusal does not replace an earlier answer. */
+/** Calls `load` at this interval and returns the latest result. A temporary refusal does not replace a result. */
 export function usePolled<T>(
   load: () => Promise<T | Refusal>,
   ms: number,
@@ -67,7 +67,10 @@ function isPassing(answer: unknown): boolean {
   return answer instanceof Refusal && isTemporary(answer);
 }
 
-/** `take` gets each answer, and gives the time until the next, if one is wanted. Returns a way to stop. */
+/**
+ * Calls `load` repeatedly. `take` receives each result and returns the delay before the next call, or undefined to
+ * stop. The returned function cancels the polling.
+ */
 function keepAsking<T>(load: () => Promise<T>, take: (answer: T) => number | undefined): () => void {
   let timer: ReturnType<typeof setTimeout>;
   let current = true;
@@ -83,7 +86,10 @@ function keepAsking<T>(load: () => Promise<T>, take: (answer: T) => number | und
   };
 }
 
-/** A tab shows its first `title` element. So the newest caller has the say, and the one before gets it back. */
+/**
+ * Sets the tab's title. Browsers show the first `title` element, so each caller inserts its own in front. The previous
+ * title returns when the caller unmounts.
+ */
 export function useTitle(title: string): void {
   const element = useMemo(() => document.createElement('title'), []);
   useLayoutEffect(() => void (element.text = `${title} · Lanternfall`), [title]);
@@ -93,13 +99,13 @@ export function useTitle(title: string): void {
   }, []);
 }
 
-/** Runs requests, and keeps the latest one's refusal to show. */
+/** Returns a message for the latest request's refusal, if any, and a function to pass each request to. */
 export function useAttempt(): [problem: string, attempt: (request: Promise<Refusal | undefined>) => void] {
   const [problem, setProblem] = useState('');
   return [problem, (request) => void request.then((refusal) => setProblem(explain(refusal)))];
 }
 
-/** Draws the component again at each of the source's `change` events. */
+/** Re-renders the component on each of the source's `change` events. */
 export function useChanges(source: EventTarget): void {
   const redraw = useRedraw();
   useEffect(() => {
@@ -110,7 +116,7 @@ export function useChanges(source: EventTarget): void {
   }, [source]);
 }
 
-/** Takes the background and the header off the page, for an overlay. OBS 30 has no `:has()` to do it with. */
+/** Hides the page's background and header, for an overlay. It sets a class because OBS 30 lacks `:has()`. */
 export function useTransparentPage(): void {
   useLayoutEffect(() => {
     const { classList } = document.documentElement;

@@ -1,9 +1,9 @@
 import { to } from './address.ts';
 
-/** What a proxy answers for a server that is not there. */
+/** The statuses that a reverse proxy returns when the server is down. */
 const GATEWAY_FAULTS = [502, 504];
 
-/** Whether the server answered the latest request. `navigator.onLine` knows nothing of a server that is down. */
+/** Tracks whether the server responded to the latest request. `navigator.onLine` cannot detect a server outage. */
 class Reach extends EventTarget {
   lost = false;
 

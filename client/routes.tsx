@@ -7,7 +7,7 @@ import { Notice } from './parts/notice.tsx';
 
 const Table = lazy(async () => (await import('./pages/table.tsx')).TablePage);
 
-/** Each page but the first is loaded when it is opened, so only a game's page loads the rules and Phaser. */
+/** Every page but the home page is loaded on demand, so that only game pages load the rules and Phaser. */
 const COMPONENTS: Record<Page, AnyComponent<never>> = {
   home: Home,
   play: Table,
@@ -35,7 +35,7 @@ function Missing(): JSX.Element {
 export function Routes(): JSX.Element {
   const main = useRef<HTMLElement>(null);
   const [loading, setLoading] = useState(false);
-  // The link that was followed has gone, or is in the header. A page that keeps or places the focus is left alone.
+  // After navigation the focused link is gone or is in the header, so focus `main` unless the page already has focus.
   const arrive = (): void => {
     setLoading(false);
     if (!main.current!.contains(document.activeElement)) main.current!.focus({ preventScroll: true });

@@ -1,13 +1,13 @@
 import { to } from './address.ts';
 
-/** Servers under different paths of one origin share its storage. One at the root has no path in its keys. */
+/** Servers under different sub-paths of one origin share its storage, so keys include the sub-path, if any. */
 const PREFIX = `lanternfall${to('').slice(0, -1)}:`;
 
-/** A value that this browser keeps, and its tabs share. With storage blocked, it lasts as long as the page. */
+/** A JSON value in browser storage. If storage is blocked, the value is kept in memory until the page unloads. */
 export class Saved<T> {
   private fallback: T | undefined;
   private readonly name: string;
-  /** `sessionStorage` keeps it for this tab alone. */
+  /** `localStorage` is shared between tabs, and `sessionStorage` is for this tab only. */
   private readonly storage: 'localStorage' | 'sessionStorage';
 
   constructor(name: string, storage: 'localStorage' | 'sessionStorage' = 'localStorage') {

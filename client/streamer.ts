@@ -7,29 +7,29 @@ import { Saved } from './saved.ts';
 const CHANGED = 'streamer';
 const saved = new Saved<boolean>('streamer');
 
-/** Stands in the address bar for a streamer's link, which is then kept in the tab's history entry. */
+/** The URL shown in place of a table's link in streamer mode. The real link is kept in `history.state`. */
 export const MASKED_ROOM = to('room');
 
 let visits = 0;
 
-/** Returns a function that goes to a seat link. A streamer's address bar never holds the link, even for a moment. */
+/** Returns a function that navigates to a seat link. In streamer mode, the link never appears in the address bar. */
 export function useGoToTable(): (link: string) => void {
   const { route } = useLocation();
   return (link) => {
     if (!saved.get()) return route(to(`play/${link}`));
-    // The router ignores a move to the address that it has already, and every masked room has the same one.
+    // The router ignores navigation to the current URL, which all masked rooms share, so a counter makes it unique.
     route(`${MASKED_ROOM}?${++visits}`);
     history.replaceState({ link }, '', MASKED_ROOM);
   };
 }
 
-/** For a streamer who opens a seat link itself. It runs before the router starts, and before any page has loaded. */
+/** Masks a seat link that was opened directly in streamer mode. It runs before the router starts. */
 export function maskOpenedLink(): void {
   const link = /^play\/([^/]+)/.exec(location.pathname.slice(to('').length))?.[1];
   if (link && saved.get()) history.replaceState({ link }, '', MASKED_ROOM);
 }
 
-/** Whether this browser's screen is being broadcast, so that chat, links and codes must stay off it. */
+/** The streamer mode setting. While it is on, chat, links and codes are hidden from the broadcast. */
 export function useStreamer(): [on: boolean, set: (on: boolean) => void] {
   const redraw = useRedraw();
   useEffect(() => {

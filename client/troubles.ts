@@ -1,7 +1,7 @@
 import type { Refusal } from '../shared/game/refusal.ts';
 import { isTemporary } from '../shared/protocol/api.ts';
 
-/** By refusal code: a heading for what happened, and what to do next. The refusal itself gives the details. */
+/** A heading and advice for each refusal code. The refusal's own message gives the details. */
 const TROUBLES: Record<string, [title: string, advice: string]> = {
   expired: ['This room has closed', 'Ask for a new link, or start a game of your own.'],
   closed: ['This room was closed', 'Its links no longer work. You can start another game.'],
@@ -19,15 +19,15 @@ export function titleOf({ code }: Refusal): string | undefined {
   return TROUBLES[code]?.[0];
 }
 
-/** What happened and what to do next, in a player's words. Nothing, for no refusal. */
+/** Tells a player what happened and what to do next. It returns `''` if there is no refusal. */
 export function explain(refusal: Refusal | undefined): string {
   if (!refusal) return '';
   if (refusal.code === 'unreachable') return 'The server cannot be reached. Check your connection.';
-  // The name of the field at fault is for programs.
+  // Remove the leading field name from a validation message, because it is meant for API clients.
   return `${refusal.message.replace(/^\w+: /, '')} ${TROUBLES[refusal.code]?.[1] ?? ''}`.trim();
 }
 
-/** The same, for something that the page asks for again until it comes. */
+/** Like `explain`, for a request that the page retries automatically. */
 export function explainLoad(refusal: Refusal): string {
   return explain(refusal) + (isTemporary(refusal) ? ' This page keeps trying.' : '');
 }

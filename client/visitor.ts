@@ -9,10 +9,10 @@ import { Saved } from './saved.ts';
 
 const SIGNED_OUT = new Refusal('signed_out', 'You have been signed out. Sign in again, or go on as a guest.');
 
-/** The person at this browser. They become a guest the first time that they need an identity. */
+/** The identity of this browser's user. A guest identity is created the first time that one is needed. */
 class Visitor extends EventTarget {
   private readonly saved = new Saved<(Credentials & { lapsed?: true }) | null>('identity');
-  /** The guest that was here before a sign-in. It has no password, so this is the only way back to it. */
+  /** The guest identity from before signing in to an account. Guests have no password, so it is kept for sign-out. */
   private readonly formerGuest = new Saved<Credentials | null>('former guest');
   private readonly deviceKey = new Saved<string>('device key');
   readonly api = new PlayersApi(
@@ -32,7 +32,7 @@ class Visitor extends EventTarget {
     return saved && !saved.lapsed ? saved : undefined;
   }
 
-  /** Who was here until the server refused their token. Nobody takes their place until the visitor chooses. */
+  /** The identity whose token the server has rejected. It stays until the user signs in or continues as a guest. */
   get lapsed(): Identity | undefined {
     const saved = this.saved.get();
     return saved?.lapsed && saved;
@@ -73,7 +73,7 @@ class Visitor extends EventTarget {
     return this.adopt(account);
   }
 
-  /** Takes on the credentials that a request answered with, and passes a refusal on. */
+  /** Stores the credentials from a response, and returns the response. A refusal is returned unchanged. */
   adopt<T extends Credentials | AccountCredentials>(answer: T | Refusal): T | Refusal {
     if (answer instanceof Refusal) return answer;
     if ('deviceKey' in answer) this.deviceKey.set(answer.deviceKey);

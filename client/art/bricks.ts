@@ -9,7 +9,7 @@ export const FROST: Hue = { light: '#f0fbff', base: '#8fdcff', dark: '#3f8fe0', 
 export const EMBER: Hue = { light: '#ffc2b0', base: '#ff4d4d', dark: '#b3122f', outline: '#4d0416' };
 const STONE: Hue = { light: '#9ba0bd', base: '#62678a', dark: '#3b3f60', outline: '#191b33' };
 
-/** By hit points: warm paper for the weak, and cooler for the strong. */
+/** Brick colours, ordered by hit points: warm colours for weak bricks and cooler ones for strong bricks. */
 export const BRICK_HUES: Hue[] = [
   { light: '#fff3bd', base: '#ffb637', dark: '#e06f12', outline: '#5c2a00' },
   { light: '#ffb199', base: '#f5403c', dark: '#b01232', outline: '#4d0416' },
@@ -79,7 +79,7 @@ function paintNumber(pen: Pen, points: number, { outline }: Hue): void {
   pen.fillText(String(points), 30, 18.5);
 }
 
-/** Arrows that point outward, as the paddle will grow. */
+/** Draws the power-up mark: outward arrows, which show that the paddle will widen. */
 function paintPowerMark(pen: Pen, numbered: boolean): void {
   const arrows = `M17 7L11 12L17 17M43 7L49 12L43 17${numbered ? '' : 'M12 12H48'}`;
   stroke(pen, arrows, JADE.outline, 5.5);
@@ -102,7 +102,7 @@ export function paintPaddle(pen: Pen, hue: Hue, width: number, height: number): 
   pen.fill(new Path2D(sparkle(width / 2, height / 2 + 0.5, 5)));
 }
 
-/** The night behind a field, as a CSS background, so that no frame has to paint it. */
+/** The night scene behind a field. It is a CSS background so that it is not repainted on every frame. */
 export function fieldBackground(): string {
   const scatter = (index: number, step: number, range: number): number =>
     (index * index * step + index * 97) % range;

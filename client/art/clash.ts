@@ -77,7 +77,7 @@ function pebble({ outline, dark, light }: Hue): string {
   );
 }
 
-/** In the order of `COLOURS`. Clash deals no sixth colour, so that one keeps its festival look. */
+/** The Clash tiles, in the order of `COLOURS`. Clash never deals the sixth colour, so it keeps its festival art. */
 export const CLASH: readonly Figure[] = [
   { name: 'sword', hue: RED, markup: sword(RED) },
   { name: 'potion', hue: GREEN, markup: potion(GREEN) },

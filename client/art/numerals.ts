@@ -16,7 +16,7 @@ const STROKES: Record<string, string> = {
 };
 const ADVANCE = 14.5;
 
-/** Digits and `×`, centred on `x`, `y`. */
+/** Draws digits and `×`, centred on `x`, `y`. */
 export function numerals(text: string, x: number, y: number, height: number, colour: string): string {
   const width = (text.length - 1) * ADVANCE + 10;
   const glyphs = [...text].map(

@@ -19,7 +19,7 @@ import {
   withMirror,
 } from './paint.ts';
 
-/** A bomb turns red at this count. */
+/** A bomb turns red when it has this many moves left, or fewer. */
 const URGENT = 3;
 
 export function whirl({ hue, markup }: Figure, degrees: 0 | 90): string {
@@ -130,7 +130,7 @@ export function rainbow(): string {
   );
 }
 
-/** A festival fox mask, which can pass for anything, painted with all six colours. */
+/** Draws the wildcard as a fox mask painted in all six colours. */
 export function wildcard(): string {
   const outline = '#35206b';
   const [red, green, blue, yellow, purple, orange] = FESTIVAL.map(({ hue }) => hue.base);

@@ -17,7 +17,7 @@ export type Skin = 'festival' | 'clash';
 
 const FIGURES: Record<Skin, readonly Figure[]> = { festival: FESTIVAL, clash: CLASH };
 
-/** Gradient ids repeat between tiles, so show each as an image of its own, not inline in a page. */
+/** All tiles use the same gradient ids, so each must be shown as a separate image and never inlined in a page. */
 function tileSvg(tile: Tile, skin: Skin): string {
   const gradients = gradient('gold', GOLD) + gradient('body', hueOf(colourOf(tile), skin));
   return `<svg xmlns="http://www.w3.org/2000/svg" width="100" height="100" viewBox="0 0 100 100" stroke-linecap="round" stroke-linejoin="round">${gradients}${draw(tile, skin)}</svg>`;
@@ -50,7 +50,7 @@ export function tileName(tile: Tile, skin: Skin): string {
   }
 }
 
-/** Gold for `NO_COLOUR`. */
+/** The hue of a tile colour. `NO_COLOUR` gives gold. */
 export function hueOf(colour: Colour, skin: Skin): Hue {
   return FIGURES[skin][colour]?.hue ?? GOLD;
 }

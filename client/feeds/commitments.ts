@@ -6,7 +6,7 @@ const KEPT = 500;
 
 const saved = new Saved<[string, SeedCommitment][]>('pledges');
 
-/** The latest pledges, kept through a refresh and shared between tabs. */
+/** Stores the most recent seed commitments in localStorage, so that they survive a reload and tabs share them. */
 export function savedCommitments(): CommitmentStore {
   const without = (key: string): [string, SeedCommitment][] =>
     (saved.get() ?? []).filter(([other]) => other !== key);
@@ -17,7 +17,7 @@ export function savedCommitments(): CommitmentStore {
   };
 }
 
-/** The pledge that this browser made for the match with this commitment. */
+/** Finds what this browser stored for the match that has this commitment. */
 export function findCommitment(commitment: string): SeedCommitment | undefined {
   return saved.get()?.findLast(([, seedCommitment]) => seedCommitment.commitment === commitment)?.[1];
 }

@@ -23,7 +23,7 @@ export function browserPlatform(): Platform {
   };
 }
 
-/** Stays at the table for as long as the page shows it. */
+/** Connects to the table, and stays connected until the component unmounts or the link changes. */
 export function useTableClient(link: string): TableClient | undefined {
   const redraw = useRedraw();
   const [client, setClient] = useState<TableClient>();
@@ -63,7 +63,7 @@ export function liveFeed(client: TableClient): Feed | undefined {
     speed: 1,
     now: () => clock.now(),
     async input(input, notBefore = 0) {
-      // This clock trails the server's, so an input that waits for it is never early.
+      // The client's clock runs behind the server's, so an input sent after this wait never arrives too early.
       for (let wait; (wait = clock.until(notBefore)) > 0;) {
         if (wait === Infinity) return new Refusal('paused', 'The match is paused.');
         await new Promise((resolve) => setTimeout(resolve, wait));

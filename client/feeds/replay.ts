@@ -4,12 +4,12 @@ import { Refusal } from '../../shared/game/refusal.ts';
 import type { Replay } from '../../shared/replay/format.ts';
 import type { Feed } from './feed.ts';
 
-/** Playback skips what is left of a longer wait between two inputs. */
+/** A longer gap between two inputs is shortened to this. */
 const LONGEST_WAIT_MS = 3500;
-/** A tick-driven log runs to many thousands of entries, so a seek starts from a copy kept this often. */
+/** A tick-driven log has thousands of entries, so the match is copied at this interval to make seeking fast. */
 const BOOKMARK_ENTRIES = 256;
 
-/** Plays a replay's log through the same `Match` that the room ran. */
+/** Plays a replay's log through the same `Match` class that the server ran. */
 export class Playback {
   speed = 1;
   private match: Match;
@@ -37,7 +37,7 @@ export class Playback {
     return this.replay.inputs.length;
   }
 
-  /** Where a tick-driven match has got to, in milliseconds. Its inputs are not moves that a viewer could count. */
+  /** The elapsed and total milliseconds of a tick-driven match, where an input count would mean nothing to a viewer. */
   get time(): { played: number; total: number } | undefined {
     return this.match.mode.ticks && { played: this.match.time, total: this.replay.inputs.at(-1)?.at ?? 0 };
   }
@@ -66,7 +66,7 @@ export class Playback {
     if (playing) this.play();
   }
 
-  /** Pauses at this input. The one straight after the current position is animated. */
+  /** Jumps to this position and pauses. Only a step of one input forward is animated. */
   seek(position: number): void {
     const target = Math.max(0, Math.min(position, this.length));
     if (target !== this.position + 1) this.jumps++;

@@ -15,21 +15,21 @@ const IDLE_HINT_MS = 6000;
 interface Props {
   feed: Feed;
   field: PlayfieldView;
-  /** Tells one seat's board from another's. */
+  /** The seat that owns the board, in modes where each seat has its own. */
   owner?: number;
   canMove: boolean;
-  /** When the server will take a move on this board. */
+  /** The match time from which the server accepts a move on this board. */
   openAt?: number;
-  /** How the game stands, in words. */
+  /** Describes the state of the game for a screen reader. */
   standing: () => string;
-  /** A good move, which an idle player is shown unasked. Without it, a hint is merely a legal move. */
+  /** Suggests a good move, which is shown automatically to an idle player. Without it, a hint is any legal move. */
   advise?: () => Move;
   moves?: 'swap' | 'shift';
   skin?: Skin;
   children?: ComponentChildren;
 }
 
-/** Puts the Phaser board view in the page, shows it the feed, and sends on its moves. */
+/** Mounts the Phaser board view, passes it each update from the feed, and sends the player's moves to the feed. */
 export function Board(props: Props): JSX.Element {
   const { feed, field, owner, canMove, advise, moves = 'swap', skin = 'festival' } = props;
   const { board, n, account } = field;
@@ -64,7 +64,7 @@ export function Board(props: Props): JSX.Element {
       });
   }, [moves, skin]);
 
-  // Not after the next paint, so that the view takes a move as soon as the page says that it may.
+  // A layout effect runs before the next paint, so the view accepts moves as soon as the page says that it is open.
   useLayoutEffect(() => {
     view?.show({ key: `${feed.key}/${owner}`, board, n, account, canMove });
     setHint(undefined);
@@ -89,7 +89,7 @@ export function Board(props: Props): JSX.Element {
   );
 }
 
-/** Describes the grid to a screen reader, and stands beside it for whoever else uses the keys. */
+/** The keyboard help. It is the grid's description for screen readers, and is shown to sighted keyboard users. */
 function Keys({ id, moves }: { id: string; moves: BoardOptions['moves'] }): JSX.Element {
   return (
     <p id={id} class="panel keys">

@@ -16,7 +16,7 @@ interface Props {
   children?: ComponentChildren;
 }
 
-/** Puts the Phaser field view in the page. Its own player gets a strip below it, where a thumb hides nothing. */
+/** Mounts the Phaser field view. Players also get a touch strip below it, so that a thumb does not cover the field. */
 export function Field({ feed, seat, children }: Props): JSX.Element {
   const surface = useRef<HTMLDivElement>(null);
   const element = useRef<HTMLDivElement>(null);

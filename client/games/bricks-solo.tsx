@@ -40,7 +40,7 @@ function Game({ feed, cover }: ScreenProps<BricksView, Rules>): JSX.Element {
   );
 }
 
-/** P pauses and resumes, and a hidden tab pauses. */
+/** Pauses and resumes the game on the P key, and pauses it when the tab is hidden. */
 function usePauseShortcuts(pause: BricksFeed['pause']): void {
   useLayoutEffect(() => {
     if (!pause) return;
@@ -55,7 +55,7 @@ function usePauseShortcuts(pause: BricksFeed['pause']): void {
     document.addEventListener('keydown', press, { signal });
     return () => listening.abort();
   }, [pause?.held]);
-  // Only as a game begins, or a hidden tab would undo every resume in a visible one.
+  // This runs only when a game begins. Otherwise a hidden tab would pause the game each time a visible tab resumed it.
   useLayoutEffect(() => void (document.hidden && pause?.set(true)), [!pause]);
 }
 

@@ -29,7 +29,7 @@ function Game({ feed, cover }: ScreenProps<BricksView, Rules>): JSX.Element {
   );
 }
 
-/** An attack on the seat in focus matters most, and then one from it. */
+/** Shows an attack on the focused seat if there is one, otherwise an attack from that seat, otherwise the level. */
 function News({ feed: { view, players }, focus }: { feed: BricksFeed; focus: number }): JSX.Element {
   if (view.seats[focus].resigned) return <>Out of the game</>;
   const attacks = view.seats.flatMap((seat, to) =>

@@ -97,14 +97,14 @@ function tellVitals(feed: Feed<ClashView>, seat: number): string {
   return `${nameOf(feed, seat)}: health ${health}, armour ${armour}.`;
 }
 
-/** Tells the moves of the seat in focus, and what the moves of both did to either. */
+/** Announces the focused seat's moves, and changes to either player's health, armour or stun. */
 function commentate(feed: Feed<ClashView>, focus: number, before: ClashView, { say, play }: Cues): void {
   say(tellMove(nameOf(feed, focus), before.seats[focus], feed.view.seats[focus], 'clash'));
   feed.view.seats.forEach((now, seat) => {
     const was = before.seats[seat];
     if (now.health !== was.health || now.armour !== was.armour) say(tellVitals(feed, seat));
     if (now.stunnedUntil > was.stunnedUntil && seat !== focus) say(`${nameOf(feed, seat)} is stunned.`);
-    // A replay's slider can pass many blows a second.
+    // Only players get these sounds, because dragging a replay's slider would trigger many each second.
     if (!feed.playing) return;
     if (now.damage > was.damage) play(seat === focus ? 'hurt' : 'strike');
     if (now.stunnedUntil > was.stunnedUntil) play('stun');

@@ -2,7 +2,7 @@ import type { JSX } from 'preact';
 import { useEffect, useRef } from 'preact/hooks';
 import { useCues } from './cues.ts';
 
-/** Counts down over the board. Someone who saw it count is then told to go. */
+/** Shows a countdown over the board, followed by "Go!" if the viewer saw any of the countdown. */
 export function Countdown({ ms }: { ms: number }): JSX.Element | null {
   const { play, say } = useCues();
   const seconds = Math.ceil(ms / 1000);

@@ -3,20 +3,20 @@ import { useContext } from 'preact/hooks';
 import type { Sound } from '../sound/sounds.ts';
 import { Speaker } from '../sound/speaker.ts';
 
-/** Older lines have been spoken by the time that they go. */
+/** How many lines the live region keeps. A screen reader has spoken older lines by the time they are removed. */
 const KEPT_LINES = 8;
-/** Words about a move can wait, and the frame that starts its animation has enough to do. */
+/** Announcements are delayed by this long, to keep their work out of the frame that starts a move's animation. */
 export const COMMENT_DELAY_MS = 40;
 
-/** What a game's screen tells the ear: its sounds, and words for a screen reader. */
+/** The audible output of a game's screen: sounds, and announcements for screen readers. */
 export class Cues {
   readonly speaker = new Speaker();
   readonly play = this.speaker.play;
   readonly liveRegion: { current: HTMLDivElement | null } = { current: null };
-  /** Whether the game on screen was seen in play, and its end has not been marked yet. */
+  /** Whether the viewer saw this game in progress and its result has not been announced yet. */
   inPlay = false;
 
-  /** Each line is a new element, so that the same words twice are spoken twice. */
+  /** Announces text to screen readers. Each line is a new element, so that repeated text is spoken again. */
   readonly say = (text: string): void => {
     const region = this.liveRegion.current;
     if (!region || text === '') return;
@@ -32,7 +32,7 @@ export class Cues {
   }
 }
 
-/** Outside a game's frame, cues go nowhere. */
+/** The default value, used outside a `GameFrame`, plays and announces nothing. */
 export const CuesContext = createContext(new Cues());
 
 export function useCues(): Cues {

@@ -80,7 +80,7 @@ function Duellist({ feed, seat }: { feed: DuelFeed; seat: number }): JSX.Element
   );
 }
 
-/** Chimes once the last move has been shown. The first turn has the countdown instead. */
+/** Shows "Your turn", and chimes when the last move's animation ends. The first turn has the countdown instead. */
 function YourTurn({ feed: { view, now } }: { feed: DuelFeed }): JSX.Element {
   const { play } = useCues();
   useEffect(() => {

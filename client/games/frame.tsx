@@ -7,15 +7,15 @@ import { COMMENT_DELAY_MS, Cues, CuesContext } from './cues.ts';
 interface Props<V extends View> {
   feed: Feed<V>;
   class?: string;
-  /** The board's width over its height. */
+  /** The board's width divided by its height. */
   ratio?: number;
-  /** Tells what has happened since the view before. It is not called across a jump, such as a seek. */
+  /** Announces what has changed since the previous view. It is not called after a jump, such as a seek. */
   commentate?: (before: V, cues: Cues) => void;
   /** Two panels, a status bar and a board, in that order. */
   children: ComponentChildren;
 }
 
-/** What every game's screen has: its layout, its sound and its live region. */
+/** Provides the layout, the sound and the ARIA live region that every game's screen needs. */
 export function GameFrame<V extends View>({ feed, ratio, commentate, ...props }: Props<V>): JSX.Element {
   const [cues] = useState(() => new Cues());
   useEffect(() => cues.speaker.switchOn(), []);

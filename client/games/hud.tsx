@@ -11,15 +11,15 @@ const URGENT_MS = 5000;
 
 interface StatusProps {
   headline: ComponentChildren;
-  /** How much is left, from 1 down to 0. */
+  /** The fraction of time or moves left, from 1 down to 0. It is drawn as a shrinking bar. */
   fuse: number;
   highlight?: boolean;
   urgent?: boolean;
-  /** What is left, in words or figures. */
+  /** The time or moves left, as text. */
   children?: ComponentChildren;
 }
 
-/** The line above the board. Each new headline is announced, after the move that brought it. */
+/** The bar above the board. Each new headline is announced to screen readers, after the move that caused it. */
 export function StatusBar({ headline, fuse, highlight, urgent, children }: StatusProps): JSX.Element {
   const { say } = useCues();
   const element = useRef<HTMLParagraphElement>(null);
@@ -42,7 +42,7 @@ export function StatusBar({ headline, fuse, highlight, urgent, children }: Statu
 
 interface Clock {
   endsAt: number;
-  /** The clock shows no more than this, so it waits while an animation plays. */
+  /** The most time that the clock shows. This holds a turn's clock still while the previous move is animated. */
   totalMs: number;
 }
 

@@ -1,6 +1,9 @@
 import { useEffect, useState } from 'preact/hooks';
 
-/** A Phaser view, once its code has loaded. `load` resolves to what makes it, which a page that has gone never calls. */
+/**
+ * Loads a Phaser view on demand, and returns undefined until it is ready. `load` resolves to a function that creates
+ * the view, which is not called if the component has already unmounted.
+ */
 export function useLazyView<V extends { destroy(): void }>(
   load: () => Promise<() => V>,
   inputs: unknown[],

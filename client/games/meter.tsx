@@ -5,11 +5,11 @@ interface Props {
   label: string;
   value: number;
   most: number;
-  /** Its icon. */
+  /** The meter's icon. */
   children: ComponentChildren;
 }
 
-/** A bar and its figure, from which each change floats up. */
+/** A bar with its numeric value. Each change is shown as a number that floats upward. */
 export function Meter({ label, value, most, children }: Props): JSX.Element {
   const last = useRef({ value, change: 0, count: 0 });
   if (value !== last.current.value)

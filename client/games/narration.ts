@@ -8,14 +8,14 @@ import { type Skin, tileName } from '../art/tiles.ts';
 import type { Feed } from '../feeds/feed.ts';
 import { moveName, placeName, plural } from '../views/wording.ts';
 
-/** A bomb is mentioned after every move from this count down. */
+/** A bomb with this many moves left, or fewer, is announced after every move. */
 const BOMB_WARNING = 3;
 
 export function nameOf({ players, seat: own }: Pick<Feed, 'players' | 'seat'>, seat: number): string {
   return seat === own ? 'You' : players[seat].name;
 }
 
-/** What happened on a board between two views, or `''` if nothing did. */
+/** Describes what happened on a board between two views, or returns `''` if nothing did. */
 export function tellMove(
   who: string,
   before: PlayfieldView,

@@ -5,7 +5,7 @@ import { PlayerName } from '../parts/player-name.tsx';
 interface Props {
   feed: Feed;
   seat: number;
-  /** Marks the seat that is playing, until the game is over. */
+  /** Highlights the card, unless the game is over. */
   active?: boolean;
   score?: number;
   children?: ComponentChildren;

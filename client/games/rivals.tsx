@@ -15,7 +15,7 @@ interface Standing {
 /** The seat whose board is shown large: a player's own, or whichever a spectator picks. */
 export function useFocus(feed: Feed): [seat: number, pick: (seat: number) => void] {
   const [picked, pick] = useState(0);
-  // The next game may have fewer players.
+  // The picked seat may not exist in the next game, which can have fewer players.
   return [feed.seat ?? feed.focus ?? (picked < feed.view.seats.length ? picked : 0), pick];
 }
 
@@ -33,11 +33,11 @@ interface Props {
   standings: Standing[];
   focus: number;
   pick: (seat: number) => void;
-  /** A rival's small board. */
+  /** Renders a rival's small board. */
   children: (seat: number) => ComponentChildren;
 }
 
-/** The two panels of a contest for the highest score: the seat in focus, and everyone else, small and live. */
+/** The two panels of a highest-score game: a card for the focused seat, and live thumbnails of all other seats. */
 export function Contestants({ feed, standings, focus, pick, children }: Props): JSX.Element {
   const ranks = ranksOf(standings);
   const Tag = feed.seat === undefined ? 'button' : 'div';

@@ -8,15 +8,15 @@ export interface ScreenProps<V extends View = View, Settings = unknown> {
   cover?: ComponentChildren;
 }
 
-/** How one mode looks. */
+/** The user interface of one mode. */
 export interface Screen<V extends View = View, Settings = unknown> {
   Game(props: ScreenProps<V, Settings>): JSX.Element;
-  /** When the last move's animation ends, so that the result does not cover it. */
+  /** The match time at which the last move's animation ends. The result is not shown before then. */
   settlesAt(view: V): number;
   /** Whether the game is waiting for this seat. */
   awaits?(view: V, seat: number): boolean;
-  /** Buttons for where a player can go after the result, besides playing again. */
+  /** Extra buttons for the result panel, such as "Next level". */
   Onward?(props: { feed: Feed<V, Settings> }): JSX.Element;
-  /** What each of the mode's result reasons means. */
+  /** The sentence to show for each of the mode's result reasons. */
   endings: Record<string, string>;
 }

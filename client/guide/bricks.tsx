@@ -9,7 +9,7 @@ import { EMBER, JADE, paintBrick, paintPaddle } from '../art/bricks.ts';
 import { GOLD, type Hue } from '../art/paint.ts';
 import { Chapter, Piece } from './chapter.tsx';
 
-/** Every picture is this much of the field, so that sizes can be compared. */
+/** The size of every picture, in field pixels. All use one scale so that their contents can be compared. */
 const FRAME = { width: 160, height: 72 };
 const SHARPNESS = 3;
 

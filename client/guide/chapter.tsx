@@ -23,7 +23,7 @@ interface PieceProps {
   children?: ComponentChildren;
 }
 
-/** One thing that a player meets, beside its picture. */
+/** A guide entry that shows one game element's picture beside its description. */
 export function Piece({ title, picture, children }: PieceProps): JSX.Element {
   return (
     <li class="piece">

@@ -22,12 +22,12 @@ interface Demonstration {
   /** The cells that the example is about. */
   cast: Cell[];
   moved: Cell[];
-  /** After the move's first step, with the cleared tiles still in place. */
+  /** The board after the move's first step, with the cleared tiles still in place. */
   after: Board;
   step: Step;
 }
 
-/** Plays an example by the real rules, so that no picture can disagree with the game. */
+/** Plays an example through the real rules, so that the guide's pictures always agree with the game. */
 export function demonstrate({ title, board, move, seed = '' }: Example): Demonstration {
   const moves = isSwap(move) ? 'swap' : 'shift';
   const colours = moves === 'swap' ? COLOURS.length : EFFECTS.length;
@@ -46,7 +46,7 @@ export function demonstrate({ title, board, move, seed = '' }: Example): Demonst
   applyMove(after, move);
   for (const { kind, cell } of step.blasts) {
     const [tile, special] = [after.tiles[cell], FIRED_BY[kind]];
-    // A plain tile fires only once a rainbow has turned it into a special.
+    // A blast from a plain tile means that a rainbow turned it into a special, so it is drawn as that special.
     if (special && kindOf(tile) === Kind.plain) after.tiles[cell] = makeTile(colourOf(tile), special);
   }
   for (const cell of step.cracked) after.tiles[cell] = countedDown(after.tiles[cell]);
@@ -60,7 +60,7 @@ export function demonstrate({ title, board, move, seed = '' }: Example): Demonst
   };
 }
 
-/** Each `.` takes one of the spare colours, in a pattern that lines none of them up. */
+/** Replaces each `.` with one of the spare colours, in a pattern that makes no match. */
 function fillIn(texts: string[][], spare: string[]): Board {
   const rows = texts.map((cells, row) =>
     cells.map((text, column) => (text === '.' ? spare[(2 * row + column) % spare.length] : text)).join(''),

@@ -54,7 +54,7 @@ function describe({ removed, cracked, score }: Step, scored: boolean): string {
 interface BoardProps {
   board: Board;
   skin: Skin;
-  /** The class of each cell. */
+  /** Returns the CSS class of a cell. */
   look: (cell: Cell) => string;
   move?: Move;
 }
@@ -72,7 +72,7 @@ function SmallBoard({ board, skin, look, move }: BoardProps): JSX.Element {
   );
 }
 
-/** Sits between the two tiles of a swap, or at the end that a line slides toward. */
+/** Draws an arrow between the two tiles of a swap, or at the end that a line slides toward. */
 function Arrow({ move, side }: { move: Move; side: number }): JSX.Element {
   const across = isSwap(move) ? move.from[0] === move.to[0] : move.axis === 'row';
   const [row, column] = isSwap(move)

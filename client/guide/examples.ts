@@ -5,10 +5,10 @@ import { BOMB_MOVES, ICE_LAYERS } from '../../shared/match3/tiles.ts';
 export interface Example {
   title: string;
   text: string;
-  /** In the board notation, with `.` for a tile that plays no part. */
+  /** The board in the board notation, with `.` for a filler tile. */
   board: string;
   move: Move;
-  /** Settles what the rules leave to chance, in favour of a clear picture. */
+  /** The seed for an example with a random outcome, chosen to give a clear picture. */
   seed?: string;
 }
 

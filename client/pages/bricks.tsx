@@ -13,7 +13,7 @@ import { visitor } from '../visitor.ts';
 
 const MODE = 'bricks-solo';
 
-/** Where a solo brick game starts, above the scores to beat. */
+/** The start page of the solo brick game, with its high scores. */
 export function BricksPage(): JSX.Element {
   const { title } = listingOf(MODE);
   useTitle(title);

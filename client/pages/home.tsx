@@ -70,7 +70,7 @@ export function Home(): JSX.Element {
   );
 }
 
-/** A button, because a link would show its secret address to a streamer's audience. */
+/** Returns to an unfinished game. It is a button because a link would show its secret URL to a streamer's audience. */
 function WayBack(): JSX.Element | null {
   const goToTable = useGoToTable();
   const table = unfinished.get();

@@ -10,7 +10,7 @@ import { visitor } from '../visitor.ts';
 
 const REFRESH_MS = 1500;
 
-/** For a broadcast: one player's games, from room to room, with nothing behind them and nothing to click. */
+/** A streaming overlay that follows one player from table to table, with a transparent background and no controls. */
 export function OverlayPage({ secret }: { secret: string }): JSX.Element {
   const followed = usePolled(() => visitor.api.follow(secret), REFRESH_MS, secret);
   useTitle('Overlay');

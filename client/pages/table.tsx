@@ -13,10 +13,10 @@ import { visitor } from '../visitor.ts';
 
 export function TablePage({ link: shown }: { link?: string }): JSX.Element {
   const [streamer] = useStreamer();
-  // Read on every change of address, since two masked rooms differ in their history entries alone.
+  // `useLocation` re-renders on every navigation. Masked rooms need that, because they differ only in `history.state`.
   const { path } = useLocation();
   const link = shown ?? (history.state as { link?: string } | null)?.link;
-  // A seat needs an identity. If none can be had now, the connection goes on asking.
+  // Taking a seat needs an identity, so a new visitor signs in first. If that fails, the connection retries it.
   const stranger = !!link && !path.startsWith('/watch/') && !visitor.api.token;
   const asked = useLoaded(async () => stranger && (await visitor.signIn()), link);
   useLayoutEffect(() => {

@@ -6,11 +6,11 @@ import { usePublicTournament } from '../tournament/event.ts';
 import { Standings, Winners } from '../tournament/standings.tsx';
 import { describeProgress } from '../tournament/wording.ts';
 
-/** What fits in 1280 × 720. */
+/** The numbers of standings rows and bracket rounds that fit in 1280 × 720. */
 const ROWS = 14;
 const ROUNDS = 4;
 
-/** For a broadcast: the bracket or the leaders, with nothing behind them and nothing to click. */
+/** A streaming overlay of the bracket or the top standings, with a transparent background and no controls. */
 export function TournamentOverlayPage({ id }: { id: string }): JSX.Element {
   const tournament = usePublicTournament(id);
   useTicking(1000);

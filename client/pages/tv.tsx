@@ -9,7 +9,7 @@ import { TableView } from '../room/table-view.tsx';
 import { visitor } from '../visitor.ts';
 
 const REFRESH_MS = 2000;
-/** How long a result, or a pause, stays on before the next game. */
+/** How long a finished or paused game stays on screen before the page switches to another. */
 const LINGER_MS = 8000;
 
 /** Shows the best live public game to its end, and then the best one after that. */

@@ -8,7 +8,7 @@ interface Props<T> {
   children: (answer: T) => ComponentChildren;
 }
 
-/** The part of a page that needs the server's answer, and what stands there without one. */
+/** Renders its children with the server's response. Without one, it shows a loading message or the refusal. */
 export function Awaited<T>({ answer, children }: Props<T>): JSX.Element {
   if (answer === undefined) return <p class="detail loading">Loading…</p>;
   return answer instanceof Refusal ? <Problem text={explainLoad(answer)} /> : <>{children(answer)}</>;

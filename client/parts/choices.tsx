@@ -2,7 +2,7 @@ import type { JSX } from 'preact';
 import type { Listing } from '../catalogue.ts';
 import { Select } from './fields.tsx';
 
-/** A mode's options, with `seats` among them. */
+/** The chosen values of a mode's options, including `seats`. */
 export type Chosen = Record<string, number>;
 
 export function Choices({

@@ -17,7 +17,7 @@ const FIGURE = 'M12 12a4 4 0 1 0 0-8 4 4 0 0 0 0 8zm-8 9c0-8 16-8 16 0';
 export function Header(): JSX.Element {
   const { player, lapsed } = useVisitor();
   const [editing, setEditing] = useState(false);
-  // An account can be renamed or signed out from another device.
+  // Refresh the identity, because an account can be renamed or signed out from another device.
   useEffect(() => void (player?.account && visitor.signIn()), []);
   return (
     <>

@@ -15,10 +15,10 @@ const PAUSES: Record<Pause, string> = {
   storage: 'The server cannot save just now. Play resumes when it can.',
 };
 
-/** What stands between the players and the board: a lost connection, a pause or a countdown. */
+/** Covers the board during a lost connection, a pause or a countdown. */
 export function Interruption({ client }: { client: TableClient }): JSX.Element | null {
   const { status, state } = client.connection;
-  // No message marks the start of a stall, so the page watches for it.
+  // The server sends no message when the connection stalls, so the component re-renders on a timer to notice.
   useTicking(STALL_CHECK_MS, client.isSolo && !!client.predictor);
   const mayResume = status === 'online' && state!.paused === 'host' && (client.isHost || client.isSolo);
   const [title, text] = describe(client, mayResume) ?? [];

@@ -2,7 +2,7 @@ import type { JSX } from 'preact';
 import { to } from '../address.ts';
 import { listingOf } from '../catalogue.ts';
 
-/** `inRoom` opens the guide in a tab of its own, so that the player stays at the table. */
+/** A mode's short instructions. With `inRoom`, the guide opens in a new tab so that the player stays at the table. */
 export function Lesson({ mode, inRoom }: { mode: string; inRoom?: boolean }): JSX.Element {
   const { lesson, guide } = listingOf(mode);
   return (

@@ -2,7 +2,7 @@ import type { JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import { reach } from '../reach.ts';
 
-/** A browser never asks again for a script that failed to load, so only a reload brings back what it draws. */
+/** Shows a banner when a script fails to load. Browsers never retry such a script, so the page must be reloaded. */
 export function LoadFailure(): JSX.Element | null {
   const [failed, setFailed] = useState(false);
   useEffect(() => addEventListener('vite:preloadError', () => setFailed(true)), []);

@@ -9,7 +9,7 @@ import { PlayerName } from './player-name.tsx';
 const SHOWN = 6;
 const REFRESH_MS = 5000;
 
-/** Public matches. With none to show, it takes no room. */
+/** Lists public matches, and renders nothing if there are none. */
 export function MatchList({
   title,
   status,

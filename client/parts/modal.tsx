@@ -8,7 +8,7 @@ interface Props {
   children: ComponentChildren;
 }
 
-/** A dialog that is open for as long as it is drawn. */
+/** A modal dialog that is open for as long as it is mounted. */
 export function Modal({ label, onClose, children }: Props): JSX.Element {
   const element = useRef<HTMLDialogElement>(null);
   useLayoutEffect(() => {
@@ -18,7 +18,7 @@ export function Modal({ label, onClose, children }: Props): JSX.Element {
     dialog.showModal();
     return () => {
       listening.abort();
-      // Closing it, and not only removing it, gives the focus back to whatever opened it.
+      // Closing the dialog returns the focus to the element that opened it. Only removing it would not.
       dialog.close();
     };
   }, []);

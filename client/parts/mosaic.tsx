@@ -2,7 +2,7 @@ import type { JSX } from 'preact';
 import { BRICK_HUES } from '../art/bricks.ts';
 import { GOLD } from '../art/paint.ts';
 
-/** Pictures a brick mode by a few rows of a layout, with a paddle and ball. */
+/** The emblem of a brick mode: a few rows of bricks, a paddle and a ball. */
 export function Mosaic({ rows }: { rows: string[] }): JSX.Element {
   return (
     <svg class="mosaic" viewBox="0 0 200 64">

@@ -8,14 +8,14 @@ import { explainLoad, titleOf } from '../troubles.ts';
 
 interface Props {
   title: string;
-  /** Whether it will pass by itself. An ellipsis in the title says so too. */
+  /** Whether the condition is temporary. It defaults to true if the title ends with an ellipsis. */
   passing?: boolean;
-  /** Ways on, besides the home page. */
+  /** Buttons to show in addition to the link to the home page. */
   actions?: ComponentChildren;
   children?: ComponentChildren;
 }
 
-/** A whole page that says what happened, with a way on. */
+/** A full-page message with a link to the home page. */
 export function Notice({ title, passing = title.endsWith('…'), actions, children }: Props): JSX.Element {
   useTitle(title);
   return (
@@ -38,8 +38,8 @@ interface RefusedProps extends Omit<Props, 'passing'> {
 }
 
 /**
- * The notice for a page that the server refused. `title` stands where the refusal has none of its own, and
- * `children` say what to do if the thing is not found.
+ * The notice for a page whose request was refused. `title` is used unless the refusal's code has its own heading, and
+ * `children` are shown only for `not_found`.
  */
 export function Refused({ refusal, title, actions, children }: RefusedProps): JSX.Element {
   return (

@@ -3,7 +3,7 @@ import { useEffect } from 'preact/hooks';
 import { RETRY_MS, useChanges } from '../hooks.ts';
 import { reach } from '../reach.ts';
 
-/** Says that the page may be out of date, for as long as the server does not answer. */
+/** Warns that the page may be out of date while the server is unreachable, and probes the server until it responds. */
 export function Offline(): JSX.Element | null {
   useChanges(reach);
   useEffect(() => {

@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 
-/** The bot label is an element of its own, so that no name can fake it or hide it. */
+/** The bot label is a separate element, so that a player's name cannot imitate it or hide it. */
 export function PlayerName({ name, bot }: { name: string; bot: boolean }): JSX.Element {
   return (
     <span class="player-name">

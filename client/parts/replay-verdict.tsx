@@ -10,12 +10,12 @@ import { useLoaded } from '../hooks.ts';
 import { visitor } from '../visitor.ts';
 import { VerdictLine } from './verdict.tsx';
 
-/** The verdict on a replay that is the match as this server has stored it. */
+/** The fairness verdict on a replay that is known to be the one stored on this server. */
 export function StoredVerdict({ replay }: { replay: Replay }): JSX.Element {
   return <VerdictLine verdict={verdictOn(replay, findCommitment(replay.commitment))} />;
 }
 
-/** The verdict on a file that is consistent, once it has been compared with the match stored under its id. */
+/** The verdict on a replay file that has already verified. It is compared with the stored match of the same id. */
 export function FileVerdict({ replay }: { replay: Replay }): JSX.Element {
   const stored = useLoaded(async () => {
     const text = await visitor.api.replayText(replay.id);

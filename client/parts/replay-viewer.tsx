@@ -15,7 +15,7 @@ import { ShareLink } from './share-link.tsx';
 
 const SPEEDS = [0.5, 1, 2, 4];
 
-/** `stored` says that the server has this replay, so that it can be linked to. */
+/** Plays a replay, with controls. `stored` means that the server has the replay, so that it can be linked to. */
 export function ReplayViewer({ replay, setup, stored }: Checked & { stored: boolean }): JSX.Element {
   const redraw = useRedraw();
   const [playback] = useState(() => new Playback(replay, setup, redraw));
@@ -98,7 +98,7 @@ function Controls({ playback }: { playback: Playback }): JSX.Element {
   );
 }
 
-/** Time gone by rounds down, where time left rounds up. */
+/** Formats elapsed time, rounded down. `formatTime` rounds up, because it is meant for time left. */
 function elapsed(ms: number): string {
   return formatTime(ms - (ms % 1000));
 }

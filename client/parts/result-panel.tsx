@@ -17,7 +17,7 @@ import { VerdictLine } from './verdict.tsx';
 interface ResultProps {
   client: TableClient;
   result: Result;
-  /** More buttons. */
+  /** Extra buttons. */
   children?: ComponentChildren;
 }
 
@@ -28,7 +28,7 @@ export function ResultPanel({ client, result, children }: ResultProps): JSX.Elem
   const panel = useRef<HTMLDivElement>(null);
   useEffect(() => {
     cues.conclude(soundOf(result, seat), tellResult({ mode, result, players, seat }));
-    // The panel takes the focus, not its first button, which a last press of Space would set off.
+    // Focus the panel and not its first button, which a late press of Space during play would activate.
     if (document.activeElement?.matches('body, main, .board, .board *'))
       panel.current!.focus({ preventScroll: true });
   }, [matchId]);

@@ -47,7 +47,7 @@ export function ResultSummary({ mode, result, players, seat }: Props): JSX.Eleme
   );
 }
 
-/** The same in words, for a screen reader. */
+/** The result summary as text, for a screen reader. */
 export function tellResult({ mode, result, players, seat }: Props): string {
   const scores = standingsOf(result).map(
     (index) => `${nameOf({ players, seat }, index)}: ${result.scores[index].toLocaleString('en')}.`,
@@ -65,7 +65,7 @@ function endingOf(mode: string, { reason }: Result): string {
   return SCREENS[mode].endings[reason] ?? ENDINGS[reason];
 }
 
-/** Undefined where the headline names the winner. */
+/** Returns undefined when the headline must name the winner. */
 function plainHeadline({ winner, ranks }: Result, seat: number | undefined): string | undefined {
   if (ranks.length === 0) return 'No result';
   if (ranks.length === 1) return winner === null ? 'Game over' : 'Level complete!';

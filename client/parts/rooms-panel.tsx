@@ -14,7 +14,7 @@ import { useStartTable } from './start-table.ts';
 
 const REFRESH_MS = 3000;
 
-/** The lobby: public rooms, a way into private ones, and a way to open one's own. */
+/** The lobby: a list of public rooms, buttons for hosting, and a form for a private room's code. */
 export function RoomsPanel(): JSX.Element {
   const { start, busy, problem } = useStartTable();
   const lobby = usePolled(() => visitor.api.rooms(), REFRESH_MS);

@@ -2,7 +2,7 @@ import type { ComponentChildren, JSX } from 'preact';
 import { to } from '../address.ts';
 import { useGoToTable, useStreamer } from '../streamer.ts';
 
-/** Leads to a seat. For a streamer it is a button, because a browser shows a link's address under the pointer. */
+/** A link to a seat. In streamer mode it is a button, because browsers show a link's URL on hover. */
 export function SeatLink({ link, children }: { link: string; children: ComponentChildren }): JSX.Element {
   const [streamer] = useStreamer();
   const goToTable = useGoToTable();

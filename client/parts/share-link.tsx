@@ -3,7 +3,7 @@ import { useRef, useState } from 'preact/hooks';
 import { fullAddress } from '../address.ts';
 import { useStreamer } from '../streamer.ts';
 
-/** A `secret` link can be copied from a streamer's screen, but not read off it. */
+/** A link with a copy button. In streamer mode, a `secret` link is masked but can still be copied. */
 export function ShareLink({
   label,
   path,

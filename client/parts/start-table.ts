@@ -6,7 +6,7 @@ import { useGoToTable } from '../streamer.ts';
 import { explain } from '../troubles.ts';
 import { visitor } from '../visitor.ts';
 
-/** Opens a table and goes to it. */
+/** Provides `start`, which creates a table and navigates to it. */
 export function useStartTable(): { start: (request: TableRequest) => void; busy: boolean; problem: string } {
   const goToTable = useGoToTable();
   const [busy, setBusy] = useState(false);

@@ -8,10 +8,10 @@ import { explain } from '../troubles.ts';
 type Entered = Record<'name' | 'password' | 'newPassword', string>;
 
 interface Props {
-  /** Names the form and its button. */
+  /** The label of the form and of its button. */
   action: string;
   submit: (entered: Entered) => Promise<unknown>;
-  /** What to say once it has worked. */
+  /** The message to show on success. */
   done?: string;
   tone?: 'primary' | 'danger';
   children: ComponentChildren;

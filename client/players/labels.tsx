@@ -3,7 +3,7 @@ import type { Identity } from '../../shared/protocol/messages.ts';
 import type { ShownRating } from '../../shared/protocol/players.ts';
 import { PlayerName } from '../parts/player-name.tsx';
 
-/** A guest can choose a name that looks like an account's, and cannot choose this label away. */
+/** A player's name, with a label for guests, because a guest can choose a name that looks like an account's. */
 export function LabelledName({ player }: { player: Identity }): JSX.Element {
   return (
     <span class="player-name">

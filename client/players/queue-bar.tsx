@@ -58,7 +58,7 @@ function useQueueClient(mode: string): QueueClient | undefined {
   const [client, setClient] = useState<QueueClient>();
   useEffect(() => {
     const joined = new QueueClient({ ...browserPlatform(), api: visitor.api }, mode, redraw);
-    // The place in the queue belongs to whoever is signed in now.
+    // Rejoin when the identity changes, so that the place in the queue belongs to the player who is signed in now.
     const rejoin = (): void => void (joined.status && joined.rejoin());
     visitor.addEventListener('change', rejoin);
     setClient(joined);
@@ -89,7 +89,7 @@ function ReadyPrompt({ status: { rival, msLeft, confirmed }, onConfirm }: Prompt
   useTitle('A rival is here');
   return (
     <Modal label="Ready?" onClose={() => queueing.leave()}>
-      {/* The focus starts here, so that a key meant for a game against a bot answers nothing. */}
+      {/* The focus starts here, so that a key meant for a game against a bot does not press a button. */}
       <div class="stack" tabIndex={-1} autofocus>
         <h2 class="headline">A rival is here</h2>
         <p>

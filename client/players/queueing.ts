@@ -1,14 +1,14 @@
 import { CATALOGUE } from '../catalogue.ts';
 import { Saved } from '../saved.ts';
 
-/** The queue that this tab waits in. The wait goes on from one page to the next, and through a reload. */
+/** Tracks which matchmaking queue this tab is in. The state survives navigation and reloads. */
 class Queueing extends EventTarget {
   private readonly saved = new Saved<string>('queue', 'sessionStorage');
-  /** The latest queue, which is offered again if its game falls through. */
+  /** The mode that was last queued for. It is offered again if the matched game never starts. */
   mode = CATALOGUE.find(({ id }) => id === this.saved.get())?.id ?? '';
-  /** `dropped` is out of the queue, with the reason still on show. */
+  /** `dropped` means that the player is out of the queue, but the queue bar still shows the reason. */
   state: 'out' | 'waiting' | 'dropped' = this.mode ? 'waiting' : 'out';
-  /** Each join is a new wait. */
+  /** The number of joins so far. It is the queue bar's key, so that each join starts a new connection. */
   joins = 0;
 
   join(mode: string): void {

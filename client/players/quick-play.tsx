@@ -18,7 +18,7 @@ export function QuickPlay({
   );
 }
 
-/** Sits outside the router. The socket client is loaded only once somebody queues. */
+/** Holds the queue bar outside the router, so that it survives navigation. Its code is loaded on first use. */
 export function QueueSlot(): JSX.Element | null {
   useChanges(queueing);
   return queueing.state === 'out' ? null : <LoadedBar key={queueing.joins} mode={queueing.mode} />;

@@ -9,7 +9,7 @@ import { Change, LabelledName, ratingText } from './labels.tsx';
 import { queueing } from './queueing.ts';
 import { QuickPlay } from './quick-play.tsx';
 
-/** What the finished game did to its players' ratings. */
+/** Shows how the finished game changed its players' ratings. */
 export function RatingChanges({ state }: { state: TableState }): JSX.Element | null {
   if (!tableSettingsOf(state).rated) return null;
   return state.game === 1 ? (

@@ -3,7 +3,7 @@ import type { JSX } from 'preact';
 const BOX = { width: 320, height: 120, left: 36, margin: 10 };
 const STEP = 50;
 
-/** One point for each game. */
+/** A line chart of a player's rating, with one point for each game. */
 export function RatingChart({ ratings }: { ratings: number[] }): JSX.Element {
   const { width, height, left, margin } = BOX;
   const low = STEP * Math.floor(Math.min(...ratings) / STEP);

@@ -11,7 +11,7 @@ const SCORE_STEP = 200;
 interface Props {
   study: Study;
   position: number;
-  /** Positions to flag. */
+  /** The positions to mark as missed chances. */
   misses: number[];
   onPick: (position: number) => void;
 }

@@ -5,7 +5,7 @@ import { Badge, type Role } from './marks.tsx';
 import type { Study } from './study.ts';
 import { describeForecast, summarise } from './wording.ts';
 
-/** The move made from this position, in words. */
+/** Describes the move made from this position, and a better one if there was one. */
 export function Commentary({ study, position }: { study: Study; position: number }): JSX.Element {
   const { course, judgements, players } = study;
   const { view, move } = course[position];

@@ -5,7 +5,7 @@ import type { Study } from './study.ts';
 
 export type Role = 'played' | 'better';
 
-/** Each role has a sign and a line of its own, so that neither needs its colour. */
+/** Each role has its own symbol and line style, so that the two can be told apart without colour. */
 export function Badge({ role }: { role: Role }): JSX.Element {
   return role === 'played' ? (
     <g class="badge played">
@@ -36,7 +36,7 @@ export function Marks({ study, position }: { study: Study; position: number }): 
 function Mark({ role, move: { from, to } }: { role: Role; move: Swap }): JSX.Element {
   const [y, x] = [0, 1].map((axis) => Math.min(from[axis], to[axis]));
   const [height, width] = [0, 1].map((axis) => 1 + Math.abs(from[axis] - to[axis]));
-  // The two moves may share a tile, or both.
+  // The played move's outline is inset, because the two moves may cover the same tiles.
   const inset = role === 'played' ? 0.08 : 0;
   const box = { x: x + inset, y: y + inset, width: width - 2 * inset, height: height - 2 * inset, rx: 0.2 };
   const aside = role === 'played' ? 0.24 : -0.24;

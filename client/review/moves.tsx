@@ -10,7 +10,7 @@ interface Props {
   onPick: (position: number) => void;
 }
 
-/** `misses` has each seat's positions. */
+/** Lists each player's biggest missed chances. `misses` holds their positions, indexed by seat. */
 export function MissedChances({
   study,
   position,

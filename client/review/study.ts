@@ -6,16 +6,16 @@ import { courseOf, type Moment } from '../../shared/review/course.ts';
 import type { Judgement } from '../../shared/review/judgement.ts';
 import type { Assignment } from './worker.ts';
 
-/** A duel, and as much of its review as has been worked out. */
+/** A duel, with the judgements that have been computed so far. */
 export interface Study {
   players: Replay['players'];
   course: Moment[];
-  /** By position. It is as long as `course` once the work is done. */
+  /** Indexed by position. It has the same length as `course` once the worker has finished. */
   judgements: (Judgement | undefined)[];
   failed: boolean;
 }
 
-/** Judges a duel's moves in a worker, so that the page stays free. Other modes have no review. */
+/** Judges a duel's moves in a web worker, so that the page stays responsive. Other modes have no review. */
 export function useStudy({ players, inputs }: Replay, setup: Setup): Study | undefined {
   const course = useMemo(() => (setup.mode === duel ? courseOf(setup, inputs) : undefined), [setup]);
   const [judgements, setJudgements] = useState<Study['judgements']>([]);

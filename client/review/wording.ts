@@ -5,7 +5,7 @@ import type { Forecast, Judgement } from '../../shared/review/judgement.ts';
 import { tileName } from '../art/tiles.ts';
 
 const LIST = new Intl.ListFormat('en-GB');
-/** A bomb outweighs any score, so from this much more risk a difference in points would mislead. */
+/** A move with this much extra bomb risk is summarised by the risk, because a bomb matters more than any points. */
 const TELLING_RISK = 0.02;
 
 export function describeForecast(board: Board, forecast: Forecast): string {
@@ -16,7 +16,7 @@ function describeSwap(board: Board, { from, to }: Swap): string {
   const [row, column] = from;
   const way =
     to[0] === row ? (to[1] < column ? 'on its left' : 'on its right') : to[0] < row ? 'above' : 'below';
-  // What follows a comma in a tile's name is its effect or its counter.
+  // Drop the part of a tile's name after the comma, which gives its effect or its counter.
   const name = (position: Position): string =>
     tileName(board.tiles[cellOf(position)], 'festival').split(',')[0];
   return `Swap the ${name(from)} in row ${row + 1}, column ${column + 1} with the ${name(to)} ${way}.`;
@@ -43,7 +43,7 @@ function specialName(tile: Tile): string {
   return kind === Kind.rainbow ? 'rainbow' : kind === Kind.lantern ? 'lantern' : 'whirl';
 }
 
-/** The samples are good for no more than this. */
+/** Rounds to the nearest ten, because the sampled estimates are no more precise than that. */
 function roughly(points: number): string {
   return Math.max(10 * Math.round(points / 10), 10).toLocaleString('en');
 }

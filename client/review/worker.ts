@@ -7,7 +7,7 @@ export interface Assignment {
   settings: DuelSettings;
 }
 
-/** Answers once for each moment, in order: with its move's judgement, or with null if it has no move. */
+/** Posts one message for each position, in order: the judgement of its move, or null if it has no move. */
 addEventListener('message', ({ data: { course, settings } }: MessageEvent<Assignment>) => {
   for (const { view, move } of course) postMessage(move ? judgeMove(view, settings, move) : null);
 });

@@ -7,7 +7,7 @@ import { to } from '../address.ts';
 
 const READING_MS = 4000;
 
-/** What comes next at a tournament's table. Once it has no more games, its players are taken back. */
+/** Says what happens next at a tournament table. After its last game, players return to the tournament's page. */
 export function FixtureNote({
   client,
   fixture,

@@ -9,7 +9,7 @@ import { useStreamer } from '../streamer.ts';
 
 const LOOPBACK = /^(localhost|127\.|\[::1\])/;
 
-/** The ways to bring others in. Those that give a seat are shown only while one is free. */
+/** The links and codes for inviting others. Those that give a seat are shown only while a seat is free. */
 export function Invitation({
   admission,
   seatFree,

@@ -17,7 +17,7 @@ interface Props {
   primary?: boolean;
 }
 
-/** The one thing that this visitor can do to bring on the next game, and why the server puts it off, if it does. */
+/** The button that moves this visitor toward the next game, and the reason if the server is delaying their request. */
 export function NextGame(props: Props): JSX.Element {
   return (
     <>
@@ -35,7 +35,7 @@ function NextStep({ client, primary = true }: Props): JSX.Element | null {
   const others = players.filter((player, seat) => !isFree(player, state!) && seat !== client.seat);
 
   if (house.fixture) return <FixtureNote client={client} fixture={house.fixture} />;
-  // A series goes on when a player asks for its next game, which the server's bots never do.
+  // A series continues when a player asks for the next game. Server bots never ask, so the host must start it.
   const botsOnly = client.seat === undefined && others.every(({ bot }) => bot);
   if (client.isHost && (botsOnly || awaitsHost(house, matchId, players))) {
     const start = async (): Promise<Refusal | undefined> => {
@@ -78,7 +78,7 @@ function readyLabel(state: TableState, asked: boolean): string {
   return state.players.length === 1 ? 'Play again' : asked ? 'Accept rematch' : 'Rematch';
 }
 
-/** Frees the seat for someone else on the way out, where the table allows that. */
+/** Leaves the table, and frees the seat if the table allows that. */
 export function LeaveButton({ client }: { client: TableClient }): JSX.Element {
   const { route } = useLocation();
   const { fixture } = tableSettingsOf(client.connection.state!);

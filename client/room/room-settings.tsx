@@ -8,7 +8,7 @@ import { Choices, type Chosen } from '../parts/choices.tsx';
 import { Check, Problem, Select } from '../parts/fields.tsx';
 import { DELAYS, SERIES, VERSUS } from '../parts/lineup.ts';
 
-/** What is played here and who gets in. Everyone can read it, and the host can change it. */
+/** The table's game and access settings. Everyone can see them, and the host can change them. */
 export function RoomSettings({ client }: { client: TableClient }): JSX.Element {
   const state = client.connection.state!;
   const { options, bestOf, delaySeconds, listed, locked, accountsOnly } = tableSettingsOf(state);

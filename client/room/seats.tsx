@@ -6,7 +6,7 @@ import { useAttempt } from '../hooks.ts';
 import { Problem } from '../parts/fields.tsx';
 import { PlayerName } from '../parts/player-name.tsx';
 
-/** Who is seated, and for the host, what can be done about each seat. */
+/** Lists the seats, with controls for each if the viewer is the host. */
 export function Seats({ client }: { client: TableClient }): JSX.Element {
   const state = client.connection.state!;
   const { host, hosted, muted } = tableSettingsOf(state);

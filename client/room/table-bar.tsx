@@ -12,7 +12,7 @@ import { Seats } from './seats.tsx';
 
 type Drawer = 'Help' | 'Chat' | 'Room' | 'Resign';
 
-/** The strip under a game: the connection, the audience, and what can be done besides moving. */
+/** The bar under a game: the connection status, the spectator count, and the Help, Chat, Room and Resign drawers. */
 export function TableBar({ client }: { client: TableClient }): JSX.Element {
   const { state, status, chat } = client.connection;
   const [open, setOpen] = useState<Drawer>();

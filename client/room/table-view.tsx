@@ -15,14 +15,14 @@ import { NeverBegan } from '../players/rated-game.tsx';
 import { TableBar } from './table-bar.tsx';
 import { WaitingRoom } from './waiting-room.tsx';
 
-/** The refusals that opening the link again can get past. */
+/** The refusal codes that reloading the page may resolve. */
 const WORTH_REOPENING = ['replaced', 'left', 'signed_out'];
 const RESULT_DELAY_MS = { least: 400, most: 5000 };
 
 /** A table in whatever state it is in: being joined, waiting, in play, or closed. */
 export function TableView({ client }: { client: TableClient | undefined }): JSX.Element {
   const { state, status, problem } = client?.connection ?? {};
-  // No message marks the end of a countdown, so the page watches for it.
+  // The server sends no message when a countdown ends, so the component re-renders on a timer to notice.
   useTicking(50, !!client?.countdown);
   if (problem?.code === 'never_began') return <NeverBegan message={problem.message} />;
   if (problem && (status === 'closed' || !state)) return <NoEntry refusal={problem} />;
@@ -82,7 +82,7 @@ function LiveGame({ client, feed, mode }: { client: TableClient; feed: Feed; mod
   );
 }
 
-/** Whether the last move has been shown. For someone who arrives after the end, it has. */
+/** Whether the last move's animation has ended. It is true at once for a viewer who arrives after the game. */
 export function useSettled({ key, result, now }: Feed, settlesAt: number): boolean {
   const seenLive = useRef('');
   const [settledKey, setSettledKey] = useState('');

@@ -1,9 +1,9 @@
-/** One voice. Times are in seconds, and `at` counts from the start of its sound. */
+/** One note of a sound. Times are in seconds, and `at` is measured from the start of the sound. */
 export interface Note {
   /** Noise is filtered to a band around the pitch. */
   wave: 'sine' | 'triangle' | 'noise';
   hz: number;
-  /** The pitch that it glides to. */
+  /** The pitch that the note glides to. */
   toHz?: number;
   at?: number;
   length: number;
@@ -13,7 +13,7 @@ export interface Note {
 const MIDDLE_C = 261.63;
 /** Every tune keeps to one pentatonic scale, so that sounds which overlap are in harmony. */
 const SEMITONES = [0, 2, 4, 7, 9];
-/** A rising sound stops here, short of shrill. */
+/** The most scale degrees that a sound may rise by. Any higher would be shrill. */
 const HIGHEST_RISE = 9;
 
 /** Degree 0 is middle C, and five degrees make an octave. */
@@ -44,7 +44,7 @@ function run(degrees: number[], gap: number, length: number, gain: number): Note
   return degrees.map((degree, index) => pluck(degree, index * gap, length, gain));
 }
 
-/** `rise` is how far a cascade or a combo has got, from 0. */
+/** The notes of each sound. `rise` counts up from 0 through a cascade or a combo, and raises the pitch. */
 const SCORES = {
   swap: () => [glide(330, 520, 0.09, 0.16)],
   refuse: () => run([-1, -3], 0.09, 0.14, 0.22),

@@ -3,7 +3,7 @@ import { Saved } from '../saved.ts';
 import type { PlaySound } from './sounds.ts';
 import { Synth } from './synth.ts';
 
-/** A game screen's sound. It is silent until the visitor has touched the page, in a hidden tab, and when muted. */
+/** Plays a game screen's sounds. It is silent before the first user gesture, in a hidden tab, and when muted. */
 export class Speaker extends EventTarget {
   private readonly savedMute = new Saved<boolean>('muted');
   private audio: { context: AudioContext; synth: Synth } | undefined;
@@ -12,12 +12,12 @@ export class Speaker extends EventTarget {
     return this.savedMute.get() === true;
   }
 
-  /** A context that is not running would keep its notes, and play them all at once later. */
+  /** Drops the sound if the audio context is not running, because it would play its backlog all at once later. */
   readonly play: PlaySound = (sound, rise) => {
     if (this.audio?.context.state === 'running' && !document.hidden) this.audio.synth.play(sound, rise);
   };
 
-  /** Follows gestures, and the mute button of other tabs, until the returned function is called. */
+  /** Listens for user gestures, and for mute changes in other tabs, until the returned function is called. */
   switchOn(): () => void {
     const listening = new AbortController();
     const { signal } = listening;
@@ -47,7 +47,7 @@ export class Speaker extends EventTarget {
       const context = new AudioContext();
       this.audio = { context, synth: new Synth(context) };
     }
-    // Some browsers start a context only inside a gesture. One that is closed meanwhile rejects.
+    // Some browsers start a context only during a user gesture. `resume` rejects if the context is closed meanwhile.
     if (this.audio.context.state !== 'running') this.audio.context.resume().catch(() => undefined);
   }
 

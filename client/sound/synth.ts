@@ -2,15 +2,15 @@ import { type Note, notesOf, type Sound } from './sounds.ts';
 
 const VOLUME = 0.5;
 const MOST_VOICES = 32;
-/** The board's own noises leave room for the sounds that tell a player something. */
+/** Effects have a lower limit, which reserves some voices for the sounds in `SIGNALS`. */
 const MOST_EFFECT_VOICES = 22;
 const SIGNALS: Sound[] = ['count', 'go', 'turn', 'win', 'lose', 'draw'];
-/** In seconds. Twelve whirls that fire together make one gust. */
+/** The least time between two plays of one sound, in seconds. Simultaneous blasts therefore sound only once. */
 const LEAST_GAP = 0.06;
 const ATTACK = 0.006;
 const SILENCE = 0.001;
 
-/** Turns sounds into Web Audio nodes. One that would need too many voices is dropped. */
+/** Plays sounds through Web Audio. A sound that would exceed the voice limit is dropped. */
 export class Synth {
   private readonly output: GainNode;
   private readonly noise: AudioBuffer;

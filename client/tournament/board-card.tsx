@@ -17,7 +17,7 @@ const NOTES = {
 export interface CardsProps {
   tournament: PublicTournament;
   me?: number;
-  /** Given for the organiser. `round` counts from 1. */
+  /** Set only for the organiser. `round` counts from 1. */
   onCorrect?: (round: number, board: number) => void;
 }
 

@@ -4,7 +4,7 @@ import type { Board, PublicTournament } from '../../shared/tournaments/public-to
 import { BoardCard, type CardsProps } from './board-card.tsx';
 import { roundName } from './wording.ts';
 
-/** Every round, with those not yet paired showing who has come through so far. */
+/** Returns every round of the bracket. Rounds that are not yet paired show the players who have advanced so far. */
 function fullBracket({ rounds, plannedRounds }: PublicTournament): Board[][] {
   const bracket = [...rounds];
   const through = ({ players, outcome }: Board): number | null =>
@@ -21,7 +21,7 @@ function fullBracket({ rounds, plannedRounds }: PublicTournament): Board[][] {
   return bracket;
 }
 
-/** The rounds from `from` on, side by side. Leaving earlier ones out keeps it short enough for a phone. */
+/** Shows the rounds side by side, starting at `from`. Omitting earlier rounds keeps the bracket short on a phone. */
 export function Bracket({ from, ...props }: CardsProps & { from: number }): JSX.Element {
   return (
     <div class="bracket" key={from} tabIndex={0} role="group" aria-label="Bracket">
@@ -44,7 +44,7 @@ export function Bracket({ from, ...props }: CardsProps & { from: number }): JSX.
   );
 }
 
-/** One Swiss round, or a bracket from one round on. It follows the round in play. */
+/** Shows one Swiss round, or a bracket from one round onward. The selection follows the current round. */
 export function Rounds(props: CardsProps): JSX.Element {
   const { tournament } = props;
   const { rounds, settings, plannedRounds } = tournament;

@@ -7,24 +7,24 @@ import { useGoToTable } from '../streamer.ts';
 import { visitor } from '../visitor.ts';
 
 const REFRESH_MS = 3000;
-/** Where a visitor is only looking on. `/room` is left out, because a streamer may be playing there. */
+/** Pages where the visitor is not playing. `/room` is excluded, because a streamer may be playing there. */
 const IDLE_PAGES = /^\/($|watch|replay|tv|leaderboard|players)/;
 
-/** The tournament that this browser plays in, and the last table that it was taken to. */
+/** The tournament that this browser has entered, and the last table that it was redirected to. */
 const entered = new Saved<{ id: string; seatLink?: string } | null>('tournament');
 
 export function expectCalls(id: string): void {
   if (entered.get()?.id !== id) entered.set({ id });
 }
 
-/** True once for each table, so that a player can come back from it to look around. */
+/** Returns true only once for each table, so that a player who leaves it is not redirected back to it. */
 export function isNewCall(id: string, seatLink: string | null): boolean {
   if (!seatLink || entered.get()?.seatLink === seatLink) return false;
   entered.set({ id, seatLink });
   return true;
 }
 
-/** Takes a player who is passing the time on another page to their next game. */
+/** Polls for the player's next tournament game while they browse other pages, and redirects them to it. */
 export function TournamentCalls(): null {
   const { path } = useLocation();
   const goToTable = useGoToTable();
@@ -37,7 +37,7 @@ export function TournamentCalls(): null {
       if (!answer || !current) return;
       if (answer instanceof Refusal ? !isTemporary(answer) : answer.finished) entered.set(null);
       if (answer instanceof Refusal || !answer.seatLink) return;
-      // The result's own button leads to its replay, where a player would miss the rest of their series.
+      // Always redirect from a replay. The result panel links there, and a player could miss the rest of their series.
       if (isNewCall(id, answer.seatLink) || path.startsWith('/replay')) goToTable(answer.seatLink);
     }
     const timer = setInterval(() => void ask(), REFRESH_MS);

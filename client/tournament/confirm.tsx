@@ -6,7 +6,7 @@ import { Modal } from '../parts/modal.tsx';
 
 interface ConfirmProps {
   title: string;
-  /** The label of the button that goes ahead. */
+  /** The label of the confirm button. */
   verb: string;
   act: () => Promise<Refusal | undefined>;
   onClose: () => void;

@@ -8,7 +8,7 @@ import { visitor } from '../visitor.ts';
 import { Confirm } from './confirm.tsx';
 import { type Followed, useSeat } from './event.ts';
 
-/** Where the visitor stands, and the one thing that they can do next. */
+/** Shows the visitor's status in the tournament, with controls to join, check in, go to their game or withdraw. */
 export function Entry({
   event,
   joinKey,

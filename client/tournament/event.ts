@@ -10,11 +10,11 @@ import { expectCalls, isNewCall } from './calls.ts';
 
 const REFRESH_MS = 2000;
 
-/** A tournament as one visitor's page has it. */
+/** A tournament's public state, the visitor's role in it, and a function that sends commands to it. */
 export interface Followed {
   id: string;
   tournament: PublicTournament;
-  /** The visitor's place among the entrants, or −1. */
+  /** The visitor's index in `entrants`, or −1. */
   me: number;
   organising: boolean;
   send: (order: Order) => Promise<Refusal | undefined>;
@@ -40,7 +40,7 @@ export function useTournament(id: string): Followed | Refusal | undefined {
   return { id, tournament, me, organising: tournament.organiser.id === playerId, send };
 }
 
-/** The secret from an invitation. It leaves the address bar at once, so that no broadcast shows it. */
+/** Returns the invitation's secret key. It is saved and removed from the URL at once, so that no stream shows it. */
 export function useJoinKey(id: string): string | undefined {
   const saved = useMemo(() => new Saved<string>(`invitation ${id}`), [id]);
   const offered = new URLSearchParams(location.search).get('join');
@@ -52,7 +52,7 @@ export function useJoinKey(id: string): string | undefined {
   return offered ?? saved.get();
 }
 
-/** The visitor's table, while they have a pairing to play. */
+/** Returns the visitor's seat link while they have a pairing to play, and redirects them to each new table. */
 export function useSeat({ id, tournament, me }: Followed): string | undefined {
   const goToTable = useGoToTable();
   const board = openBoardOf(tournament, visitor.player?.id)?.watchLink;
@@ -60,7 +60,7 @@ export function useSeat({ id, tournament, me }: Followed): string | undefined {
   const entered = tournament.entrants[me]?.status === 'in' && tournament.phase !== 'finished';
   useEffect(() => void (entered && expectCalls(id)), [id, entered]);
   useEffect(() => {
-    // In a cluster, the process that answers may not have heard of the round yet.
+    // Retry on each poll until there is a link. In a cluster, the responding process may not know of the round yet.
     if (!board || (seat?.board === board && seat.link)) return;
     let current = true;
     void visitor.api.tournamentSeat(id).then((answer) => {

@@ -10,7 +10,6 @@ import { Confirm } from './confirm.tsx';
 import type { Followed } from './event.ts';
 import { describeOutcome } from './wording.ts';
 
-/** The organiser's controls. */
 export function OrganiserPanel({
   event,
   joinKey,

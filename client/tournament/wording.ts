@@ -29,7 +29,7 @@ export function describeProgress(tournament: PublicTournament): string {
   if (phase === 'playing')
     return `${round}: ${rounds.at(-1)!.filter(({ outcome }) => !outcome).length} in play`;
   if (nextRoundAt === undefined) return `${round} is over. The organiser starts the next.`;
-  // This device's clock may be wrong.
+  // The countdown is capped at the length of the break, because this device's clock may be wrong.
   const seconds = Math.min(Math.ceil((nextRoundAt - Date.now()) / 1000), settings.breakSeconds!);
   return `${round} is over. The next starts ${seconds > 0 ? `in ${seconds} s` : 'now'}.`;
 }
@@ -41,11 +41,11 @@ export function describeOutcome(
 ): string {
   if (outcome === 'draw') return 'a draw';
   if (outcome === 'neither') return 'a loss for both';
-  // The marks keep a right-to-left name from reordering the sentence.
+  // The Unicode isolate characters keep a right-to-left name from reordering the sentence.
   return `a win for \u2068${entrants[players[outcome === 'first' ? 0 : 1]!].name}\u2069`;
 }
 
-/** 2.5 is written 2½. */
+/** Formats points with a fraction, so that 2.5 becomes 2½. */
 export function halves(points: number): string {
   return Number.isInteger(points) ? `${points}` : `${Math.floor(points) || ''}½`;
 }
