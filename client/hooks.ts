@@ -36,9 +36,9 @@ export function useLoaded<T>(load: () => Promise<T>, key: unknown): T | undefine
   const [loaded, setLoaded] = useState<{ key: unknown; value: T }>();
   useEffect(
     () =>
-      keepAsking(load, (value) => {
+      poll(load, (value) => {
         setLoaded({ key, value });
-        return isPassing(value) ? RETRY_MS : undefined;
+        return isTemporaryRefusal(value) ? RETRY_MS : undefined;
       }),
     [key],
   );
@@ -54,8 +54,8 @@ export function usePolled<T>(
   const [answer, setAnswer] = useState<T | Refusal>();
   useEffect(
     () =>
-      keepAsking(load, (next) => {
-        setAnswer((last) => (isPassing(next) ? (last ?? next) : next));
+      poll(load, (next) => {
+        setAnswer((last) => (isTemporaryRefusal(next) ? (last ?? next) : next));
         return ms;
       }),
     [key],
@@ -63,7 +63,7 @@ export function usePolled<T>(
   return answer;
 }
 
-function isPassing(answer: unknown): boolean {
+function isTemporaryRefusal(answer: unknown): boolean {
   return answer instanceof Refusal && isTemporary(answer);
 }
 
@@ -71,7 +71,7 @@ function isPassing(answer: unknown): boolean {
  * Calls `load` repeatedly. `take` receives each result and returns the delay before the next call, or undefined to
  * stop. The returned function cancels the polling.
  */
-function keepAsking<T>(load: () => Promise<T>, take: (answer: T) => number | undefined): () => void {
+function poll<T>(load: () => Promise<T>, take: (answer: T) => number | undefined): () => void {
   let timer: ReturnType<typeof setTimeout>;
   let current = true;
   const ask = async (): Promise<void> => {

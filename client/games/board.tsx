@@ -32,7 +32,7 @@ interface Props {
 /** Mounts the Phaser board view, passes it each update from the feed, and sends the player's moves to the feed. */
 export function Board(props: Props): JSX.Element {
   const { feed, field, owner, canMove, advise, moves = 'swap', skin = 'festival' } = props;
-  const { board, n, account } = field;
+  const { board, n, account: steps } = field;
   const { say, play } = useCues();
   const element = useRef<HTMLDivElement>(null);
   const keysId = useId();
@@ -66,7 +66,7 @@ export function Board(props: Props): JSX.Element {
 
   // A layout effect runs before the next paint, so the view accepts moves as soon as the page says that it is open.
   useLayoutEffect(() => {
-    view?.show({ key: `${feed.key}/${owner}`, board, n, account, canMove });
+    view?.show({ key: `${feed.key}/${owner}`, board, n, steps, canMove });
     setHint(undefined);
     if (!canMove || !advise) return;
     const timer = setTimeout(() => setHint(advise()), Math.max(field.readyAt - feed.now(), 0) + IDLE_HINT_MS);

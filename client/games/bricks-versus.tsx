@@ -20,7 +20,7 @@ function Game({ feed, cover }: ScreenProps<BricksView, Rules>): JSX.Element {
         {(seat) => <SmallField feed={feed} seat={seat} />}
       </Contestants>
       <ClockBar feed={feed} clock={gameClock(feed.settings)} highlight={incoming !== '' && !resigned}>
-        <News feed={feed} focus={focus} />
+        <AttackStatus feed={feed} focus={focus} />
       </ClockBar>
       <Field feed={feed} seat={focus}>
         {cover}
@@ -30,7 +30,7 @@ function Game({ feed, cover }: ScreenProps<BricksView, Rules>): JSX.Element {
 }
 
 /** Shows an attack on the focused seat if there is one, otherwise an attack from that seat, otherwise the level. */
-function News({ feed: { view, players }, focus }: { feed: BricksFeed; focus: number }): JSX.Element {
+function AttackStatus({ feed: { view, players }, focus }: { feed: BricksFeed; focus: number }): JSX.Element {
   if (view.seats[focus].resigned) return <>Out of the game</>;
   const attacks = view.seats.flatMap((seat, to) =>
     seat.resigned ? [] : parseAttacks(seat.incoming).map(({ from }) => ({ from, to })),

@@ -26,9 +26,9 @@ export function tellMove(
   const bombs = tellBombs(unpackBoard(after.board));
   if (after.n !== before.n + 1) return ['The board has changed.', ...bombs].join(' ');
   if (after.account === '') return [`${who} ran out of time.`, ...bombs].join(' ');
-  const account = unpackSteps(after.account);
-  const move = moveName(unpackBoard(before.board), account.move, skin);
-  return [`${who} moved ${move}.`, ...tellOutcome(account, skin), ...bombs].join(' ');
+  const steps = unpackSteps(after.account);
+  const move = moveName(unpackBoard(before.board), steps.move, skin);
+  return [`${who} moved ${move}.`, ...tellOutcome(steps, skin), ...bombs].join(' ');
 }
 
 function tellOutcome({ steps, shuffled }: MoveSteps, skin: Skin): string[] {

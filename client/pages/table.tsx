@@ -17,8 +17,8 @@ export function TablePage({ link: shown }: { link?: string }): JSX.Element {
   const { path } = useLocation();
   const link = shown ?? (history.state as { link?: string } | null)?.link;
   // Taking a seat needs an identity, so a new visitor signs in first. If that fails, the connection retries it.
-  const stranger = !!link && !path.startsWith('/watch/') && !visitor.api.token;
-  const asked = useLoaded(async () => stranger && (await visitor.signIn()), link);
+  const needsSignIn = !!link && !path.startsWith('/watch/') && !visitor.api.token;
+  const asked = useLoaded(async () => needsSignIn && (await visitor.signIn()), link);
   useLayoutEffect(() => {
     if (link)
       history.replaceState(
@@ -33,7 +33,7 @@ export function TablePage({ link: shown }: { link?: string }): JSX.Element {
         This address stands in for a room's link on a streamer's screen. Ask them for the real link.
       </Notice>
     );
-  return stranger && asked === undefined ? <TableView client={undefined} /> : <Table link={link} />;
+  return needsSignIn && asked === undefined ? <TableView client={undefined} /> : <Table link={link} />;
 }
 
 function Table({ link }: { link: string }): JSX.Element {

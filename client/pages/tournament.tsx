@@ -9,7 +9,7 @@ import { Notice, Refused } from '../parts/notice.tsx';
 import { Rounds } from '../tournament/bracket.tsx';
 import { currentTournament } from '../tournament/current.ts';
 import { Entry } from '../tournament/entry.tsx';
-import { type Followed, useJoinKey, useTournament } from '../tournament/event.ts';
+import { type TournamentPageState, useJoinKey, useTournament } from '../tournament/event.ts';
 import { CorrectionForm, Entrants, OrganiserPanel } from '../tournament/organiser-panel.tsx';
 import { Corrections, Standings, Winners } from '../tournament/standings.tsx';
 import { describeFormat, describeProgress } from '../tournament/wording.ts';
@@ -29,7 +29,13 @@ export function TournamentPage({ id }: { id: string }): JSX.Element {
   return <Tournament key={id} event={event} invited={invited} />;
 }
 
-function Tournament({ event, invited }: { event: Followed; invited: string | undefined }): JSX.Element {
+function Tournament({
+  event,
+  invited,
+}: {
+  event: TournamentPageState;
+  invited: string | undefined;
+}): JSX.Element {
   const { id, tournament, me, organising } = event;
   const { settings, phase, organiser } = tournament;
   const { api } = useVisitor();
@@ -99,7 +105,7 @@ function Progress({ tournament }: { tournament: PublicTournament }): JSX.Element
   return <p class="progress">{describeProgress(tournament)}</p>;
 }
 
-function Field({ event }: { event: Followed }): JSX.Element {
+function Field({ event }: { event: TournamentPageState }): JSX.Element {
   const count = (status: string): number =>
     event.tournament.entrants.filter((one) => one.status === status).length;
   const entered = count('in') + count('joined');

@@ -11,8 +11,8 @@ import { visitor } from '../visitor.ts';
 import { Change } from './labels.tsx';
 
 export function History({ playerId }: { playerId: string }): JSX.Element {
-  const [trail, setTrail] = useState<string[]>([]);
-  const page = useLoaded(() => visitor.api.history(playerId, trail.at(-1)), trail);
+  const [cursors, setCursors] = useState<string[]>([]);
+  const page = useLoaded(() => visitor.api.history(playerId, cursors.at(-1)), cursors);
   const next = page instanceof Refusal ? undefined : page?.next;
   return (
     <section class="panel stack" aria-label="History">
@@ -30,12 +30,12 @@ export function History({ playerId }: { playerId: string }): JSX.Element {
           )
         }
       </Awaited>
-      {(next || trail.length > 0) && (
+      {(next || cursors.length > 0) && (
         <div class="actions">
-          <button disabled={trail.length === 0} onClick={() => setTrail(trail.slice(0, -1))}>
+          <button disabled={cursors.length === 0} onClick={() => setCursors(cursors.slice(0, -1))}>
             Newer
           </button>
-          <button disabled={!next} onClick={() => setTrail([...trail, next!])}>
+          <button disabled={!next} onClick={() => setCursors([...cursors, next!])}>
             Older
           </button>
         </div>

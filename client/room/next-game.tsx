@@ -30,14 +30,14 @@ export function NextGame(props: Props): JSX.Element {
 function NextStep({ client, primary = true }: Props): JSX.Element | null {
   const { state, admission } = client.connection;
   const { players, matchId } = state!;
-  const house = tableSettingsOf(state!);
+  const settings = tableSettingsOf(state!);
   const [problem, attempt] = useAttempt();
   const others = players.filter((player, seat) => !isFree(player, state!) && seat !== client.seat);
 
-  if (house.fixture) return <FixtureNote client={client} fixture={house.fixture} />;
+  if (settings.fixture) return <FixtureNote client={client} fixture={settings.fixture} />;
   // A series continues when a player asks for the next game. Server bots never ask, so the host must start it.
   const botsOnly = client.seat === undefined && others.every(({ bot }) => bot);
-  if (client.isHost && (botsOnly || awaitsHost(house, matchId, players))) {
+  if (client.isHost && (botsOnly || awaitsHost(settings, matchId, players))) {
     const start = async (): Promise<Refusal | undefined> => {
       if (client.seat !== undefined) await client.ready();
       return client.host({ action: 'start' });
@@ -53,14 +53,14 @@ function NextStep({ client, primary = true }: Props): JSX.Element | null {
     );
   }
   if (client.seat === undefined) {
-    const seatFree = admission!.noSeat && !house.locked && hasFreeSeat(state!);
+    const seatFree = admission!.noSeat && !settings.locked && hasFreeSeat(state!);
     return seatFree ? (
       <button class="primary" onClick={() => client.connection.rejoin()}>
         Take a seat
       </button>
     ) : null;
   }
-  if (matchId === '' && !house.hosted) return null;
+  if (matchId === '' && !settings.hosted) return null;
   const { ready } = players[client.seat];
   const asked = others.some((other) => other.ready && !other.bot);
   return (

@@ -91,7 +91,7 @@ function ConnectionLine({ client }: { client: TableClient }): JSX.Element {
 
 function RoomDrawer({ client, onDone }: { client: TableClient; onDone: () => void }): JSX.Element {
   const { state, admission } = client.connection;
-  const company = state!.players.length > 1;
+  const multiplayer = state!.players.length > 1;
   return (
     <>
       {client.isHost && isLive(state!) && state!.paused === '' && (
@@ -100,10 +100,10 @@ function RoomDrawer({ client, onDone }: { client: TableClient; onDone: () => voi
         </button>
       )}
       {admission!.noSeat && <p class="detail">You are watching. {admission!.noSeat.message}</p>}
-      {company && <Seats client={client} />}
+      {multiplayer && <Seats client={client} />}
       {tableSettingsOf(state!).fixture && <LeaveButton client={client} />}
       <Invitation admission={admission!} seatFree={hasFreeSeat(state!)} />
-      {company && tableSettingsOf(state!).host && (
+      {multiplayer && tableSettingsOf(state!).host && (
         <details>
           <summary>Room settings</summary>
           <RoomSettings client={client} />

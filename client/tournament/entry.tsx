@@ -6,14 +6,14 @@ import { Problem } from '../parts/fields.tsx';
 import { SeatLink } from '../parts/seat-link.tsx';
 import { visitor } from '../visitor.ts';
 import { Confirm } from './confirm.tsx';
-import { type Followed, useSeat } from './event.ts';
+import { type TournamentPageState, useSeat } from './event.ts';
 
 /** Shows the visitor's status in the tournament, with controls to join, check in, go to their game or withdraw. */
 export function Entry({
   event,
   joinKey,
 }: {
-  event: Followed;
+  event: TournamentPageState;
   joinKey: string | undefined;
 }): JSX.Element | null {
   const { tournament, me, send } = event;
@@ -64,14 +64,14 @@ export function Entry({
   );
 }
 
-function isOut({ tournament, me }: Followed): boolean {
+function isOut({ tournament, me }: TournamentPageState): boolean {
   return (
     tournament.settings.format === 'knockout' &&
     tournament.standings.some((row) => row.player === me && row.losses > 0)
   );
 }
 
-function describePlace(event: Followed): string {
+function describePlace(event: TournamentPageState): string {
   const { entrants, phase, standings, rounds } = event.tournament;
   const { status } = entrants[event.me];
   const standing = standings.find(({ player }) => player === event.me);
@@ -86,12 +86,12 @@ function describePlace(event: Followed): string {
   if (isOut(event)) return 'You are out, and welcome to watch the rest.';
   if (status === 'away') return 'You missed your game. Check in to be paired again.';
   const bye = rounds.at(-1)?.some(({ players, by }) => by === 'bye' && players.includes(event.me));
-  const news =
+  const summary =
     phase === 'registration' ? 'You are checked in.' : bye ? 'You have a bye, which counts as a win.' : '';
-  return `${news} Keep this page open, and it takes you to your next game.`;
+  return `${summary} Keep this page open, and it takes you to your next game.`;
 }
 
-function JoinForm({ event, joinKey }: { event: Followed; joinKey: string }): JSX.Element {
+function JoinForm({ event, joinKey }: { event: TournamentPageState; joinKey: string }): JSX.Element {
   const [name, setName] = useState(visitor.player?.name ?? '');
   const [problem, attempt] = useAttempt();
   async function join(): Promise<Refusal | undefined> {

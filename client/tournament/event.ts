@@ -11,7 +11,7 @@ import { expectCalls, isNewCall } from './calls.ts';
 const REFRESH_MS = 2000;
 
 /** A tournament's public state, the visitor's role in it, and a function that sends commands to it. */
-export interface Followed {
+export interface TournamentPageState {
   id: string;
   tournament: PublicTournament;
   /** The visitor's index in `entrants`, or −1. */
@@ -24,7 +24,7 @@ export function usePublicTournament(id: string, version = 0): PublicTournament |
   return usePolled(() => visitor.api.tournament(id), REFRESH_MS, `${id} ${version}`);
 }
 
-export function useTournament(id: string): Followed | Refusal | undefined {
+export function useTournament(id: string): TournamentPageState | Refusal | undefined {
   const [version, setVersion] = useState(0);
   const tournament = usePublicTournament(id, version);
   if (!tournament || tournament instanceof Refusal) return tournament;
@@ -53,7 +53,7 @@ export function useJoinKey(id: string): string | undefined {
 }
 
 /** Returns the visitor's seat link while they have a pairing to play, and redirects them to each new table. */
-export function useSeat({ id, tournament, me }: Followed): string | undefined {
+export function useSeat({ id, tournament, me }: TournamentPageState): string | undefined {
   const goToTable = useGoToTable();
   const board = openBoardOf(tournament, visitor.player?.id)?.watchLink;
   const [seat, setSeat] = useState<{ board: string; link: string | null }>();

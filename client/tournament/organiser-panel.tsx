@@ -7,14 +7,14 @@ import { Problem, Select, StreamerSwitch } from '../parts/fields.tsx';
 import { PlayerName } from '../parts/player-name.tsx';
 import { ShareLink } from '../parts/share-link.tsx';
 import { Confirm } from './confirm.tsx';
-import type { Followed } from './event.ts';
+import type { TournamentPageState } from './event.ts';
 import { describeOutcome } from './wording.ts';
 
 export function OrganiserPanel({
   event,
   joinKey,
 }: {
-  event: Followed;
+  event: TournamentPageState;
   joinKey: string | undefined;
 }): JSX.Element {
   const { id, tournament, send } = event;
@@ -71,7 +71,7 @@ export function OrganiserPanel({
   );
 }
 
-export function Entrants({ event }: { event: Followed }): JSX.Element {
+export function Entrants({ event }: { event: TournamentPageState }): JSX.Element {
   const { tournament, me, organising, send } = event;
   const [removing, setRemoving] = useState<(typeof tournament.entrants)[number]>();
   const open = tournament.phase === 'registration';
@@ -109,7 +109,7 @@ export function Entrants({ event }: { event: Followed }): JSX.Element {
 }
 
 interface CorrectionProps {
-  event: Followed;
+  event: TournamentPageState;
   round: number;
   board: number;
   onClose: () => void;

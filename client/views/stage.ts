@@ -1,7 +1,7 @@
 import * as Phaser from 'phaser';
 
 /** The callbacks that a view gives to its `Stage`. */
-export interface Play {
+export interface StageCallbacks {
   /** Called with the canvas's size in device pixels, before the first `update` and after each resize. */
   resize(width: number, height: number): void;
   /** Returns whether anything is still moving. If not, the render loop stops after this frame. */
@@ -9,7 +9,7 @@ export interface Play {
 }
 
 const STALL_MS = 400;
-const CHORE_GAP_MS = 12;
+const TASK_GAP_MS = 12;
 
 /** A transparent Phaser canvas that fills its parent. Its render loop stops when idle, and `wake` restarts it. */
 export class Stage {
@@ -19,14 +19,14 @@ export class Stage {
   private readonly game: Phaser.Game;
   private readonly observer = new ResizeObserver(() => this.fit());
   private readonly lifetime = new AbortController();
-  private play: Play | undefined;
-  private choreTimer: ReturnType<typeof setTimeout> | undefined;
+  private callbacks: StageCallbacks | undefined;
+  private taskTimer: ReturnType<typeof setTimeout> | undefined;
   private moving = false;
   private waking = false;
   private updatedAt = 0;
 
   /** `start` is called once Phaser has booted, and never inside this constructor. */
-  constructor(parent: HTMLElement, start: (scene: Phaser.Scene) => Play) {
+  constructor(parent: HTMLElement, start: (scene: Phaser.Scene) => StageCallbacks) {
     // Containment keeps the canvas's size in pixels from feeding back into its parent's size.
     Object.assign(this.canvas.style, { display: 'block', width: '100%', height: '100%', contain: 'size' });
     parent.append(this.canvas);
@@ -59,33 +59,33 @@ export class Stage {
   /** Draws at least one more frame. */
   wake(): void {
     this.moving = true;
-    if (!this.play || this.game.loop.running || this.waking) return;
+    if (!this.callbacks || this.game.loop.running || this.waking) return;
     this.waking = true;
     this.updatedAt = performance.now();
     // Waking makes Phaser render at once. Doing that before the next animation frame would waste a render.
     requestAnimationFrame(() => {
       this.waking = false;
-      if (this.play) this.game.loop.wake();
+      if (this.callbacks) this.game.loop.wake();
     });
   }
 
   /** Replaces the list of preloading tasks. They run one at a time on a timer, so that no frame is delayed for long. */
-  prepare(chores: (() => void)[]): void {
-    clearTimeout(this.choreTimer);
-    if (chores.length === 0) return;
-    this.choreTimer = setTimeout(() => {
-      chores[0]();
-      this.prepare(chores.slice(1));
-    }, CHORE_GAP_MS);
+  prepare(tasks: (() => void)[]): void {
+    clearTimeout(this.taskTimer);
+    if (tasks.length === 0) return;
+    this.taskTimer = setTimeout(() => {
+      tasks[0]();
+      this.prepare(tasks.slice(1));
+    }, TASK_GAP_MS);
   }
 
   destroy(): void {
     if (this.signal.aborted) return;
     this.lifetime.abort();
-    clearTimeout(this.choreTimer);
+    clearTimeout(this.taskTimer);
     this.observer.disconnect();
     this.canvas.remove();
-    this.play = undefined;
+    this.callbacks = undefined;
     this.game.destroy(false);
     // Phaser finishes destroying itself on its next step, so a stopped loop must be restarted.
     queueMicrotask(() => {
@@ -93,13 +93,13 @@ export class Stage {
     });
   }
 
-  private begin(start: () => Play): void {
+  private begin(start: () => StageCallbacks): void {
     if (this.signal.aborted) return;
-    this.play = start();
+    this.callbacks = start();
     this.updatedAt = performance.now();
     this.game.events.on(Phaser.Core.Events.STEP, () => this.update());
     this.game.events.on(Phaser.Core.Events.POST_RENDER, () => {
-      if (this.play && !this.moving) this.game.loop.sleep();
+      if (this.callbacks && !this.moving) this.game.loop.sleep();
     });
     this.observer.observe(this.canvas);
     // A move to another screen changes the density but not the size in CSS pixels.
@@ -114,7 +114,7 @@ export class Stage {
     this.updatedAt = now;
     this.moving = false;
     this.stalled = elapsed > STALL_MS;
-    if (this.play?.update(elapsed)) this.moving = true;
+    if (this.callbacks?.update(elapsed)) this.moving = true;
     this.stalled = false;
   }
 
@@ -124,7 +124,7 @@ export class Stage {
       Math.max(1, Math.round(length * devicePixelRatio)),
     );
     if (width !== this.canvas.width || height !== this.canvas.height) this.game.scale.resize(width, height);
-    this.play?.resize(width, height);
+    this.callbacks?.resize(width, height);
     this.wake();
   }
 }

@@ -10,7 +10,7 @@ export interface BoardFrame {
   /** Rises by one with each change to this board. */
   n: number;
   /** The packed `MoveSteps` that led from board `n - 1` to board `n`, or `''` if no move caused the change. */
-  account: string;
+  steps: string;
   /** Whether this viewer may move on this board. */
   canMove: boolean;
 }

@@ -51,7 +51,7 @@ export class Effects {
 
   clear(): void {
     this.timeline.clear();
-    for (const image of this.lit) this.putOut(image);
+    for (const image of this.lit) this.release(image);
     this.labels.clear();
     this.scene.cameras.main.setPosition(0, 0);
   }
@@ -140,7 +140,7 @@ export class Effects {
       0,
       duration,
       (progress) => draw(image, progress),
-      () => this.putOut(image),
+      () => this.release(image),
     );
   }
 
@@ -148,7 +148,7 @@ export class Effects {
     return this.scene.add.image(0, 0, '__DEFAULT').setDepth(DEPTH.effect).setVisible(false);
   }
 
-  private putOut(image: Image): void {
+  private release(image: Image): void {
     this.lit.delete(image);
     this.spare.push(image.setVisible(false));
   }

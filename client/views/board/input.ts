@@ -5,7 +5,7 @@ import type { Point } from './geometry.ts';
 import { type Gesture, positionAt } from './gesture.ts';
 import type { Grid } from './grid.ts';
 import { Keyboard } from './keyboard.ts';
-import type { Playback } from './playback.ts';
+import type { MoveSequencer } from './sequencer.ts';
 
 /** Listens to the pointer, the keys and the focus on the board's element. */
 export class Input {
@@ -17,14 +17,20 @@ export class Input {
   private readonly element: HTMLElement;
   private readonly grid: Grid;
   private readonly gesture: Gesture;
-  private readonly playback: Playback;
+  private readonly sequencer: MoveSequencer;
 
-  constructor(element: HTMLElement, grid: Grid, gesture: Gesture, playback: Playback, options: BoardOptions) {
+  constructor(
+    element: HTMLElement,
+    grid: Grid,
+    gesture: Gesture,
+    sequencer: MoveSequencer,
+    options: BoardOptions,
+  ) {
     this.element = element;
     this.grid = grid;
     this.gesture = gesture;
-    this.playback = playback;
-    this.keyboard = new Keyboard(grid, gesture, playback, options);
+    this.sequencer = sequencer;
+    this.keyboard = new Keyboard(grid, gesture, sequencer, options);
   }
 
   /** Where to draw the keyboard cursor, or undefined if the player is not using the keyboard. */
@@ -84,8 +90,8 @@ export class Input {
     const point = this.pointOf(event);
     this.usingKeys = false;
     this.pressedSinceClick = true;
-    if (!event.isPrimary || event.button !== 0 || !this.playback.latest.canMove) return;
-    if (!contains(this.playback.board, positionAt(point))) return;
+    if (!event.isPrimary || event.button !== 0 || !this.sequencer.latest.canMove) return;
+    if (!contains(this.sequencer.board, positionAt(point))) return;
     this.pointer = event.pointerId;
     this.element.setPointerCapture(event.pointerId);
     this.gesture.press(point);
@@ -101,7 +107,7 @@ export class Input {
 
   private pointOf({ clientX, clientY }: PointerEvent): Point {
     const { left, top, width, height } = this.element.getBoundingClientRect();
-    const { rows, columns } = this.playback.board;
+    const { rows, columns } = this.sequencer.board;
     return { x: ((clientX - left) / width) * columns, y: ((clientY - top) / height) * rows };
   }
 }

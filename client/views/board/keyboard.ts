@@ -5,7 +5,7 @@ import { tileName } from '../../art/tiles.ts';
 import type { BoardOptions } from './contract.ts';
 import { type Direction, type Gesture, neighbour } from './gesture.ts';
 import type { Grid } from './grid.ts';
-import type { Playback } from './playback.ts';
+import type { MoveSequencer } from './sequencer.ts';
 
 const ARROWS: Record<string, Direction | undefined> = {
   ArrowUp: [-1, 0],
@@ -21,9 +21,9 @@ export class Keyboard {
     enter: () => this.confirm(),
     escape: () => this.escape(),
     home: ([row]) => this.jump([row, 0]),
-    end: ([row]) => this.jump([row, this.playback.board.columns - 1]),
+    end: ([row]) => this.jump([row, this.sequencer.board.columns - 1]),
     pageup: ([, column]) => this.jump([0, column]),
-    pagedown: ([, column]) => this.jump([this.playback.board.rows - 1, column]),
+    pagedown: ([, column]) => this.jump([this.sequencer.board.rows - 1, column]),
     r: ([row]) => this.read('row', row),
     c: ([, column]) => this.read('column', column),
     h: () => this.options.onAsk('hint'),
@@ -31,13 +31,13 @@ export class Keyboard {
   };
   private readonly grid: Grid;
   private readonly gesture: Gesture;
-  private readonly playback: Playback;
+  private readonly sequencer: MoveSequencer;
   private readonly options: BoardOptions;
 
-  constructor(grid: Grid, gesture: Gesture, playback: Playback, options: BoardOptions) {
+  constructor(grid: Grid, gesture: Gesture, sequencer: MoveSequencer, options: BoardOptions) {
     this.grid = grid;
     this.gesture = gesture;
-    this.playback = playback;
+    this.sequencer = sequencer;
     this.options = options;
   }
 
@@ -52,7 +52,7 @@ export class Keyboard {
   }
 
   confirm(): void {
-    if (this.playback.latest.canMove) this.gesture.confirm(this.grid.cursor);
+    if (this.sequencer.latest.canMove) this.gesture.confirm(this.grid.cursor);
     else this.options.say('You cannot move now.');
   }
 
@@ -62,14 +62,14 @@ export class Keyboard {
   }
 
   private read(axis: Axis, index: number): void {
-    const board = unpackBoard(this.playback.latest.board);
+    const board = unpackBoard(this.sequencer.latest.board);
     const names = lineCells(board, axis, index).map((cell) => tileName(board.tiles[cell], this.options.skin));
     this.options.say(`${axis} ${index + 1}: ${names.join('; ')}.`);
   }
 
   private escape(): void {
-    if (this.gesture.selected || this.playback.queued.length > 0) this.options.say('Cancelled.');
-    this.playback.queued.length = 0;
+    if (this.gesture.selected || this.sequencer.queued.length > 0) this.options.say('Cancelled.');
+    this.sequencer.queued.length = 0;
     this.gesture.cancel();
   }
 }

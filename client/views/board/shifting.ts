@@ -4,7 +4,7 @@ import { wayName } from '../wording.ts';
 import type { BoardOptions } from './contract.ts';
 import { distance, lineLength, type Point, wrap } from './geometry.ts';
 import { type Direction, type Gesture, positionAt } from './gesture.ts';
-import type { Playback } from './playback.ts';
+import type { MoveSequencer } from './sequencer.ts';
 
 /** Within this many cells of the press, a drag may still change its axis. */
 const UNDECIDED = 0.3;
@@ -14,11 +14,11 @@ export class ShiftGesture implements Gesture {
   selected: Position | undefined;
   held: Shift | undefined;
   private pressed: Point | undefined;
-  private readonly playback: Playback;
+  private readonly sequencer: MoveSequencer;
   private readonly options: BoardOptions;
 
-  constructor(playback: Playback, options: BoardOptions) {
-    this.playback = playback;
+  constructor(sequencer: MoveSequencer, options: BoardOptions) {
+    this.sequencer = sequencer;
     this.options = options;
   }
 
@@ -39,15 +39,15 @@ export class ShiftGesture implements Gesture {
   }
 
   release(): void {
-    const { held, playback } = this;
+    const { held, sequencer } = this;
     this.selected = this.held = this.pressed = undefined;
     if (!held) return;
-    const length = lineLength(playback.board, held.axis);
+    const length = lineLength(sequencer.board, held.axis);
     // Remove full wraps of the line from the offset, so that they are not animated backward.
     const dragged = held.offset - length * Math.round(held.offset / length);
     const offset = wrap(Math.round(dragged), length);
-    if (offset === 0) playback.putBack(held, dragged);
-    else playback.submit({ ...held, offset }, dragged);
+    if (offset === 0) sequencer.putBack(held, dragged);
+    else sequencer.submit({ ...held, offset }, dragged);
   }
 
   confirm(cursor: Position): void {
@@ -57,7 +57,7 @@ export class ShiftGesture implements Gesture {
   }
 
   push([down, across]: Direction): void {
-    const { board } = this.playback;
+    const { board } = this.sequencer;
     const axis = this.held?.offset ? this.held.axis : across === 0 ? 'column' : 'row';
     const offset =
       (Math.round(this.held?.offset ?? 0) + (axis === 'row' ? across : down)) % lineLength(board, axis);

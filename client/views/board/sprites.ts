@@ -115,13 +115,13 @@ export class TileSprites {
     this.cellPixels = Math.ceil(across);
     this.pictures.resize(this.cellPixels);
 
-    const worn = [...this.sprites.values(), this.wrapped].map((sprite) => {
+    const previous = [...this.sprites.values(), this.wrapped].map((sprite) => {
       const { displayWidth, displayHeight, texture } = sprite;
       return { sprite, displayWidth, displayHeight, tile: this.faces.get(texture.key) };
     });
     for (const key of this.faces.keys()) this.scene.textures.remove(key);
     this.faces.clear();
-    for (const { sprite, displayWidth, displayHeight, tile } of worn) {
+    for (const { sprite, displayWidth, displayHeight, tile } of previous) {
       if (tile !== undefined)
         sprite.setTexture(this.textureOf(tile)).setDisplaySize(displayWidth, displayHeight);
     }

@@ -3,7 +3,7 @@ import { tileName } from '../../art/tiles.ts';
 import type { BoardOptions } from './contract.ts';
 import { centreOf, distance, type Point } from './geometry.ts';
 import { type Direction, type Gesture, neighbour, positionAt } from './gesture.ts';
-import type { Playback } from './playback.ts';
+import type { MoveSequencer } from './sequencer.ts';
 
 /** How far a press must travel to be a drag, in cells. */
 const DRAG = 0.35;
@@ -12,11 +12,11 @@ const DRAG = 0.35;
 export class SwapGesture implements Gesture {
   selected: Position | undefined;
   private pressed: { point: Point; again: boolean } | undefined;
-  private readonly playback: Playback;
+  private readonly sequencer: MoveSequencer;
   private readonly options: BoardOptions;
 
-  constructor(playback: Playback, options: BoardOptions) {
-    this.playback = playback;
+  constructor(sequencer: MoveSequencer, options: BoardOptions) {
+    this.sequencer = sequencer;
     this.options = options;
   }
 
@@ -43,13 +43,13 @@ export class SwapGesture implements Gesture {
     const apart = this.distanceTo(cursor);
     if (apart === 1) return this.swapWith(cursor);
     this.selected = apart === 0 ? undefined : cursor;
-    const name = tileName(this.playback.board.tiles[cellOf(cursor)], this.options.skin);
+    const name = tileName(this.sequencer.board.tiles[cellOf(cursor)], this.options.skin);
     this.options.say(this.selected ? `Selected ${name}. Press an arrow to swap.` : 'Cancelled.');
   }
 
   push(direction: Direction): void {
     const to = this.selected && neighbour(this.selected, direction);
-    if (to && contains(this.playback.board, to)) this.swapWith(to);
+    if (to && contains(this.sequencer.board, to)) this.swapWith(to);
     else this.options.say('That is the edge of the board.');
   }
 
@@ -64,6 +64,6 @@ export class SwapGesture implements Gesture {
   private swapWith(to: Position): void {
     const from = this.selected!;
     this.cancel();
-    this.playback.submit({ from, to });
+    this.sequencer.submit({ from, to });
   }
 }

@@ -5,7 +5,7 @@ import { unpackBoard } from '../../../shared/match3/notation.ts';
 import { COLOURS, NO_COLOUR } from '../../../shared/match3/tiles.ts';
 import { hueOf } from '../../art/tiles.ts';
 import { TilePictures } from '../pictures.ts';
-import { type Play, Stage } from '../stage.ts';
+import { type StageCallbacks, Stage } from '../stage.ts';
 import { styleTray } from '../tray.ts';
 import { ICE } from './aftermath.ts';
 import { Animator } from './animator.ts';
@@ -17,7 +17,7 @@ import { Input } from './input.ts';
 import type { Light } from './lights.ts';
 import { Markers } from './markers.ts';
 import { newcomers } from './newcomers.ts';
-import { Playback } from './playback.ts';
+import { MoveSequencer } from './sequencer.ts';
 import { ShiftGesture } from './shifting.ts';
 import { TileSprites } from './sprites.ts';
 import { SwapGesture } from './swapping.ts';
@@ -39,7 +39,7 @@ interface Scenery {
 
 /** The objects that are created once Phaser has booted and the first frame has arrived. */
 interface Controls {
-  playback: Playback;
+  sequencer: MoveSequencer;
   gesture: Gesture;
   input: Input;
 }
@@ -69,7 +69,7 @@ export class BoardView {
     this.stage = new Stage(parent, (scene) => this.build(scene));
     this.stage.canvas.ariaHidden = 'true';
     parent.append(this.grid.element);
-    document.addEventListener('visibilitychange', () => this.controls?.playback.snap(), {
+    document.addEventListener('visibilitychange', () => this.controls?.sequencer.snap(), {
       signal: this.stage.signal,
     });
   }
@@ -86,7 +86,7 @@ export class BoardView {
     if (!this.controls) return this.start();
     if (!frame.canMove || frame.key !== previous?.key) this.controls.input.cancel();
     if (frame.key !== previous?.key) this.hint = undefined;
-    this.controls.playback.receive(frame);
+    this.controls.sequencer.receive(frame);
     if (frame.canMove) this.offerFocus();
   }
 
@@ -100,7 +100,7 @@ export class BoardView {
   }
 
   destroy(): void {
-    this.controls?.playback.stop();
+    this.controls?.sequencer.stop();
     this.controls = this.scenery = undefined;
     this.stage.destroy();
     this.grid.element.remove();
@@ -115,14 +115,14 @@ export class BoardView {
     this.stage.canvas.style.boxShadow = '0 0 0 2px #b98a3e';
   }
 
-  private build(scene: Phaser.Scene): Play {
+  private build(scene: Phaser.Scene): StageCallbacks {
     const sprites = new TileSprites(scene, this.pictures);
     const hues = [...COLOURS.keys(), NO_COLOUR].map((colour) => hueOf(colour, this.options.skin));
     const effects = new Effects(
       scene,
       // Sounds are skipped while the board is catching up, as after a stall or while a replay's slider is dragged.
       (sound, rise) =>
-        !this.stage.stalled && this.controls?.playback.rate === 1 && this.options.play(sound, rise),
+        !this.stage.stalled && this.controls?.sequencer.rate === 1 && this.options.play(sound, rise),
     );
     const animator = new Animator(sprites, effects, this.options.skin);
     this.scenery = { sprites, effects, animator, markers: new Markers(scene) };
@@ -139,7 +139,7 @@ export class BoardView {
         ]);
       },
       update: (elapsedMs) => {
-        effects.speed = this.speed * (this.controls?.playback.rate ?? 1);
+        effects.speed = this.speed * (this.controls?.sequencer.rate ?? 1);
         const elapsed = elapsedMs * effects.speed;
         effects.timeline.advance(elapsed);
         animator.timeline.advance(elapsed);
@@ -151,12 +151,12 @@ export class BoardView {
   private start(): void {
     const { scenery, frame, options } = this;
     if (!scenery || !frame || this.controls) return;
-    const playback = new Playback(frame, scenery.animator, options, () => this.refresh());
-    const gesture = new (options.moves === 'swap' ? SwapGesture : ShiftGesture)(playback, options);
-    const input = new Input(this.parent, this.grid, gesture, playback, options);
-    this.controls = { playback, gesture, input };
+    const sequencer = new MoveSequencer(frame, scenery.animator, options, () => this.refresh());
+    const gesture = new (options.moves === 'swap' ? SwapGesture : ShiftGesture)(sequencer, options);
+    const input = new Input(this.parent, this.grid, gesture, sequencer, options);
+    this.controls = { sequencer, gesture, input };
     input.listen(this.stage.signal, () => this.refresh());
-    playback.snap();
+    sequencer.snap();
     if (frame.canMove) this.offerFocus();
   }
 
@@ -168,7 +168,7 @@ export class BoardView {
   private refresh(): void {
     if (!this.scenery || !this.controls) return;
     const { sprites, markers } = this.scenery;
-    const { board, resting, queued } = this.controls.playback;
+    const { board, resting, queued } = this.controls.sequencer;
     const { selected, held } = this.controls.gesture;
     if (resting && (held || this.posed)) sprites.show(board);
     if (resting && held) sprites.pose(held, held.offset);

@@ -7,7 +7,7 @@ import type { Predictor } from '../../../shared/protocol/predictor.ts';
 import { fieldBackground } from '../../art/bricks.ts';
 import type { PlaySound } from '../../sound/sounds.ts';
 import { Effects } from '../board/effects.ts';
-import { type Play, Stage } from '../stage.ts';
+import { type StageCallbacks, Stage } from '../stage.ts';
 import { CELL, flourish, FLOURISH_HUES } from './flourishes.ts';
 import { Follower, type Pose, predictPose } from './motion.ts';
 import { Pieces } from './pieces.ts';
@@ -60,7 +60,7 @@ export class FieldView {
     this.stage.destroy();
   }
 
-  private build(scene: Phaser.Scene): Play {
+  private build(scene: Phaser.Scene): StageCallbacks {
     const layer = scene.add.container().setScale(1 / CELL);
     const signs = new Signs(scene, layer, this.options.rules, this.options.nameOf);
     const pieces = new Pieces(scene, layer);

@@ -24,7 +24,7 @@ interface Pending {
  * Orders the animations of the server's frames and of the player's own moves. It skips animation when it falls behind,
  * so that the view always ends on the newest frame.
  */
-export class Playback {
+export class MoveSequencer {
   readonly queued: Move[] = [];
   /** The board of `shown`. */
   board: Board;
@@ -105,13 +105,13 @@ export class Playback {
     const { pending, board: before, animator } = this;
     this.pending = undefined;
     this.adoptLatest();
-    const account = this.shown.account === '' ? undefined : unpackSteps(this.shown.account);
-    animator.reveal(before, account ? before : this.board);
-    if (!account) return this.proceed();
+    const steps = this.shown.steps === '' ? undefined : unpackSteps(this.shown.steps);
+    animator.reveal(before, steps ? before : this.board);
+    if (!steps) return this.proceed();
 
-    const resolve = (): void => animator.resolve(before, account, this.board, () => this.proceed());
-    if (!pending) animator.slide(account.move, 0, travelOf(before, account.move), resolve);
-    else if (isSameMove(pending.move, account.move)) resolve();
+    const resolve = (): void => animator.resolve(before, steps, this.board, () => this.proceed());
+    if (!pending) animator.slide(steps.move, 0, travelOf(before, steps.move), resolve);
+    else if (isSameMove(pending.move, steps.move)) resolve();
     else this.snap();
   }
 
