@@ -11,7 +11,7 @@ import type { ClusterNode, RoomHost } from './node.ts';
 import { connectRedis, SteadyDriver, SteadyPresence } from './redis.ts';
 import { ClusterRpc } from './rpc.ts';
 
-/** Orphans are sought whenever a process goes, and this often besides. */
+/** Live matches with no owner are looked for whenever a process leaves, and also after this many heartbeats. */
 const BEATS_PER_SEARCH = 10;
 
 export async function joinCluster(redisUrl: string, databaseUrl: string, log: Logger): Promise<ClusterNode> {
@@ -33,11 +33,11 @@ export async function joinCluster(redisUrl: string, databaseUrl: string, log: Lo
       keyPrefix: `limit:${name}`,
       insuranceLimiter: new RateLimiterMemory(rateLimit),
     });
-  // Connections of its own, so that a rush of players cannot hold a beat up.
+  // The cluster has its own connection pool, so that a burst of player queries cannot delay a heartbeat.
   return new Cluster(presence, driver, newLimiter, openPostgres(databaseUrl, 4), log);
 }
 
-/** One of several processes. PostgreSQL says who is alive and who owns what, and Redis only carries word. */
+/** One process of a cluster. PostgreSQL records liveness and ownership, and Redis is never trusted for either. */
 class Cluster implements ClusterNode {
   readonly owners: Leases;
   private readonly id = matchMaker.processId;
@@ -45,7 +45,7 @@ class Cluster implements ClusterNode {
   private readonly heartbeat: Heartbeat;
   private roomHost: RoomHost | undefined;
   private beatsSinceSearch = 0;
-  /** Those that have yet to be told so, and to have their rooms unlisted, which needs Redis. */
+  /** Departed processes that still have to be notified and have their rooms unlisted. Both steps need Redis. */
   private readonly departed = new Set<string>();
   readonly presence: SteadyPresence;
   readonly driver: SteadyDriver;
@@ -73,7 +73,7 @@ class Cluster implements ClusterNode {
         log.warn('The cluster has lost touch with this process, which gives up its rooms and joins again.');
         this.owners.surrender();
       },
-      onBeat: (departed) => this.tidy(departed),
+      onBeat: (departed) => this.afterHeartbeat(departed),
       onRemoved: (processId) =>
         log.warn({ processId }, 'A process has stopped answering. Its matches move to the others.'),
       onFault: (error) => log.error({ err: error }, 'A heartbeat failed.'),
@@ -95,7 +95,8 @@ class Cluster implements ClusterNode {
   async enter(roomHost: RoomHost): Promise<void> {
     this.roomHost = roomHost;
     await this.rpc.listen(this.id);
-    // One that is cut off from the database alone would otherwise keep its players from their new room.
+    // A process that has lost only the database learns of its removal here, and disconnects its players so that they
+    // can join the new rooms.
     await this.presence.subscribe(expulsionTopic(this.id), () => this.heartbeat.expel());
     this.presence.onReturn(() => void this.resync());
     await this.heartbeat.start();
@@ -111,17 +112,17 @@ class Cluster implements ClusterNode {
     await this.database.close();
   }
 
-  private tidy(departed: string[]): void {
+  private afterHeartbeat(departed: string[]): void {
     void this.owners.dropUnused();
     for (const processId of departed) this.departed.add(processId);
-    if (this.presence.online) this.seeOffDeparted();
+    if (this.presence.online) this.cleanUpDeparted();
     if (departed.length > 0 || ++this.beatsSinceSearch >= BEATS_PER_SEARCH)
       this.adoptOrphans().catch((error: unknown) =>
         logFailure(this.log, error, 'Orphans could not be sought.'),
       );
   }
 
-  private seeOffDeparted(): void {
+  private cleanUpDeparted(): void {
     for (const processId of this.departed) {
       if (this.heartbeat.members.includes(processId)) continue;
       void this.presence.publish(expulsionTopic(processId), true);
@@ -131,7 +132,7 @@ class Cluster implements ClusterNode {
     this.departed.clear();
   }
 
-  /** Each process takes a share, by the random end of a table's id. */
+  /** Opens this process's share of the live matches with no owner, chosen by the random suffix of the table id. */
   private async adoptOrphans(): Promise<void> {
     this.beatsSinceSearch = 0;
     const { members } = this.heartbeat;

@@ -3,25 +3,28 @@ import { isOutage } from '../platform/outage.ts';
 import type { Queries } from '../platform/schema.ts';
 
 const BEAT_MS = 500;
-/** Counted in the watcher's own beats, so that no clocks need agree, and a database outage condemns nobody. */
+/**
+ * How many heartbeats a process may miss before it is removed. Each observer counts them by its own successful
+ * heartbeats, so clocks need not agree and a database outage removes no process.
+ */
 const MISSED_BEATS = 6;
 
 interface HeartbeatListener {
-  /** This process has a row, and may lease. */
+  /** This process is registered in the database, and may acquire leases. */
   onEnrolled(): void;
-  /** The others may have taken over all that this process had. */
+  /** This process has been removed from the cluster, or may have been, so others may now hold its leases. */
   onExpelled(): void;
-  /** After each beat that the database took, with the processes that have gone since the last. */
+  /** A heartbeat has been stored. `departed` lists the processes that have left since the previous one. */
   onBeat(departed: string[]): void;
-  /** This process has removed one that stopped beating. */
+  /** This process has removed another whose heartbeats stopped. */
   onRemoved(processId: string): void;
-  /** A beat has failed, and not for an outage. */
+  /** A heartbeat has failed for a reason other than a database outage. */
   onFault(error: unknown): void;
   /** Whether this process would be told if another removed it. */
   isReachable(): boolean;
 }
 
-/** Shows the database that this process is alive, and removes any that no longer does. */
+/** Records this process's heartbeats in the database, and removes processes whose heartbeats have stopped. */
 export class Heartbeat {
   private peers = new Map<string, { beats: number; missed: number }>();
   private enrolled = false;
@@ -48,20 +51,21 @@ export class Heartbeat {
     this.beating = this.keepBeating();
   }
 
-  /** Frees this process's leases at once, where a death would take seconds to notice. */
+  /** Releases this process's leases at once, so that the others need not wait to detect missed heartbeats. */
   async stop(): Promise<void> {
     this.stopping.abort();
     await this.beating;
     await removeProcess(this.db, this.processId).catch(() => undefined);
   }
 
+  /** Treats this process as removed from the cluster. It registers again at its next heartbeat. */
   expel(): void {
     if (this.enrolled) this.listener.onExpelled();
     this.enrolled = false;
   }
 
   private async keepBeating(): Promise<void> {
-    // A beat that the network has swallowed takes long to fail, so this is on a timer of its own.
+    // A heartbeat whose packets are dropped takes a long time to fail, so this check has its own timer.
     const watch = setInterval(() => {
       const cutOff =
         performance.now() - this.answeredAt > MISSED_BEATS * BEAT_MS && !this.listener.isReachable();
@@ -93,7 +97,7 @@ export class Heartbeat {
       const last = before.get(id);
       const missed = last?.beats === beats ? last.missed + 1 : 0;
       this.peers.set(id, { beats, missed });
-      // A frozen process can hold a lock for a while, which must not delay this one's next beat.
+      // This is not awaited, because a hung process can hold a lock that would delay the next heartbeat.
       if (missed > 0 && missed % MISSED_BEATS === 0) void this.remove(id, beats);
     }
     listener.onBeat([...before.keys()].filter((id) => !counts.has(id)));
@@ -104,7 +108,7 @@ export class Heartbeat {
   }
 }
 
-/** Whether any process of a cluster is beating. The rows of those that are not are removed. */
+/** Whether any process of a cluster is still sending heartbeats. It deletes the rows of those that are not. */
 export async function isClusterAlive(db: Queries): Promise<boolean> {
   const before = await loadBeats(db);
   if (before.size === 0) return false;
@@ -113,13 +117,13 @@ export async function isClusterAlive(db: Queries): Promise<boolean> {
   return (await loadBeats(db)).size > 0;
 }
 
-/** Whatever the process had leased before is given up. */
+/** Registers the process, and releases any leases that it held before. */
 async function enrolProcess(db: Queries, id: string): Promise<void> {
   await removeProcess(db, id);
   await db.insertInto('processes').values({ id, beats: 0 }).execute();
 }
 
-/** Returns false if the process has been taken for dead. */
+/** Returns false if another process has removed this one. */
 async function recordBeat(db: Queries, id: string): Promise<boolean> {
   const { numUpdatedRows } = await db
     .updateTable('processes')
@@ -134,7 +138,7 @@ async function loadBeats(db: Queries): Promise<Map<string, number>> {
   return new Map(rows.map(({ id, beats }) => [id, beats]));
 }
 
-/** Its leases go with it. With `beats`, it is removed only if it has shown no life since. */
+/** Deletes a process and its leases. If `beats` is given, it does so only if the heartbeat count is unchanged. */
 async function removeProcess(db: Queries, id: string, beats?: number): Promise<boolean> {
   const { numDeletedRows } = await db
     .deleteFrom('processes')

@@ -9,21 +9,21 @@ import type { ClusterRpc } from './rpc.ts';
 
 const MAX_DROPPED_AT_ONCE = 5000;
 
-/** Who in this process is using a name. */
+/** The result of claiming a lease, and the callers in this process that are using it. */
 interface LeaseUse {
   owner: Promise<string | undefined>;
   users: Set<{ onLost?: () => void }>;
 }
 
-/** Ownership in a cluster. The database has the last word, and this remembers what it said of this process. */
+/** Implements `Owners` with leases in the database. A lease is cached for as long as this process uses it. */
 export class Leases implements Owners {
   private readonly uses = new Map<string, LeaseUse>();
-  /** Names that nothing here uses, and that the database may still count as this process's. */
+  /** Leases that this process no longer uses, but may still hold in the database. */
   private readonly unused = new Set<string>();
   private readonly claims;
   private readonly owners;
-  /** Claims and drops go one at a time, so that a late drop cannot undo a new claim. */
-  private readonly inTurn = pLimit(1);
+  /** Claims and releases run one at a time, so that a late release cannot undo a new claim. */
+  private readonly queue = pLimit(1);
   private open = false;
   private readonly db: Queries;
   private readonly processId: string;
@@ -34,7 +34,7 @@ export class Leases implements Owners {
     this.processId = processId;
     this.rpc = rpc;
     this.claims = batchLoader((names) =>
-      this.inTurn(() => claimLeases(db, processId, names)).catch((error: unknown) => {
+      this.queue(() => claimLeases(db, processId, names)).catch((error: unknown) => {
         logFailure(log, error, 'Leases could not be claimed.');
         throw error;
       }),
@@ -70,12 +70,12 @@ export class Leases implements Owners {
     return keys.filter((key) => pinned.has(`${kind}:${key}`));
   }
 
-  /** Once the process is enrolled. */
+  /** Allows leases to be acquired. It is called once the process is registered in the database. */
   resume(): void {
     this.open = true;
   }
 
-  /** Ends every use, and takes no name until `resume`. */
+  /** Tells every user that its lease is lost, and acquires no more leases until `resume`. */
   surrender(): void {
     this.open = false;
     const users = [...this.uses.values()].flatMap((use) => [...use.users]);
@@ -84,7 +84,7 @@ export class Leases implements Owners {
   }
 
   dropUnused(): Promise<void> {
-    return this.inTurn(async () => {
+    return this.queue(async () => {
       const names = this.unused.values().take(MAX_DROPPED_AT_ONCE).toArray();
       if (names.length === 0) return;
       for (const name of names) this.unused.delete(name);
@@ -94,7 +94,7 @@ export class Leases implements Owners {
     });
   }
 
-  /** Resolves to a function that lets the name go, or else to its owner, if it has one. */
+  /** Resolves to a release function if this process gets the lease, or else to the id of its owner, if known. */
   private async hold(name: string, onLost?: () => void): Promise<(() => void) | string | undefined> {
     if (!this.open) return undefined;
     this.unused.delete(name);
@@ -108,7 +108,7 @@ export class Leases implements Owners {
       if (mayBeOurs && !this.uses.has(name)) this.unused.add(name);
     };
 
-    // A claim that failed may have been stored all the same.
+    // A claim that failed may still have been stored, so its lease is marked for release.
     const owner = await use.owner.catch(() => undefined);
     if (owner !== this.processId) {
       leave(owner === undefined);
@@ -120,11 +120,11 @@ export class Leases implements Owners {
   }
 }
 
-/** Gives the process those of the names that are free, and returns the owner of each. */
+/** Claims the leases that are free, and returns the owner of each name. */
 async function claimLeases(db: Queries, processId: string, names: string[]): Promise<Map<string, string>> {
   await db
     .insertInto('leases')
-    // In one order everywhere, so that two claims cannot each wait for the other.
+    // Every process inserts in sorted order, so that two claims cannot deadlock.
     .values(names.toSorted().map((name) => ({ name, process_id: processId })))
     .onConflict((conflict) => conflict.doNothing())
     .execute();
@@ -140,7 +140,7 @@ async function dropLeases(db: Queries, processId: string, names: string[]): Prom
   await db.deleteFrom('leases').where('process_id', '=', processId).where('name', 'in', names).execute();
 }
 
-/** Those of the names that the process has, which it then keeps until the transaction ends. */
+/** Returns the names whose leases the process holds, and locks those leases until the transaction ends. */
 async function pinLeases(transaction: Queries, processId: string, names: string[]): Promise<Set<string>> {
   const rows = await transaction
     .selectFrom('leases')

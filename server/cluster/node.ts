@@ -4,30 +4,30 @@ import { Refusal } from '../../shared/game/refusal.ts';
 import type { NewLimiter } from '../platform/rate-limits.ts';
 import type { Queries } from '../platform/schema.ts';
 
-/** What a process does with its rooms as the others come and go. */
+/** The operations on this process's rooms that the cluster needs. */
 export interface RoomHost {
-  /** Opens a room for each live match that no process serves, if its table is this process's to take. */
+  /** Opens a room for each live match that no process serves, if `isOurs` assigns its table to this process. */
   adopt(isOurs: (tableId: string) => boolean): Promise<void>;
-  /** Makes up for messages between rooms that may have been lost. */
+  /** Resynchronises play rooms and watch rooms, whose messages may have been lost while Redis was unreachable. */
   resync(): void;
 }
 
-/** Where a server runs: in one process, or in a cluster. */
+/** This process's access to the state that processes share. It is implemented for one process and for a cluster. */
 export interface ClusterNode {
   presence: Presence;
   driver: MatchMakerDriver;
   owners: Owners;
-  /** Counts across every process. */
+  /** Creates a rate limiter whose counts are shared by all processes. */
   newLimiter: NewLimiter;
-  /** At least the rooms that are public, or nothing if they cannot be known just now. */
+  /** A list that includes every public room, or undefined if the list is unavailable. */
   lobby(): Promise<IRoomCache[] | undefined>;
-  /** What is wrong, if games go on all the same. */
+  /** Describes a problem that does not stop running games, such as a Redis outage, if there is one. */
   trouble(): string | undefined;
-  /** Resolves once this process's share of the live matches is rebuilt. */
+  /** Joins the cluster, and resolves once this process's share of the live matches is rebuilt. */
   enter(roomHost: RoomHost): Promise<void>;
-  /** Takes no more rooms. */
+  /** Gives up this process's leases, and stops accepting rooms. */
   drain(): void;
-  /** After the rooms have closed. */
+  /** Leaves the cluster. Call it after the rooms have closed. */
   leave(): Promise<void>;
 }
 
@@ -46,27 +46,27 @@ export function singleProcess(): ClusterNode {
   };
 }
 
-/** What one process at a time may serve: a table's play room or watch room, a mode's queue, or a tournament. */
+/** The things that only one process may serve at a time: a play room, a watch room, a queue or a tournament. */
 export type LeaseKind = 'play' | 'watch' | 'queue' | 'tournament';
 export type LeaseName = `${LeaseKind}:${string}`;
 
 export const MOVING = new Refusal('unavailable', 'The game is moving to another server. Try again soon.');
 
-/** `key` is the end of a lease's name. The arguments and the answer may travel as JSON. */
+/** A task that may run in another process, so its arguments and result must be JSON. `key` selects the lease. */
 export type Job<Args extends unknown[], T> = (key: string, ...args: Args) => Promise<T | Refusal>;
 
-/** Decides which process serves each room and tournament. Whichever is first asked for a free one gets it. */
+/** Decides which process serves each room and tournament. A free lease goes to the first process that claims it. */
 export interface Owners {
-  /** Keeps a name in this process until the returned function is called. Resolves to nothing if another has it. */
+  /** Holds a lease until the returned function is called. Resolves to undefined if the lease is unavailable. */
   acquire(name: LeaseName, onLost: () => void): Promise<(() => void) | undefined>;
-  /** Makes a job run in the process that owns the name, wherever it is called. */
+  /** Wraps a job so that each call runs in the process that holds the lease for its key. */
   route<Args extends unknown[], T>(title: string, kind: LeaseKind, job: Job<Args, T>): Job<Args, T>;
   isOwnedElsewhere(name: LeaseName): Promise<boolean>;
-  /** Those of the keys that the database says are this process's, and will until the transaction ends. */
+  /** Returns the keys whose leases this process holds, and locks those leases until the transaction ends. */
   pin(transaction: Queries, kind: LeaseKind, keys: string[]): Promise<string[]>;
 }
 
-/** A process on its own has everything. */
+/** Without a cluster, the one process owns everything. */
 export const SOLE_OWNER: Owners = {
   acquire: () => Promise.resolve(() => undefined),
   route: (_title, _kind, job) => job,

@@ -8,7 +8,7 @@ type Listener = Parameters<RedisPresence['subscribe']>[1];
 
 const ignore = (): undefined => undefined;
 
-/** A command fails at once while Redis is away, and none is kept for later. */
+/** While Redis is unreachable, commands fail at once, and are neither queued nor retried. */
 export function connectRedis(url: string): Redis {
   return new Redis(url, {
     enableOfflineQueue: false,
@@ -20,7 +20,7 @@ export function connectRedis(url: string): Redis {
   });
 }
 
-/** Colyseus awaits Redis all through a room's life, and a failure leaves the room half closed. These never fail. */
+/** A presence that ignores Redis errors. Colyseus awaits these calls, and an error would leave a room half closed. */
 export class SteadyPresence extends RedisPresence {
   get online(): boolean {
     return this.pub.status === 'ready' && this.sub.status === 'ready';
@@ -31,7 +31,7 @@ export class SteadyPresence extends RedisPresence {
     await Promise.all([this.pub, this.sub].map(async (one) => one.status === 'ready' || once(one, 'ready')));
   }
 
-  /** Messages may have been lost before each call. */
+  /** Runs `call` after each reconnection to Redis. Messages may have been lost in the meantime. */
   onReturn(call: () => void): void {
     for (const connection of [this.pub, this.sub]) connection.on('ready', () => this.online && call());
   }
@@ -44,7 +44,7 @@ export class SteadyPresence extends RedisPresence {
     return super.unsubscribe(topic, callback).catch(() => this);
   }
 
-  /** Without Redis, this process still hears itself. */
+  /** While Redis is unreachable, a message still reaches the subscribers in this process. */
   override async publish(topic: string, data: unknown): Promise<void> {
     if (this.online) await super.publish(topic, data).catch(ignore);
     else this.subscriptions.emit(topic, data);
@@ -64,7 +64,7 @@ export class SteadyPresence extends RedisPresence {
   }
 }
 
-/** The list of rooms. No room waits for a write to it, and the lobby reads only the rooms that are public. */
+/** The list of rooms in Redis. Writes are not awaited, and public rooms have their own set for the lobby to read. */
 export class SteadyDriver extends RedisDriver {
   private readonly redis: Redis;
 
@@ -81,7 +81,7 @@ export class SteadyDriver extends RedisDriver {
     return [...rooms.values()];
   }
 
-  /** A RedisDriver whose query has failed once gives that failure for ever. */
+  /** Uses a new RedisDriver for each query, because a driver caches a failed query's error permanently. */
   override query(...args: Parameters<RedisDriver['query']>): ReturnType<RedisDriver['query']> {
     return new RedisDriver(this.redis).query(...args);
   }
@@ -107,7 +107,7 @@ export class SteadyDriver extends RedisDriver {
     return super.cleanup(processId).catch(ignore);
   }
 
-  /** The presence closes the connection that they share. */
+  /** Does nothing, because `SteadyPresence` closes the connection that the two share. */
   override shutdown(): Promise<void> {
     return Promise.resolve();
   }

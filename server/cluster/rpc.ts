@@ -4,12 +4,12 @@ import { Refusal } from '../../shared/game/refusal.ts';
 import { MOVING } from './node.ts';
 import type { SteadyPresence } from './redis.ts';
 
-/** Short, because a client that waits on a dead process is not yet asking its successor. */
+/** The timeout is short, so that a client whose request went to a dead process soon retries with the new owner. */
 const ANSWER_MS = 1500;
 
 type RpcReply<T> = { value: T } | { refusal: Refusal };
 
-/** Carries jobs to other processes, and their answers back, over Colyseus's calls between processes. */
+/** Runs jobs in other processes and returns their results, using Colyseus's inter-process calls. */
 export class ClusterRpc {
   private readonly jobs = new Map<string, (args: unknown[]) => unknown>();
   private readonly presence: SteadyPresence;

@@ -9,27 +9,27 @@ export type Address = string | null;
 
 const MB = 1_000_000;
 
-/** What one address may use of one process. Each leaves room for a hundred people behind one router. */
+/** The resources of one process that one address may use. Each is enough for 100 people behind one router. */
 export const BUDGETS = {
-  /** Bytes added to the store. Games in play and games between bots add a little more, for 300 MB in all. */
+  /** Bytes added to the store. With running games and games between bots, the total stays under 300 MB an hour. */
   storage: { perSecond: (180 * MB) / 3600, burst: 30 * MB },
-  /** Messages over all of its sockets. A brick player sends 25 a second. */
+  /** Messages on all of the address's sockets together. A brick breaker player sends 25 a second. */
   messages: { perSecond: 4000, burst: 8000 },
-  /** Requests that are waiting for their turn. */
+  /** The number of requests that may be queued. */
   waiting: 2500,
-  /** The share of a core that its costly requests may take. */
+  /** The share of one CPU core that the address's expensive requests may use. */
   costlyShare: 0.2,
 };
 
 /** About how many bytes each of these adds to the store, with its indexes. */
 export const BYTES = { guest: 400, seat: 200, table: 800, match: 1800, entry: 160, tournamentEntry: 4000 };
 
-/** About how many bytes a record takes, with the space that is left unused in its pages. */
+/** Estimates the bytes that a record takes in the database, including unused space in its pages. */
 export function bytesOf(record: unknown): number {
   return Math.ceil(1.35 * JSON.stringify(record).length);
 }
 
-/** The cost of an ordinary request, which the limit on requests already covers. */
+/** The CPU time of an ordinary request. `pace` ignores this much, because the request rate limit covers it. */
 const ORDINARY_MS = 2;
 const REQUESTS_PER_TURN = 4;
 
@@ -38,14 +38,14 @@ export const TOO_MANY_WAITING = new Refusal(
   'Too many requests from your network are waiting. Try again soon.',
 );
 
-/** Keeps any one address from taking the process, by limiting what its requests cost and not only their number. */
+/** Limits the storage, messages and CPU time of each address, so that none can monopolise the process. */
 export class Budgets {
   private readonly storage = new TokenBuckets(BUDGETS.storage);
   private readonly messages = new TokenBuckets(BUDGETS.messages);
   private readonly requests = new KeyedQueue(REQUESTS_PER_TURN);
   private readonly costly = new KeyedQueue();
 
-  /** Refuses something new while the address has stored more than its share. What it has begun may finish. */
+  /** Returns a refusal if the address is over its storage budget. Games in progress are not checked, and can finish. */
   checkStorage(address: Address): Refusal | undefined {
     const seconds = address === null ? 0 : this.storage.secondsInDebt(address);
     return seconds > 0
@@ -60,7 +60,7 @@ export class Budgets {
     if (address !== null) this.storage.spend(address, bytes);
   }
 
-  /** Runs something that stores this many bytes unless it is refused. */
+  /** Runs `write` if the address is within its storage budget, and charges `bytes` unless the write is refused. */
   async storing<T>(address: Address, bytes: number, write: () => Promise<T | Refusal>): Promise<T | Refusal> {
     const outcome = this.checkStorage(address) ?? (await write());
     if (!(outcome instanceof Refusal)) this.chargeStorage(address, bytes);
@@ -70,14 +70,14 @@ export class Budgets {
   /** Counts a message, and returns whether it is within the budget. */
   allowMessage(address: string): boolean {
     if (this.messages.spend(address, 1) >= 0) return true;
-    // A flood must not leave a debt that keeps the address out after it has stopped.
+    // A rejected message is refunded, so that the address is not still blocked after a flood has ended.
     this.messages.spend(address, -1);
     return false;
   }
 
   /**
-   * Lets a few of an address's requests in on each turn of the event loop, so that other people's moves are read in
-   * between. Resolves to false if too many are waiting.
+   * Admits only a few of an address's requests on each turn of the event loop, so that other players' moves are handled
+   * in between. Resolves to false if too many requests are queued.
    */
   async takeTurn(address: string): Promise<boolean> {
     if (this.requests.sizeOf(address) >= BUDGETS.waiting) return false;
@@ -85,7 +85,7 @@ export class Budgets {
     return true;
   }
 
-  /** Runs work whose cost grows with stored data. An address gets one piece at a time, and a rest after a long one. */
+  /** Runs expensive work one task at a time per address, and waits after a slow task to enforce `costlyShare`. */
   pace<T>(address: Address, work: () => Promise<T>): Promise<T | Refusal> {
     if (address === null) return work();
     if (this.costly.sizeOf(address) >= BUDGETS.waiting) return Promise.resolve(TOO_MANY_WAITING);

@@ -13,7 +13,7 @@ import type { Settings } from './settings.ts';
 const NO_TOKEN = new Refusal('forbidden', 'The server has no LANTERNFALL_OPERATOR_TOKEN, so this is off.');
 const WRONG_TOKEN = new Refusal('unauthorized', "This needs the server's operator token.");
 
-/** Tells where a request or a socket comes from, and whether it is the operator's. */
+/** Finds the client address of a request or a socket, and checks for the operator's token. */
 export class Callers {
   private readonly wrongTokens: RateLimit;
   private readonly tokenHash: Buffer | undefined;
@@ -31,7 +31,7 @@ export class Callers {
     return new RateLimit(what, this.newLimiter);
   }
 
-  /** What the limits count by. */
+  /** The client address that rate limits are keyed by. Only trusted proxies' `X-Forwarded-For` entries are used. */
   addressOf({ socket, headers }: IncomingMessage): string {
     const forwarded = (headers['x-forwarded-for'] as string | undefined)?.split(',') ?? [];
     const hops = [socket.remoteAddress ?? '', ...forwarded.reverse()];
@@ -39,7 +39,7 @@ export class Callers {
     return networkOf(claimed) ?? networkOf(hops[0]) ?? '';
   }
 
-  /** Refuses all but the operator's token. An address that has guessed too often is refused even that. */
+  /** Refuses any token but the operator's. After too many wrong guesses, an address is refused even with that one. */
   async checkToken(request: IncomingMessage, offered: string | undefined): Promise<Refusal | undefined> {
     if (!offered || !this.tokenHash) return WRONG_TOKEN;
     const right = timingSafeEqual(hash('sha256', offered, 'buffer'), this.tokenHash);
@@ -53,13 +53,13 @@ export class Callers {
     return (await this.isExempt(request)) ? null : this.addressOf(request);
   }
 
-  /** Whether the limits per address leave this request alone. */
+  /** Whether the request has the operator's token, which exempts it from the per-address limits. */
   async isExempt(request: IncomingMessage): Promise<boolean> {
     return !(await this.checkToken(request, request.headers[OPERATOR_HEADER] as string | undefined));
   }
 }
 
-/** A home gets a whole /64 of IPv6, so that counts as one address. */
+/** Normalises an IP address. A household gets a whole IPv6 /64 network, so that counts as one address. */
 function networkOf(claimed: string): string | undefined {
   // Some proxies add the port.
   const text = claimed.trim().replace(/^\[(.*)\](?::\d+)?$|^([\d.]+):\d+$/, '$1$2');
@@ -72,8 +72,8 @@ function networkOf(claimed: string): string | undefined {
 }
 
 /**
- * Admits only the operator's token. No address is trusted, because a proxy on the same machine makes everyone come from
- * loopback. A browser sends Basic credentials by itself, whichever site asks, so only routes that change nothing take them.
+ * Requires the operator's token, even on loopback, because a local proxy makes every request come from there. Use
+ * `basic` only on read-only routes, because browsers also send Basic credentials with cross-site requests.
  */
 export function operatorOnly(callers: Callers, { basic = false } = {}): RequestHandler {
   return async (request, response, next) => {

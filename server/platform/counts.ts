@@ -1,4 +1,4 @@
-/** A count for each key. One that falls to zero is forgotten, so keys that come and go take no memory. */
+/** A count for each key. A count that reaches zero is deleted, so unused keys take no memory. */
 export class Counts {
   private readonly counts = new Map<string, number>();
 

@@ -2,17 +2,17 @@ import { randomBytes, randomInt } from 'node:crypto';
 import { z } from 'zod';
 import { steadyClock } from './steady-clock.ts';
 
-/** Lower case and free of punctuation, so that a link survives chat programs and sorts alike in any database. */
+/** Uses only lower-case letters and digits, which chat programs leave intact and all databases sort alike. */
 function randomText(length: number): string {
   return Array.from({ length }, () => randomInt(36).toString(36)).join('');
 }
 
-/** Sorts by time, which keeps recent rows together, and ends in 72 bits that cannot be guessed. */
+/** An id starts with the time, which keeps recent rows together, and ends in 72 random bits. */
 export function newId(): string {
   return steadyClock.now().toString(36).padStart(9, '0') + randomText(14);
 }
 
-/** 82 bits. */
+/** A link has 82 random bits. */
 export function newLink(): string {
   return randomText(16);
 }
@@ -21,13 +21,13 @@ export function newSecret(): string {
   return randomBytes(32).toString('hex');
 }
 
-/** Without the characters that look alike. It is short enough to guess, so wrong tries are limited. */
+/** A room code omits characters that look alike. It is short enough to guess, so wrong codes are rate limited. */
 export function newCode(): string {
   const alphabet = '23456789abcdefghjkmnpqrstuvwxyz';
   return Array.from({ length: 6 }, () => alphabet[randomInt(alphabet.length)]).join('');
 }
 
-/** Links and codes are lower case, so one that was capitalised, spaced or ended with a full stop still works. */
+/** Normalises a typed link or code, so that capitals, spaces and punctuation do not break it. */
 export function tidy(text: unknown): string {
   return String(text)
     .normalize('NFKC')

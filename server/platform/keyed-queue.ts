@@ -1,6 +1,6 @@
 import pLimit, { type LimitFunction } from 'p-limit';
 
-/** A queue of tasks for each key. One that is empty is forgotten, so keys that come and go take no memory. */
+/** A queue of tasks for each key. Empty queues are deleted, so unused keys take no memory. */
 export class KeyedQueue {
   private readonly queues = new Map<string, { limit: LimitFunction; size: number }>();
   private readonly concurrency: number;

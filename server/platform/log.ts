@@ -5,9 +5,9 @@ import type { Settings } from './settings.ts';
 const HIDDEN = '[hidden]';
 const MAX_CAUSES = 3;
 
-/** What a library's message may have copied from the data that it failed on. */
+/** Patterns for secrets that a library's error message may have copied from its input. */
 const SECRET_SHAPES = [
-  /(?<=:\/\/)[^\s/]+(?=@)/g, // the name and password in an address
+  /(?<=:\/\/)[^\s/]+(?=@)/g, // the user name and password in a URL
   /\beyJ[\w.-]+/g, // a player's token
   /[0-9a-f]{32,}/gi, // a seed, a secret, a contribution or a password's hash
   /\b[0-9a-z]{16}\b/g, // a link or a key
@@ -15,7 +15,7 @@ const SECRET_SHAPES = [
 /** Databases and JSON parsers quote the values that they reject. */
 const QUOTED_VALUE = /(?<=: |, |, \.\.\.)".*"/gs;
 
-/** JSON lines with no secrets. Callers pass ids alone, and this cleans what libraries wrote. */
+/** Creates a JSON logger that redacts secrets from messages and errors. Callers must put only ids in other fields. */
 export function createLog(settings: Settings, destination: DestinationStream): Logger {
   const known = secretsOf(settings);
   const clean = (text: unknown): string =>
@@ -24,7 +24,7 @@ export function createLog(settings: Settings, destination: DestinationStream): L
       String(text).replace(QUOTED_VALUE, HIDDEN),
     );
 
-  // An error's other fields hold rows, parameters and whole messages from clients.
+  // Only these fields are logged, because the others can hold rows, query parameters and clients' messages.
   const describe = (error: unknown, depth = 0): object => {
     if (typeof error !== 'object' || !error) return { message: clean(error) };
     const { name, message, code, constraint, stack, cause } = error as Error & Record<string, unknown>;
@@ -46,7 +46,7 @@ export function createLog(settings: Settings, destination: DestinationStream): L
   );
 }
 
-/** The operator's token, and the password in any setting that is an address. */
+/** The operator's token, and the password in any setting that is a URL. */
 function secretsOf(settings: Settings): string[] {
   const passwords = Object.values(settings).map((value) => URL.parse(String(value))?.password ?? '');
   return [settings.operatorToken ?? '', ...passwords, ...passwords.map((text) => unescape(text))].filter(

@@ -5,7 +5,7 @@ const SECONDS = [0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5
 /** Where a refusal was given. */
 type Channel = 'http' | 'room' | 'upgrade';
 
-/** One process's measurements, in Prometheus's form. */
+/** The Prometheus metrics of one process. */
 export class Metrics {
   readonly registry = new Registry();
   private readonly moves = this.histogram('move_seconds', 'From the arrival of a move to its reply.');
@@ -18,9 +18,9 @@ export class Metrics {
     registers: [this.registry],
   });
 
-  /** Adds what is read at each scrape: the rooms, who is in them, and the process itself. */
+  /** Registers the metrics that are read at each scrape: room counts, socket counts and process statistics. */
   observeProcess(rooms: ReadonlyMap<string, ReadonlySet<{ clients: unknown[] }>>): void {
-    // At its default, watching the event loop wakes an idle process 100 times a second.
+    // At the default precision, monitoring the event loop wakes an idle process 100 times a second.
     collectDefaultMetrics({ register: this.registry, eventLoopMonitoringPrecision: 100 });
     const registers = [this.registry];
     new Gauge({
@@ -60,8 +60,8 @@ export class Metrics {
   }
 
   /**
-   * For one match, a function to call with how far it has been played, and with its clock. Every beat
-   * counts, those that a stall skipped too, or a long stall would weigh as little as a short one.
+   * Returns a function that records how late one match's updates run, given the match time played so far and the clock.
+   * Updates that a stall skipped are recorded too, or a long stall would count no more than a short one.
    */
   beatTimer(from: number, beatMs: number): (played: number, now: number) => void {
     let due = (Math.floor(from / beatMs) + 1) * beatMs;
@@ -70,7 +70,7 @@ export class Metrics {
     };
   }
 
-  /** Codes are words in the source and never a client's, so the labels are few. */
+  /** Codes are constants in the source and never client input, so the number of labels stays small. */
   refused(channel: Channel, code: string): void {
     this.refusals.inc({ channel, code });
   }

@@ -2,7 +2,7 @@ import { type Kysely, sql } from 'kysely';
 import { type Migration, Migrator } from 'kysely/migration';
 import type { Queries } from './schema.ts';
 
-/** Never edit a released migration: add the next one. Each runs unchanged on SQLite and PostgreSQL. */
+/** Never edit a released migration; add a new one. Each must run unchanged on SQLite and PostgreSQL. */
 const STATEMENTS: Record<string, string[]> = {
   '0001': [
     'create table secrets (name text primary key, value text not null)',

@@ -1,11 +1,11 @@
 import type { Logger } from 'pino';
 
-/** BUSY, LOCKED, NOMEM, READONLY, IOERR, FULL, CANTOPEN and PROTOCOL. */
+/** The result codes BUSY, LOCKED, NOMEM, READONLY, IOERR, FULL, CANTOPEN and PROTOCOL. */
 const SQLITE_OUTAGES = [5, 6, 7, 8, 10, 13, 14, 15];
 
 /**
- * The classes for connections, conflicts between transactions, resources, shutdowns and the system. Then a read-only
- * standby, an idle transaction that was ended, a lost privilege and a lock's time-out.
+ * The SQLSTATE classes for connection errors, transaction conflicts, exhausted resources, shutdowns and system errors,
+ * then the codes for a read-only standby, an idle transaction timeout, a missing privilege and a lock timeout.
  */
 const POSTGRES_OUTAGES = /^((08|40|53|57|58)...|25006|25P03|42501|55P03)$/;
 
@@ -17,12 +17,12 @@ export function resultCodeOf(error: unknown): number | undefined {
   return errcode && errcode & 0xff;
 }
 
-/** The PostgreSQL driver reports a lost connection as a plain `Error`, so it is marked where it arises. */
+/** Marks an error as a lost connection for `isOutage`. The PostgreSQL driver reports one as a plain `Error`. */
 export function markConnectionFailure(error: unknown): void {
   connectionFailures.add(error as object);
 }
 
-/** Whether the database itself is out of order, so that the same work can succeed later. */
+/** Whether the error means that the database is unavailable, so that the same work may succeed on a retry. */
 export function isOutage(error: unknown): boolean {
   const { code = '' } = (error ?? {}) as { code?: string };
   return (
@@ -32,7 +32,7 @@ export function isOutage(error: unknown): boolean {
   );
 }
 
-/** For work that nobody waits on. An outage is a warning, and anything else is a fault. */
+/** Logs the failure of background work: as a warning in a database outage, and otherwise as an error. */
 export function logFailure(log: Logger, error: unknown, message: string, ids: object = {}): void {
   log[isOutage(error) ? 'warn' : 'error']({ err: error, ...ids }, message);
 }

@@ -16,15 +16,15 @@ export function openPostgres(url: string, connections = 10): Database {
     max: connections,
     keepAlive: true,
     connectionTimeoutMillis: TIMEOUT_MS,
-    // A process that freezes inside a transaction must lose its locks before the others take its matches.
+    // A process that hangs in a transaction must lose its locks before other processes take over its matches.
     idle_in_transaction_session_timeout: 2500,
   });
-  // A lost connection also fails the query that needed it, and is handled there.
+  // Error events can be ignored, because a lost connection also fails its query and is handled there.
   const ignore = (): void => undefined;
   pool.on('error', ignore);
   pool.on('connect', (client) => {
     client.on('error', ignore);
-    // A query that the network swallowed would otherwise wait for the system's timeout, many minutes long.
+    // Without this, a query whose packets are dropped would wait many minutes for the TCP timeout.
     const { stream } = client.connection;
     (stream as Socket).setTimeout(3 * TIMEOUT_MS, () => stream.destroy());
   });
@@ -37,7 +37,7 @@ export function openPostgres(url: string, connections = 10): Database {
   const queries: Database['queries'] = new Kysely({
     dialect: new PostgresDialect({ pool: { connect, end: () => pool.end(), options: pool.options } }),
     log(event) {
-      // A query fails for the database's own reason, for a value that cannot be sent, or because the line is lost.
+      // An error that is neither the database's own nor about an unsendable value means that the connection was lost.
       if (
         event.level === 'error' &&
         !(event.error instanceof pg.DatabaseError || event.error instanceof TypeError)

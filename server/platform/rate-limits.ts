@@ -7,7 +7,7 @@ export const MAX_MESSAGE_BYTES = 1024;
 export type Limiter = Pick<RateLimiterMemory, 'consume' | 'reward' | 'get'>;
 export type NewLimiter = (name: string, rateLimit: { points: number; duration: number }) => Limiter;
 
-/** For each address, each minute. They leave room for a whole school behind one router. */
+/** The limits per address per minute. They are high enough for a whole school behind one router. */
 export const PER_MINUTE = {
   requests: 12_000,
   'new guests': 1000,
@@ -17,7 +17,7 @@ export const PER_MINUTE = {
   'password checks': 300,
   'wrong passwords': 100,
   'wrong operator tokens': 20,
-  /** For each player, once their address has used up its requests. */
+  /** Counted per player. It lets a player rejoin their game after their address has reached a limit. */
   'returns to a game': 120,
 };
 
@@ -36,7 +36,7 @@ export class TooFast extends Refusal {
   }
 }
 
-/** Counts one kind of thing against its limit. */
+/** Enforces one of the limits in `PER_MINUTE`. */
 export class RateLimit {
   private readonly limiter: Limiter;
   private readonly what: Limited;
@@ -57,7 +57,7 @@ export class RateLimit {
     await this.limiter.reward(key);
   }
 
-  /** For a guess that is cheap to check. Only a wrong one is counted, and past the limit both get the same answer. */
+  /** Counts only wrong guesses. Past the limit a right guess is refused too, so the response reveals nothing. */
   async checkGuess(key: string, right: boolean): Promise<TooFast | undefined> {
     if (!right) return this.spend(key);
     const spent = await this.limiter.get(key);

@@ -47,7 +47,7 @@ export function countRefusals({ metrics, log }: Services): RequestHandler {
   return (request, response, next) => {
     response.on('refused', (code: string) => {
       metrics.refused('http', code);
-      // The route's pattern, because the address itself can hold a link.
+      // The route's pattern is logged, because the URL itself can contain a secret link.
       const { path } = (request.route ?? {}) as { path?: string };
       log.debug({ method: request.method, route: path, code }, 'A request was refused.');
     });
@@ -55,18 +55,18 @@ export function countRefusals({ metrics, log }: Services): RequestHandler {
   };
 }
 
-/** A route that answers with JSON, or with the refusal that it returns. */
+/** Makes a route that responds with what `handle` returns: a JSON value or a refusal. */
 export function route(handle: (request: Request, response: Response) => Promise<object>): RequestHandler {
   return async (request, response) => {
     const answer = await handle(request, response);
     if (answer instanceof Refusal) refuse(response, answer);
     else if (request.method === 'GET') response.json(answer);
-    // Express would also hash the answer, for a tag that only a GET can use.
+    // `response.json` would also hash the body for an ETag, which only a GET can use.
     else response.setHeader('content-type', 'application/json; charset=utf-8').end(JSON.stringify(answer));
   };
 }
 
-/** Completes a public address that is only a path, with the host that the client asked. */
+/** If a reservation's public address is only a path, this prefixes it with the request's host. */
 export function reachable<T extends object>(answer: T, { host }: Request): T {
   const { reservation } = answer as Partial<Admission>;
   return reservation?.publicAddress?.startsWith('/')
@@ -89,7 +89,7 @@ export function answerErrors({ log, store }: Services): ErrorRequestHandler {
   };
 }
 
-/** A large answer that is encoded, compressed and hashed once, for any number of readers. */
+/** A large JSON response that is encoded, compressed and hashed once, and then sent to any number of clients. */
 export interface PreparedJson {
   plain: Buffer;
   gzipped: Buffer;
@@ -106,7 +106,7 @@ export function sendPrepared(
   request: Request,
   response: Response,
 ): void {
-  // Without no-transform, a reader who takes only Brotli would have it compressed again for each request.
+  // Without no-transform, the body would be compressed again for each client that accepts only Brotli.
   response.type('json').set({ etag, 'cache-control': 'no-cache, no-transform' }).vary('accept-encoding');
   if (request.acceptsEncodings('gzip')) response.set('content-encoding', 'gzip').send(gzipped);
   else response.send(plain);

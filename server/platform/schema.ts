@@ -8,26 +8,26 @@ export interface Schema {
     name: string;
     bot: number;
     created_at: number;
-    /** The name without its case and form. */
+    /** The name as `nameKey` normalises it for comparison. */
     name_key: string;
-    /** What an account signs in with. A guest has none. */
+    /** The normalised name that an account signs in with. It is null for a guest. */
     login: string | null;
     password: string | null;
-    /** Rises to end every token. */
+    /** Incremented to revoke all of the player's tokens. */
     generation: number;
     overlay_key: string | null;
     banned_at: number | null;
-    /** When their token was last used, to within a day. Those whom the clean-up must leave alone have none. */
+    /** When the player's token was last used, to within a day. Null exempts the player from the clean-up. */
     seen_at: number | null;
   };
-  /** Each table that has held a player's name, so that it can be erased. */
+  /** The tables that have stored each player's name, so that it can be erased when the account is deleted. */
   table_members: {
     player_id: string;
     table_id: string;
-    /** Set while the table counts toward the rooms that this player has opened. */
+    /** Set while the table counts toward this player's limit on open rooms. */
     opened_at: number | null;
   };
-  /** A player has one row at most, and so one rated game. */
+  /** A player has at most one row, which limits them to one rated game at a time. */
   rated_seats: { player_id: string; table_id: string; held_until: number };
   /** A player's rating after each rated game. */
   ratings: {
@@ -43,7 +43,7 @@ export interface Schema {
     settled_until: number;
     rated_at: number;
     public_at: number;
-    /** The next one's `public_at`. */
+    /** The `public_at` of the player's next rating in this mode. */
     replaced_at: number | null;
   };
   tables: {
@@ -54,7 +54,7 @@ export interface Schema {
     touched_at: number;
     body: string;
     closed_at: number | null;
-    /** When the clean-up found that something needs it. */
+    /** When the clean-up found that a match or a tournament refers to the table, and so kept it. */
     kept_at: number | null;
   };
   matches: {
@@ -62,21 +62,21 @@ export interface Schema {
     table_id: string;
     mode: string;
     listed: number;
-    /** Rises each time a room takes the match over. Only the latest owner may write. */
+    /** Incremented each time a room takes over the match. Only the room with the latest epoch may write. */
     epoch: number;
     started_at: number;
-    /** From when spectators may know that it has started. */
+    /** When spectators may first see that the match has started. */
     shown_at: number;
-    /** How much it deserves the TV page. */
+    /** The match's priority for the TV page, which shows the highest. */
     interest: number;
     setup: string;
-    /** Its table as it began, for spectators who see it late. */
+    /** A `TableSnapshot` from the start of the match, as JSON, for delayed spectators. */
     showing: string;
     result: string | null;
     finished_at: number | null;
-    /** From when anyone may see the result and the secret. */
+    /** When the result and the seed's secret become public. */
     public_at: number | null;
-    /** Set while it is a solo game that waits for its player, with no room open. */
+    /** Set while a solo game is suspended, with no room open, until its player rejoins. */
     suspended_at: number | null;
   };
   match_seats: {
@@ -89,7 +89,7 @@ export interface Schema {
     score: number | null;
   };
   entries: { match_id: string; seq: number; stored_at: number; body: string };
-  /** A run of a match's entries, compressed. They are no longer in `entries`. */
+  /** Consecutive entries of a match, compressed into one row and deleted from `entries`. */
   packed_entries: { match_id: string; first_seq: number; body: Uint8Array };
   achievements: {
     match_id: string;
@@ -105,12 +105,12 @@ export interface Schema {
     join_key: string;
     organiser_id: string;
     settings: string;
-    /** The length of its log, on which each addition is conditional. */
+    /** The number of facts in the tournament's log. An append succeeds only if this is still the expected number. */
     facts: number;
-    /** Whether it may have something to do without being asked. */
+    /** Whether the scheduler needs to check the tournament for work that is due. */
     active: number;
   };
-  /** A row holds the facts that were added together, and `seq` counts those before them. */
+  /** A row holds the facts that were appended together. `seq` is the number of facts before them. */
   tournament_facts: { tournament_id: string; seq: number; body: string };
   tournament_tables: { tournament_id: string; table_id: string };
   /** The live processes of a cluster. */

@@ -3,41 +3,41 @@ import type { Budgets } from './budgets.ts';
 import type { Metrics } from './metrics.ts';
 import type { Store } from './store.ts';
 
-/** The waits that belong to rooms and not to any mode's rules. */
+/** The server's timeouts and intervals. Time limits that are part of a game's rules belong to its mode. */
 export const TIMING = {
-  /** Before play starts or resumes. */
+  /** The countdown before play starts or resumes. */
   countdownMs: 3000,
-  /** How long a rebuilt match waits for the other players once one is back. */
+  /** How long a rebuilt match waits for the other players after the first has reconnected. */
   graceMs: 10_000,
-  /** How long a rebuilt match waits for anyone at all. */
+  /** How long a rebuilt match waits for any player to reconnect before it is abandoned. */
   abandonMs: 120_000,
-  /** How long a solo game keeps its room after its player has gone. It then waits in the store. */
+  /** How long a solo game's room stays open after its player disconnects. The game is then suspended. */
   suspendMs: 10_000,
-  /** How long a player can be away from a rated game before they lose it. */
+  /** How long a player can be disconnected from a rated game before they lose it. */
   desertMs: 30_000,
-  /** How often a queue looks for pairs, and widens each window. */
+  /** How often a matchmaking queue looks for pairs and widens each player's rating range. */
   queueCycleMs: 1000,
-  /** How long a pair has to confirm. */
+  /** How long two matched players have to confirm. */
   readyMs: 15_000,
-  /** How long a rated table then waits for both to arrive. */
+  /** How long a rated table then waits for both players to connect. */
   beginMs: 30_000,
-  /** How long the host can be away before someone who is there takes over. */
+  /** How long the host can be disconnected before a connected player becomes the host. */
   hostAwayMs: 60_000,
   /** How long a table with no live match keeps its links after everyone has left. */
   tableWaitMs: 30 * 60_000,
-  /** Before a live match whose room failed is rebuilt, unless a player asks sooner. */
+  /** The delay before a live match whose room failed is rebuilt, unless a player rejoins sooner. */
   reopenMs: 5000,
-  /** How often a running tournament looks at its tables. */
+  /** How often a running tournament checks its tables. */
   tournamentBeatMs: 1000,
-  /** Time to read a result, before the next game of a tournament's series. */
+  /** The pause between the games of a tournament series, in which players can read the result. */
   betweenGamesMs: 8000,
-  /** How long a request may take to arrive. */
+  /** How long a client may take to send an HTTP request. */
   requestMs: 15_000,
-  /** Between clean-ups of the store. */
+  /** The interval between clean-ups of the database. */
   sweepMs: 10 * 60_000,
 };
 
-/** What every feature is given. */
+/** The dependencies that every feature receives. */
 export interface Services {
   store: Store;
   log: Logger;

@@ -21,7 +21,7 @@ const settingsSchema = z.object({
     )
     .transform((address) => address.replace(/\/$/, ''))
     .optional(),
-  // A shorter one could be guessed from many addresses at once, and it is a way into every account.
+  // The token gives access to every account, and a shorter one could be guessed from many addresses at once.
   operatorToken: z
     .string()
     .regex(/^[ -~]{16,}$/, 'Expected 16 or more plain ASCII characters, as from `openssl rand -hex 24`')
@@ -51,7 +51,7 @@ export const VARIABLES: Record<keyof Settings, string> = {
   logLevel: 'LANTERNFALL_LOG_LEVEL',
 };
 
-/** A flag wins over the environment. An empty variable counts as unset. An error never repeats a value. */
+/** A flag overrides its environment variable, and an empty variable counts as unset. Errors never quote a value. */
 export function readSettings(flags: Partial<Record<keyof Settings, unknown>>, env = process.env): Settings {
   const settings: Record<string, unknown> = {};
   for (const [name, variable] of Object.entries(VARIABLES) as [keyof Settings, string][]) {

@@ -8,8 +8,8 @@ import type { Metrics } from './metrics.ts';
 import type { Services } from './services.ts';
 
 /**
- * Counts this process's sockets by address. A browser cannot read why an upgrade failed, so the limit is first applied
- * where reservations are given out, and again at the upgrade for whoever gathered some beforehand.
+ * Limits this process's sockets per address. A browser cannot read why a WebSocket upgrade failed, so the limit is
+ * checked when a reservation is requested, and again at the upgrade in case a client saved up reservations.
  */
 export class Sockets {
   private readonly open = new Counts();
@@ -32,14 +32,14 @@ export class Sockets {
     );
   }
 
-  /** Why this request's sender may not open another. */
+  /** Returns a refusal if the request's address may not open another socket. */
   async check(request: IncomingMessage): Promise<Refusal | undefined> {
     return this.isFull(this.callers.addressOf(request)) && !(await this.callers.isExempt(request))
       ? this.tooMany
       : undefined;
   }
 
-  /** Whether an upgrade may go ahead. It then counts until its socket closes. A seat's holder is always let in. */
+  /** Whether to accept an upgrade, whose socket is then counted. A player with a reserved seat may exceed the limit. */
   async admit(request: IncomingMessage, holdsSeat: (request: IncomingMessage) => boolean): Promise<boolean> {
     const address = this.callers.addressOf(request);
     if (await this.callers.isExempt(request)) return true;
@@ -55,7 +55,7 @@ export class Sockets {
     return true;
   }
 
-  /** Drops whichever socket takes its address past the limit on messages. Its client can join again. */
+  /** Disconnects the socket if its message exceeds its address's message budget. The client can join again. */
   limitMessages(socket: WebSocket, request: IncomingMessage): void {
     const address = this.limited.get(request);
     if (address === undefined) return;

@@ -10,15 +10,15 @@ import type { Database } from './schema.ts';
 const DATABASE_FILE = 'lanternfall.db';
 /** The database holds the signing secret and live matches' seeds. */
 const OWNER_ONLY = 0o600;
-/** Each live match keeps a page or two in use, and the default holds only 500. */
+/** Each live match keeps a page or two in use, and SQLite's default cache holds only 500 pages. */
 const CACHE_KIB = 64 * 1024;
-/** The same pages are written again and again, so a rarer checkpoint copies little more. */
+/** The same pages are rewritten repeatedly, so less frequent checkpoints copy less data in total. */
 const CHECKPOINT_PAGES = 4000;
-/** How long a stop waits for a reader, such as a backup, that holds up the last checkpoint. */
+/** How long shutdown waits for a reader, such as a backup, that blocks the final checkpoint. */
 const READER_WAIT_MS = 2000;
 const SQLITE_BUSY = 5;
 
-/** SQLite can roll back a change of schema, though Kysely assumes not. A crash must not leave half of one. */
+/** Runs migrations in a transaction, so a crash cannot half apply one. Kysely assumes that SQLite cannot do this. */
 class TransactionalAdapter extends SqliteAdapter {
   override get supportsTransactionalDdl(): boolean {
     return true;
@@ -78,7 +78,7 @@ export async function backUpSqlite(folder: string, target: string): Promise<void
   }
 }
 
-/** SQLite's own file lock, which the system releases however the process ends. */
+/** Locks the folder with SQLite's file lock, which the operating system releases even if the process crashes. */
 function lockFolder(folder: string): DatabaseSync {
   const lock = new DatabaseSync(join(folder, 'server.lock'));
   try {
@@ -95,7 +95,7 @@ function lockFolder(folder: string): DatabaseSync {
 }
 
 function adaptForKysely(connection: DatabaseSync): SqliteDatabase {
-  // Preparing a statement costs more than running it.
+  // Statements are cached, because preparing one costs more than running it.
   const statements = new LRUCache<string, SqliteStatement>({
     max: 256,
     memoMethod: (sql) => prepare(connection, sql),
@@ -110,7 +110,7 @@ function adaptForKysely(connection: DatabaseSync): SqliteDatabase {
 }
 
 function prepare(connection: DatabaseSync, sql: string): SqliteStatement {
-  // Raw queries number their parameters as PostgreSQL does. SQLite would take `$1` for a name.
+  // Raw queries use PostgreSQL's `$1` placeholders, which SQLite would treat as named parameters.
   const statement = connection.prepare(sql.replace(/\$(?=\d)/g, '?'));
   return {
     reader: statement.columns().length > 0,
@@ -120,7 +120,7 @@ function prepare(connection: DatabaseSync, sql: string): SqliteStatement {
   };
 }
 
-/** Moves the write-ahead log into the database file. Closing alone skips that while anyone else has the file open. */
+/** Moves the write-ahead log into the database file. A plain close skips this if another program has the file open. */
 function checkpointAndClose(connection: DatabaseSync): void {
   try {
     connection.exec(`pragma busy_timeout = ${READER_WAIT_MS}`);

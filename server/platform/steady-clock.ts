@@ -1,13 +1,13 @@
 let origin = Date.now() - performance.now();
 
 /**
- * The server's only source of the time, in milliseconds since 1970. It is read from the system once, and runs on a
- * monotonic clock from there, so a step of the system's clock cannot stretch or cut short any wait.
+ * The server's only source of the time, in milliseconds since 1970. It reads the system clock once and then follows a
+ * monotonic clock, so a jump in the system time cannot lengthen or shorten a timeout.
  */
 export const steadyClock = {
   now: (): number => Math.round(origin + performance.now()),
 
-  /** Takes on the system's time again. Call it only while no wait is being measured. */
+  /** Reads the system clock again. Call it only while no interval is being measured. */
   resync(): void {
     origin = Date.now() - performance.now();
   },

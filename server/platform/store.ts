@@ -12,11 +12,11 @@ const PROBE_MS = 1000;
 interface StoreLocation {
   /** The folder for the SQLite file. */
   data: string;
-  /** Use PostgreSQL instead. */
+  /** The URL of a PostgreSQL database to use instead of SQLite. */
   databaseUrl?: string;
 }
 
-/** The database, at the current format version. Read through `queries`, and write through `journal`. */
+/** The database, migrated to the current version. Read through `queries`, and write through `writes`. */
 export class Store {
   readonly queries: Queries;
   readonly writes: WriteBatcher;
@@ -51,7 +51,7 @@ export class Store {
     return new Store(database, log);
   }
 
-  /** For a write that nobody waits on. */
+  /** Queues a write without waiting for it. If it fails, `failure` is logged. */
   writeInBackground(work: Work<unknown>, failure: string): void {
     this.writes.run(work).catch((error: unknown) => logFailure(this.log, error, failure));
   }
@@ -74,7 +74,7 @@ export class Store {
   }
 }
 
-/** For the lookups that every join makes, where building the query costs more than running it. `$1` is the key. */
+/** Runs raw SQL with `key` as `$1`. It is for frequent lookups, where building a query costs more than running it. */
 export async function findRow<Row>(db: Queries, text: string, key: string): Promise<Row | undefined> {
   return (await db.executeQuery<Row>(CompiledQuery.raw(text, [key]))).rows[0];
 }

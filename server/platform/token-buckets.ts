@@ -7,7 +7,7 @@ export interface BucketSize {
   burst: number;
 }
 
-/** A token bucket for each key. Unlike a limit for each minute, it can go into debt, which is paid off first. */
+/** A token bucket for each key. A balance can go negative, and that debt is repaid as the bucket refills. */
 export class TokenBuckets {
   private readonly buckets = new LRUCache<string, { tokens: number; at: number }>({
     maxSize: MAX_KEYS,
@@ -19,7 +19,7 @@ export class TokenBuckets {
     this.size = size;
   }
 
-  /** Returns what is left, which is negative in debt. A negative amount is a refund. */
+  /** Returns the remaining balance, which may be negative. A negative amount is a refund. */
   spend(key: string, amount: number): number {
     const { perSecond, burst } = this.size;
     const now = performance.now();

@@ -4,18 +4,18 @@ import { isOutage } from './outage.ts';
 import type { Database, Queries } from './schema.ts';
 
 /**
- * Writes share a commit, and its sync of the disk, by waiting for each other. The wait grows with the size of the
- * last group, so a quiet server answers at once and a busy one syncs seldom.
+ * Writes wait briefly so that several share one commit and one disk sync. The wait grows with the size of the previous
+ * group, so it is short on a quiet server and reaches its maximum under load.
  */
 const COMMIT_DELAY_MS = { perWrite: 3, most: 20 };
 const MAX_GROUP = 500;
-/** Work that has not begun by then is left for the next commit, so that a rush of it holds up no move. */
+/** Work that has not started after this long is left for the next commit, so that a burst cannot delay moves. */
 const WORK_MS = 15;
 /** A commit that takes longer counts as an outage. */
 const SLOW_MS = 1000;
 const RETRY_MS = 250;
 
-/** Runs inside a transaction. It must be safe to repeat, because a commit can succeed and its answer be lost. */
+/** Runs inside a transaction. It must be idempotent, because a commit whose response is lost is retried. */
 export type Work<T> = (transaction: Queries) => Promise<T>;
 
 /** Writes many items with one statement, and returns those that it refused. It needs no transaction. */
@@ -28,11 +28,11 @@ interface Write {
   reject: (error: unknown) => void;
 }
 
-/** Every write goes through here. It groups commits across rooms, and through an outage it keeps trying. */
+/** Groups the writes of all rooms into shared commits, and retries them during a database outage. */
 export class WriteBatcher {
-  /** Whether the store has stopped taking writes. */
+  /** Whether writes are blocked by a database outage or a slow commit. */
   stalled = false;
-  /** Hears how long each commit took. */
+  /** Called with the duration of each commit. */
   onCommit: ((ms: number) => void) | undefined;
   private pending: Write[] = [];
   private flushing: Promise<void> | undefined;
@@ -56,14 +56,14 @@ export class WriteBatcher {
     return this.enqueue(work, onStall) as Promise<T>;
   }
 
-  /** If the next commit is being put off, this resolves at the last moment for a write to join it. */
+  /** If the next commit is being delayed, this resolves just before it starts, while a write can still join it. */
   nextCommit(): Promise<void> | undefined {
     const wait = this.nextCommitAt - performance.now();
     if (wait >= 1) this.commitTimer ??= delay(Math.round(wait)).then(() => (this.commitTimer = undefined));
     return this.commitTimer;
   }
 
-  /** Waits for what can still be saved. */
+  /** Waits for the pending writes. From now on, a failed commit rejects them all instead of being retried. */
   async close(): Promise<void> {
     this.closed = true;
     await this.flushing;
@@ -81,7 +81,7 @@ export class WriteBatcher {
     let singly = 0;
     while (this.pending.length > 0) {
       if (this.pending.length < MAX_GROUP) await this.nextCommit();
-      // Whoever else waited for that moment has this turn to add their writes.
+      // Other callers of `nextCommit` get this turn of the event loop to add their writes.
       await nextTurn();
       const group = singly > 0 ? [this.pending[0]] : this.nextGroup();
       const slow = setTimeout(() => this.stall(new Error(`A commit has taken over ${SLOW_MS} ms.`)), SLOW_MS);
@@ -101,7 +101,7 @@ export class WriteBatcher {
           this.stall(error);
           await delay(RETRY_MS);
         } else if (group.length > 1) {
-          // One write that can never succeed must not hold up the rest of its group.
+          // The writes are retried one at a time, so that an invalid one cannot fail the rest of its group.
           singly = group.length;
         } else {
           this.endStall();
@@ -115,7 +115,7 @@ export class WriteBatcher {
     this.flushing = undefined;
   }
 
-  /** Moves go ahead of other work. A room has one write at a time, so none depends on the order. */
+  /** Puts moves ahead of other work. This is safe because a room has only one write pending at a time. */
   private nextGroup(): Write[] {
     const { pending } = this;
     if (pending.length <= MAX_GROUP) return [...pending];
@@ -123,7 +123,7 @@ export class WriteBatcher {
     return [...moves, ...pending.filter(({ job }) => typeof job === 'function').slice(0, MAX_GROUP)];
   }
 
-  /** Resolves to the outcome of each write that it made. */
+  /** Resolves to the outcome of each write that was made. Work that was left for the next commit is omitted. */
   private commit(group: Write[]): Promise<Map<Write, unknown>> {
     const { queries, shared } = this.database;
     const firstWork = group.find(({ job }) => typeof job === 'function');
