@@ -30,7 +30,7 @@ interface SignIn {
   deviceKey?: string;
 }
 
-/** A player whose tokens have been ended, and whose name must go too if they are `erased`. */
+/** A player whose tokens have been revoked. `erased` means that their name must be removed too. */
 export interface SignOut {
   playerId: string;
   erased: boolean;
@@ -45,7 +45,7 @@ export interface AccountHooks {
   onDelete: ((playerId: string) => Promise<void>)[];
 }
 
-/** All that takes a password, or ends the tokens that one gave. */
+/** Handles registration, sign-in, and every other operation that needs a password or revokes tokens. */
 export class Accounts {
   private readonly passwords = new Passwords();
   private readonly store: Store;
@@ -60,7 +60,7 @@ export class Accounts {
     this.hooks = hooks;
   }
 
-  /** The guest keeps its id, and with it its matches, ratings and tokens. */
+  /** Turns a guest into an account. The id is unchanged, so the player keeps their matches, ratings and tokens. */
   async register(guest: Identity, name: string, password: string): Promise<AccountCredentials | Refusal> {
     if (guest.account) return new Refusal('forbidden', 'You already have an account.');
     const hash = await this.passwords.hash(password);
@@ -75,7 +75,7 @@ export class Accounts {
     const login = nameKey(name);
     const account = await findAccount(this.store.queries, 'login', login);
     const known = account && deviceKey && hashText(deviceKey) === hashText(deviceKeyOf(account));
-    // A new password starts a new count, so whoever had forgotten theirs can use the one that they are given.
+    // The key includes the generation, so a password reset also clears the count of wrong guesses.
     const target = `${account?.generation ?? 0} ${login}`;
     const right = await this.guesses.attempt(target, known ? 'known device' : { address }, () =>
       this.passwords.matches(password, account?.hash),
@@ -84,7 +84,7 @@ export class Accounts {
     return account!.banned ? BANNED : this.credentials(account!);
   }
 
-  /** The name is half of the sign-in, so a stolen token alone must not change it. */
+  /** Requires the password, because the name is used to sign in and a stolen token alone must not change it. */
   async rename(player: Identity, name: string, password: string): Promise<Identity | Refusal> {
     const account = await this.confirm(player, password);
     if (account instanceof Refusal) return account;
@@ -103,7 +103,7 @@ export class Accounts {
     return hash instanceof Refusal ? hash : this.credentials(await this.revoke(account, { hash }));
   }
 
-  /** For the operator, who needs no old password. */
+  /** Sets a password without the old one. Only the operator may do this. */
   async resetPassword({ id }: Identity, password: string): Promise<Refusal | undefined> {
     const account = await findAccount(this.store.queries, 'id', id);
     if (!account) return new Refusal('forbidden', 'That player is a guest, and has no password.');
@@ -112,7 +112,7 @@ export class Accounts {
     return revoked instanceof Refusal ? revoked : undefined;
   }
 
-  /** It cannot be undone. Asking again replaces the token. */
+  /** Marks the account as a bot, permanently. Calling it again replaces the token. */
   async becomeBot(player: Identity, password: string): Promise<AccountCredentials | Refusal> {
     const account = await this.confirm(player, password);
     return account instanceof Refusal ? account : this.credentials(await this.revoke(account, { bot: true }));
@@ -124,13 +124,13 @@ export class Accounts {
     return revoked instanceof Refusal ? revoked : {};
   }
 
-  /** The player is shut out first, so that no new match can bring the name back. */
+  /** Revokes the player's tokens first, so that they cannot start a match that would store their name again. */
   async delete(player: Identity, password: string): Promise<object | Refusal> {
     const account = await this.confirm(player, password);
     const revoked = account instanceof Refusal ? account : await this.revoke(account, { erased: true });
     if (revoked instanceof Refusal) return revoked;
     for (const hook of this.hooks.onDelete) await hook(player.id);
-    // The account itself goes last, so a deletion that a crash cuts short can be asked for again.
+    // The account row is deleted last, so that a deletion interrupted by a crash can be requested again.
     await this.store.writes.run((transaction) => deletePlayer(transaction, player.id));
     return {};
   }
@@ -175,7 +175,7 @@ export class Accounts {
   }
 }
 
-/** The stored hash has a secret salt, so this tells nothing of the password, and lapses with it. */
+/** Derived from the salted hash, so the key reveals nothing about the password and changes when the password does. */
 function deviceKeyOf({ hash }: Account): string {
   return hashText(`device ${hash}`);
 }

@@ -3,15 +3,15 @@ import { Refusal } from '../../shared/game/refusal.ts';
 import type { Limiter, NewLimiter } from '../platform/rate-limits.ts';
 
 const MINUTES = 15;
-/** Wrong passwords for one account in that time. */
+/** The wrong passwords allowed for one account in that time: from one source, and from all unknown devices together. */
 export const GUESSES = { perSource: 10, allStrangers: 100 };
 
 type Charge = [limiter: Limiter, key: string];
 
-/** Where a password comes from. A device that has known it has a count of its own, which no stranger can spend. */
+/** Where an attempt comes from. Known devices and signed-in players have counts that strangers cannot use up. */
 type Source = { address: string } | 'known device' | 'signed in';
 
-/** Limits the wrong passwords for each account. One address can spend only a tenth of what strangers share. */
+/** Rate limits wrong passwords for each account. One address can use only a tenth of the limit for unknown devices. */
 export class Guesses {
   private readonly sources: Limiter;
   private readonly strangers: Limiter;
@@ -24,7 +24,7 @@ export class Guesses {
     });
   }
 
-  /** Each try is paid for first, so that a burst cannot outrun the count, and refunded unless it was wrong. */
+  /** Counts the attempt first, so that parallel attempts cannot exceed the limit, and refunds it unless it is wrong. */
   async attempt(
     account: string,
     source: Source,

@@ -16,7 +16,7 @@ import {
 } from './store.ts';
 
 const ALGORITHM = 'HS256';
-/** How often a guest's visit is stored, which keeps them from being cleaned up. */
+/** How often a player's last visit is stored. A recent visit protects a guest from the clean-up. */
 const SEEN_MS = 24 * 60 * 60_000;
 
 export const BANNED = new Refusal('banned', "This server's operator has banned you.");
@@ -34,7 +34,7 @@ interface Claims {
   generation: number;
 }
 
-/** Issues and checks the signed tokens that seats belong to. */
+/** Creates guests, and issues and verifies the signed tokens that identify players. */
 export class Identities {
   private readonly sign: (claims: Claims) => string;
   private readonly verify: (token: string) => Claims;
@@ -61,7 +61,7 @@ export class Identities {
     return player instanceof Refusal ? player : this.issue(player, 0);
   }
 
-  /** The token is good for as long as the player's stored generation is this one. */
+  /** The token is valid until the player's stored generation changes. */
   issue(player: Identity, generation: number): Credentials {
     return { ...player, token: this.sign({ sub: player.id, generation }) };
   }
@@ -77,7 +77,7 @@ export class Identities {
     const holder = await findTokenHolder(queries, claims.sub);
     if (!holder || holder.generation !== claims.generation) return UNKNOWN_PLAYER;
     if (holder.banned) return BANNED;
-    // Nobody waits for this write, and the next request repeats one that failed.
+    // The write is not awaited. If it fails, the player's next request retries it.
     if ((holder.seenAt ?? Infinity) < steadyClock.now() - SEEN_MS && !writes.stalled)
       this.store.writeInBackground(
         (transaction) => markSeen(transaction, claims.sub),

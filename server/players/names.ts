@@ -11,13 +11,13 @@ export const nameSchema = lineSchema('A name', 24).refine(
   'That name is reserved.',
 );
 
-/** What is left of a name without its letter case, Unicode form, stray spaces and invisible characters. */
+/** Normalises a name for comparison, ignoring letter case, Unicode form, extra spaces and invisible characters. */
 export function nameKey(name: string): string {
   const plain = name
     .normalize('NFKC')
     .replace(/\s/g, ' ')
     .replace(/[\p{Default_Ignorable_Code_Point}\p{Cc}]/gu, '');
-  // By way of capitals, so that ß meets ss, and ς meets σ.
+  // Converting through upper case makes ß equal to ss, and ς equal to σ.
   return plain.toLowerCase().toUpperCase().toLowerCase().normalize('NFKC').replace(/ +/g, ' ').trim();
 }
 

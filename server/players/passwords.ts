@@ -6,14 +6,14 @@ import { Refusal } from '../../shared/game/refusal.ts';
 import { MIN_PASSWORD_LENGTH } from '../../shared/protocol/players.ts';
 
 const MAX_LENGTH = 200;
-/** 32 MB for each hash. The name is stored with it, so that a later release can raise the cost. */
+/** Each hash needs 32 MB of memory. The scheme's name is stored with it, so that a later release can raise the cost. */
 const SCHEME = { name: 'scrypt-15-8-3', cost: { N: 2 ** 15, r: 8, p: 3, maxmem: 64 * 2 ** 20 } };
-/** Each address has one waiting at most. */
+/** The limit on running and queued hashes. The routes allow each address only one at a time. */
 export const MAX_WAITING_HASHES = 16;
 
 const BUSY = new Refusal('server_full', 'Too many people are signing in just now. Try again soon.');
 
-/** Keyboards differ in how they encode the same letters. */
+/** Passwords are normalised, because keyboards encode the same letters in different ways. */
 export const passwordSchema = z
   .string()
   .max(MAX_LENGTH, `A password has at most ${MAX_LENGTH} characters.`)
@@ -24,7 +24,7 @@ export const newPasswordSchema = passwordSchema.refine(
   `A password needs at least ${MIN_PASSWORD_LENGTH} characters.`,
 );
 
-/** Hashes one password at a time, off the main thread, so that games keep a core and tokens keep their threads. */
+/** Hashes one password at a time, off the main thread, so that sign-ins cannot occupy every core or pool thread. */
 export class Passwords {
   private readonly queue = pLimit(1);
 
@@ -34,7 +34,7 @@ export class Passwords {
     return key instanceof Refusal ? key : `${SCHEME.name}$${salt}$${key.toString('hex')}`;
   }
 
-  /** It takes as long with nothing stored, so the time tells nobody whether an account exists. */
+  /** Hashes the password even if `stored` is undefined, so that timing does not reveal whether an account exists. */
   async matches(password: string, stored: string | undefined): Promise<boolean | Refusal> {
     const [, salt = '', expected] = stored?.split('$') ?? [];
     const key = await this.derive(password, salt);

@@ -16,9 +16,9 @@ export interface RouteHelpers extends Services {
   identify: (request: Request) => Promise<Identity | Refusal>;
   /** Makes a route for callers with a valid token. It answers with what `handle` returns. */
   asPlayer: (handle: (player: Identity, request: Request) => Promise<object> | Refusal) => RequestHandler;
-  /** Refuses a write at once during an outage, instead of keeping its caller waiting. */
+  /** Refuses the request at once during a database outage, instead of keeping the client waiting. */
   needsStore: RequestHandler;
-  /** Counts each request against its address's limit. `isExcused` is asked only once that is used up. */
+  /** Rate limits requests by address. A request over the limit is still allowed if `isExcused` resolves to true. */
   limit: (what: Limited, isExcused?: (request: Request) => Promise<boolean>) => RequestHandler;
 }
 

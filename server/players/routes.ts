@@ -44,8 +44,8 @@ const registerSchema = z.strictObject({ name: nameSchema, password: newPasswordS
 const renameSchema = confirmSchema.extend({ name: nameSchema });
 const changeSchema = confirmSchema.extend({ newPassword: newPasswordSchema });
 
-/** The refusals that say nothing about a password. */
-const PUT_OFF = ['rate_limited', 'server_full', 'unavailable'];
+/** The refusal codes that do not count as a wrong password. */
+const TEMPORARY_CODES = ['rate_limited', 'server_full', 'unavailable'];
 
 export function accountRoutes(helpers: RouteHelpers, accounts: Accounts): Router {
   const { callers, identify, asPlayer, needsStore, limit } = helpers;
@@ -53,27 +53,28 @@ export function accountRoutes(helpers: RouteHelpers, accounts: Accounts): Router
   const wrongPasswords = callers.rateLimit('wrong passwords');
   const turns = new KeyedQueue();
 
-  /** An address has one password checked at a time, so it cannot keep other addresses waiting behind it. */
+  /** Checks one password at a time for each address, so that one address cannot fill the hashing queue. */
   const hashing = (handle: Handle): RequestHandler[] => [
     ...limited,
     route((request) => turns.run(callers.addressOf(request), () => handle(request))),
   ];
 
-  /** Each try is paid for first, and refunded if it passed or was put off. */
+  /** Counts each attempt as a wrong password in advance, and refunds it on success or on a temporary refusal. */
   const guessing = (handle: Handle): RequestHandler[] =>
     hashing(async (request) => {
       const address = callers.addressOf(request);
       const answer = (await wrongPasswords.spend(address)) ?? (await handle(request));
-      if (!(answer instanceof Refusal) || PUT_OFF.includes(answer.code)) await wrongPasswords.refund(address);
+      if (!(answer instanceof Refusal) || TEMPORARY_CODES.includes(answer.code))
+        await wrongPasswords.refund(address);
       return answer;
     });
 
   const withBody =
-    <T>(format: ZodType<T>, handle: (player: Identity, body: T) => Promise<object>): Handle =>
+    <T>(schema: ZodType<T>, handle: (player: Identity, body: T) => Promise<object>): Handle =>
     async (request) => {
       const player = await identify(request);
       if (player instanceof Refusal) return player;
-      const body = parse(format, request.body);
+      const body = parse(schema, request.body);
       return body instanceof Refusal ? body : handle(player, body);
     };
 

@@ -36,7 +36,7 @@ export async function findPlayer(db: Queries, id: string): Promise<Identity | un
   return (await findTokenHolder(db, id))?.player;
 }
 
-/** A player, with what decides whether a token of theirs is good. */
+/** Loads a player with the fields that decide whether their token is valid. */
 export async function findTokenHolder(
   db: Queries,
   id: string,
@@ -59,7 +59,7 @@ export async function setBanned(db: Queries, id: string, banned: boolean): Promi
     .execute();
 }
 
-/** Deletes the player, with the rows of other features that are theirs alone. */
+/** Deletes the player, and the rows of other features that belong only to that player. */
 export async function deletePlayer(transaction: Queries, id: string): Promise<void> {
   await transaction.deleteFrom('players').where('id', '=', id).execute();
   for (const table of ['ratings', 'rated_seats', 'achievements', 'table_members'] as const)
@@ -70,7 +70,7 @@ export function markSeen(db: Queries, id: string): Promise<void> {
   return setSeen(db, [id], steadyClock.now());
 }
 
-/** Puts them out of the clean-up's reach for good. */
+/** Permanently exempts the players from the clean-up of unused guests. */
 export function keepPlayers(db: Queries, ids: string[]): Promise<void> {
   return setSeen(db, ids, null);
 }
@@ -85,11 +85,11 @@ async function setSeen(db: Queries, ids: string[], at: number | null): Promise<v
     .execute();
 }
 
-/** Locks them in order of id, so that two transactions cannot each hold one that the other wants. */
+/** Locks the players' rows in order of id, so that two transactions cannot deadlock. */
 export async function lockPlayers(transaction: Queries, ids: string[]): Promise<Identity[]> {
   const players: Identity[] = [];
   for (const id of ids.toSorted()) {
-    // SQLite has no "for update", and a write that changes nothing locks on both.
+    // SQLite has no "for update", but an update that changes nothing takes a lock in both databases.
     const row = await transaction
       .updateTable('players')
       .set((player) => ({ bot: player.ref('bot') }))
@@ -131,7 +131,7 @@ export async function renameGuest(
     .execute();
 }
 
-/** The key that signs identities. The first server to start makes it. */
+/** The key that signs players' tokens. The first server to start creates it. */
 export async function signingKey(db: Queries): Promise<Buffer> {
   await db
     .insertInto('secrets')
@@ -199,7 +199,7 @@ export async function nameAccount(
   return (await findAccount(transaction, 'id', id))!;
 }
 
-/** Ends every token and the overlay key, unless the password has changed since `account` was read. */
+/** Revokes all tokens and the overlay key. It is refused if the password has changed since `account` was read. */
 export async function revokeTokens(
   transaction: Queries,
   account: Account,
@@ -220,7 +220,7 @@ export async function revokeTokens(
   return numUpdatedRows === 0n ? CHANGED : (await findAccount(transaction, 'id', id))!;
 }
 
-/** The player with this id, or else up to `limit` with this name, newest first. An account shares its name with nobody. */
+/** Finds the player with this id, or else the account with this name, or else the newest guests with this name. */
 export async function findPlayers(db: Queries, id: string, name: string, limit: number): Promise<Identity[]> {
   const players = db.selectFrom('players').select(['id', 'name', 'bot', 'login']);
   for (const [column, value] of [

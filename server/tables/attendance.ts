@@ -3,12 +3,12 @@ import type { Address } from '../platform/budgets.ts';
 import { Counts } from '../platform/counts.ts';
 import { occupied, people, type Seat, type Table } from './table.ts';
 
-/** Who is at a table now, and who has asked for its next game. None of this outlives the room. */
+/** Tracks which players are connected to a table, and which are ready for its next game. None of this is stored. */
 export class Attendance {
   private readonly sockets = new Counts();
-  /** Those whose last socket broke, and was not closed by them. */
+  /** The players whose last connection was lost, as opposed to closed by the player. */
   private readonly cutOff = new Set<string>();
-  /** Where each player who is here last came from. */
+  /** The latest network address of each connected player. */
   private readonly addresses = new Map<string, Address>();
   private readonly contributions = new Map<string, string>();
 
@@ -24,7 +24,7 @@ export class Attendance {
     return this.has(playerId) && this.contributions.has(playerId);
   }
 
-  /** Sockets are counted, so the late close of an old one never marks a player who is back as gone. */
+  /** Sockets are counted, so that an old socket closing late cannot mark a reconnected player as disconnected. */
   arrive(playerId: string, address: Address): void {
     this.cutOff.delete(playerId);
     this.sockets.add(playerId, 1);
@@ -41,7 +41,7 @@ export class Attendance {
     return this.addresses.get(playerId) ?? null;
   }
 
-  /** The addresses of those of these players who are here. */
+  /** The addresses of the given players, omitting any who are disconnected. */
   addressesOf(players: { id: string }[]): Address[] {
     return players.map(({ id }) => this.addresses.get(id)).filter((address) => address !== undefined);
   }
@@ -51,24 +51,24 @@ export class Attendance {
     return this.contributions.getOrInsert(playerId, contribution) === contribution;
   }
 
-  /** All of them, or all but those of the players in `keep`. */
+  /** Discards the seed contributions of all players except those in `keep`. */
   forgetContributions(keep: Seat[] = []): void {
     for (const playerId of this.contributions.keys())
       if (!keep.some(({ id }) => id === playerId)) this.contributions.delete(playerId);
   }
 
-  /** The people with a seat who are not here, apart from any who were kicked. */
+  /** The seated people who are disconnected, apart from any who were kicked. */
   absent(table: Table): Seat[] {
     return people(table).filter(({ id }) => !this.has(id) && !table.kicked.includes(id));
   }
 
-  /** Whether two or more people play, and every one of their lines has broken. That is seldom their own doing. */
+  /** Whether two or more people are seated and all have lost their connections, which suggests a network fault. */
   isAllCutOff(table: Table): boolean {
     const seated = people(table);
     return seated.length > 1 && seated.every(({ id }) => !this.has(id) && this.cutOff.has(id));
   }
 
-  /** In seat order, once everyone who is seated is here and ready. */
+  /** The seed contributions in seat order, or undefined unless every seated player is connected and ready. */
   contributionsAt(table: Table): string[] | undefined {
     const given = occupied(table).map(({ id, skill }) =>
       skill ? '' : this.has(id) ? this.contributions.get(id) : undefined,
@@ -76,6 +76,7 @@ export class Attendance {
     return given.every((contribution) => contribution !== undefined) ? given : undefined;
   }
 
+  /** Adds who is connected and who is ready to the players' stored statuses. */
   mark(players: PlayerStatus[]): PlayerStatus[] {
     return players.map((player) => ({
       ...player,

@@ -7,12 +7,12 @@ import type { Table } from './table.ts';
 
 const KEPT_LINES = 30;
 const PER_PLAYER = { points: 5, duration: 10 };
-/** Bounds what a crowd can make each of its members download. */
+/** Limits how much chat each client in a crowded room has to download. */
 const PER_ROOM = { points: 50, duration: 10 };
 
 const textSchema = lineSchema('A message', MAX_CHAT_LENGTH);
 
-/** Shared by every room, so that joining another one resets nothing. */
+/** The chat rate limits. All rooms share them, so joining another room does not reset a player's count. */
 export class ChatLimits {
   private readonly players: Limiter;
   private readonly rooms: Limiter;
@@ -35,9 +35,9 @@ export class ChatLimits {
 
 type Broadcast = (type: 'chat' | 'erased', payload: unknown) => void;
 
-/** One room's chat. It is never stored: a newcomer gets the latest lines from memory. */
+/** One room's chat. It is kept only in memory. */
 export class Chat {
-  /** The latest, for a newcomer. */
+  /** The latest lines, which are sent to each client that joins. */
   lines: ChatLine[] = [];
   private readonly roomId: string;
   private readonly broadcast: Broadcast;
@@ -77,7 +77,7 @@ export class Chat {
     this.broadcast('chat', [line]);
   }
 
-  /** Takes a deleted account's lines away, also from those who have received them. */
+  /** Removes a deleted account's lines, and tells the clients to remove them too. */
   erase(playerId: string): void {
     if (!this.lines.some(({ id }) => id === playerId)) return;
     this.lines = this.lines.filter(({ id }) => id !== playerId);

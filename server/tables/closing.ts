@@ -12,7 +12,7 @@ import { concluded, people, soloSeatOf, type Table } from './table.ts';
 /** `abandon` leaves a match with no result. `away` resigns for a solo game's player, so that their score counts. */
 type Ending = 'abandon' | 'away';
 
-/** Closes a table for good, and ends its live match, whose id it returns. */
+/** Closes a table permanently. It ends any live match, and returns that match's id. */
 export async function closeTable(
   transaction: Queries,
   tableId: string,
@@ -29,8 +29,8 @@ export async function closeTable(
 }
 
 /**
- * Ends a table's live match, and returns its id. Claiming the match shuts out whichever room has it, so this needs
- * no room, and holds even if that room never hears of it.
+ * Ends a table's live match, and returns its id. Claiming the match blocks further writes by the room that has it, so
+ * this works without a room, and even if that room is never notified.
  */
 export async function endMatch(
   transaction: Queries,
@@ -68,7 +68,7 @@ export async function tablesLeftTo(db: Queries, playerId: string): Promise<strin
   return rows.filter((row) => isTheirs(readTable(row))).map(({ id }) => id);
 }
 
-/** A player who has resigned already, and left the bots to play on, has no resignation to make. */
+/** Resigns for the absent player. It returns no entry if they had already resigned and only bots were playing. */
 function resignAway(match: Match, seat: number | undefined): Entry[] {
   if (seat === undefined) return [];
   const entry: Entry = { at: match.time, seat, event: 'resign', away: true };

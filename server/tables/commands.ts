@@ -19,7 +19,7 @@ import {
 } from './seating.ts';
 import { modeOf, occupied, people, seatOf, type Table } from './table.ts';
 
-// What each command does to a table between moves. All of these run as tasks in the table's queue.
+// These functions handle the commands other than moves. They all run as tasks in the table's queue.
 
 const readySchema = z.strictObject({ game: z.int(), contribution: hex256 });
 
@@ -69,7 +69,7 @@ export async function runHostAction(live: LiveTable, host: Identity, payload: un
   const changed = afterHostAction(live.table, host, action, inGame);
   if (changed instanceof Refusal) return changed;
 
-  // Nobody is held to a game that they did not agree to.
+  // After the settings change, every player has to confirm again that they are ready.
   if (action.action === 'configure') live.attendance.forgetContributions();
   const bytes = bytesOf(live.table);
   await change(live, changed);
@@ -81,7 +81,7 @@ export async function runHostAction(live: LiveTable, host: Identity, payload: un
   return undefined;
 }
 
-/** Removes a deleted account. The table is held in memory, and would otherwise be stored with the name again. */
+/** Removes a deleted account from the table in memory, which would otherwise store the name again. */
 export async function erasePlayer(live: LiveTable, playerId: string): Promise<void> {
   if (!JSON.stringify(live.table).includes(playerId)) return;
   const erased = withErased(withoutHost(live, playerId), playerId);
@@ -90,12 +90,12 @@ export async function erasePlayer(live: LiveTable, playerId: string): Promise<vo
   if (live.playing && seat >= 0) await live.resign(seat);
 }
 
-/** Makes someone else the host, if this player is the host and someone who could take over is here. */
+/** If this player is the host, passes that role to a connected player who can take it. */
 export function replaceHost(live: LiveTable, playerId: string): Answer {
   return change(live, withoutHost(live, playerId));
 }
 
-/** The first person here who could be the next host. A bot would never start a game. */
+/** The first connected person who could be the next host. Bots are skipped, because they would never start a game. */
 export function nextHostOf({ table, attendance }: LiveTable): string | undefined {
   return occupied(table).find(
     ({ id, bot }) => !bot && id !== table.house.host?.id && attendance.has(id) && isMember(table, id),
@@ -109,18 +109,18 @@ export async function startIfReady(live: LiveTable): Promise<void> {
   if (matchId !== '' || !seats.includes(null)) await startGame(live);
 }
 
-/** What a tournament wants of one of its tables. Repeating a call changes nothing. */
+/** A tournament's instruction to one of its tables. Repeating a call has no further effect. */
 export interface TournamentCall {
   state: Fixture['state'];
   /** The number of a game to start, if its players are ready. */
   start?: number;
-  /** The seat that gives up any game in play. */
+  /** The seat that resigns, if a game is in progress. */
   resign?: number;
 }
 
 export interface CallAnswer {
   live: boolean;
-  /** The seats that kept the game from starting. */
+  /** The seats whose players were not ready, and so kept the game from starting. */
   missing: number[];
 }
 
@@ -159,7 +159,7 @@ async function startGame(live: LiveTable): Answer {
   return undefined;
 }
 
-/** Why this player may not ask for another game just now. */
+/** Returns a refusal if the table is starting games too fast, or the player's address is over its storage budget. */
 function checkBudgets({ services, table, attendance }: LiveTable, playerId: string): Refusal | undefined {
   return services.slots.checkStart(table) ?? services.budgets.checkStorage(attendance.addressOf(playerId));
 }

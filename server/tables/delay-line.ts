@@ -1,7 +1,7 @@
 import { steadyClock } from '../platform/steady-clock.ts';
 import type { Scheduled } from './history.ts';
 
-/** Holds items until they are due, and lets them out in the order they came. */
+/** Holds items until they are due, and releases them in the order in which they were added. */
 export class DelayLine<T> {
   private readonly waiting: Scheduled<T>[] = [];
   private timer: NodeJS.Timeout | undefined;

@@ -4,7 +4,7 @@ import type { Store } from '../platform/store.ts';
 import { withErased, withName } from './seating.ts';
 import type { Table, TableSnapshot } from './table.ts';
 
-/** Live games' moves share each commit, so a long history is erased a little at a time. */
+/** A long history is erased in small batches, so that it does not delay the moves that share each commit. */
 const TABLES_AT_ONCE = 25;
 
 /** Takes a deleted account's name out of every table and match that it was in. */
@@ -20,7 +20,7 @@ export async function eraseFromTables({ queries, writes }: Store, id: string): P
   }
 }
 
-/** Matches, then seats, then tables: the order in which a result locks them. */
+/** Updates matches, then seats, then tables. Storing a result locks them in the same order, which avoids deadlock. */
 async function eraseName(transaction: Queries, id: string, tableIds: string[]): Promise<void> {
   const matches = transaction.selectFrom('matches').select('id').where('table_id', 'in', tableIds);
   for (const match of await matches.select('showing').orderBy('id').execute())
@@ -46,7 +46,7 @@ async function eraseName(transaction: Queries, id: string, tableIds: string[]): 
     .where('id', 'in', tableIds)
     .execute();
   for (const table of tables) {
-    // A table that has changed since is in an open room, which erases the name itself.
+    // A table that has changed since it was read is skipped. It has an open room, which erases the name itself.
     await transaction
       .updateTable('tables')
       .set({ body: rewrite(table.body, (body: Table) => withErased(body, id)) })
@@ -56,7 +56,7 @@ async function eraseName(transaction: Queries, id: string, tableIds: string[]): 
   }
 }
 
-/** A damaged record is of no use and may still hold the name, so it is emptied. */
+/** Applies `change` to a JSON record. A damaged record is emptied, because it may still contain the name. */
 function rewrite<T>(json: string, change: (record: T) => T): string {
   try {
     return JSON.stringify(change(JSON.parse(json) as T));

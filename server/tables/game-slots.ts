@@ -3,21 +3,21 @@ import { type Address, type Budgets, BYTES, bytesOf } from '../platform/budgets.
 import { TokenBuckets } from '../platform/token-buckets.ts';
 import type { Table } from './table.ts';
 
-/** The load that the games of one address may make together, and the same for all games that nobody is playing. */
+/** The maximum total load of one address's games, and of all unattended games, which have no player connected. */
 export const MAX_LOAD = { address: 1000, unattended: 120 };
 
-/** What games that nobody is playing may add to the store, in bytes. */
+/** The storage budget, in bytes, that all unattended games share. */
 const UNATTENDED_STORAGE = { perSecond: 30_000_000 / 3600, burst: 10_000_000 };
 
-/** Stands in for an address when no player is connected. */
+/** The key that is used instead of an address when no player is connected. */
 const UNATTENDED = 'unattended';
 
 export interface Demand {
-  /** Those of its players who are connected. */
+  /** The addresses of the game's connected players. */
   addresses: Address[];
-  /** The work that the server does for it, where a seat that the server plays is 1. */
+  /** The server's work for the game, in units of one seat that the server plays. */
   load: number;
-  /** Called if it had to wait, once there is room. */
+  /** Called when a game that had to wait is allowed to run. */
   onRoom: () => void;
 }
 
@@ -27,7 +27,7 @@ export class GameSlots {
   private readonly running = new Map<object, { payer: Address; load: number }>();
   private readonly waiting = new Map<object, Demand>();
   private readonly unattendedStorage = new TokenBuckets(UNATTENDED_STORAGE);
-  /** A delayed spectator's room has to load every game that is still held back, so each table's are limited. */
+  /** Limits how fast each table starts games, because a watch room has to load every game within the delay. */
   private readonly starts = new TokenBuckets({ perSecond: 0.5, burst: 30 });
   private readonly budgets: Budgets;
 
@@ -35,7 +35,7 @@ export class GameSlots {
     this.budgets = budgets;
   }
 
-  /** Returns whether the game may run. It replaces the game's last request. */
+  /** Returns whether the game may run now. A new request replaces the game's previous one. */
   request(game: object, demand: Demand): boolean {
     const before = this.running.get(game);
     this.remove(game);
@@ -52,7 +52,7 @@ export class GameSlots {
     if (this.remove(game)) this.admitWaiting();
   }
 
-  /** Whom the game counts against. */
+  /** The address that the game's load and storage are charged to. */
   payerOf(game: object): Address {
     const { payer = UNATTENDED } = this.running.get(game) ?? {};
     return payer;
@@ -78,7 +78,7 @@ export class GameSlots {
     else this.budgets.chargeStorage(payer, bytes);
   }
 
-  /** Whether a game between bots may start. Half of the room is kept for those that people are waiting on. */
+  /** Whether a game between bots may start. Half of the capacity is reserved for games that people are waiting for. */
   hasRoomForBots(awaited: boolean): boolean {
     const reserved = awaited ? 0 : 0.5;
     return (
@@ -92,7 +92,7 @@ export class GameSlots {
   }
 
   private grant(game: object, { addresses, load }: Demand): boolean {
-    // The least busy address pays, so that nobody can stop a rival's game by using up their own share.
+    // The least loaded address is charged, so that a player cannot stop an opponent's game by using up their own limit.
     const [payer = UNATTENDED] = addresses.toSorted((a, b) => this.loadOf(a) - this.loadOf(b));
     const most = payer === UNATTENDED ? MAX_LOAD.unattended : MAX_LOAD.address;
     if (this.loadOf(payer) + load > most) return false;

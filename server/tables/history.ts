@@ -21,8 +21,8 @@ export interface Scheduled<T = TableUpdate> {
 }
 
 /**
- * Rebuilds from the store what a new watch room has missed: one update for how the table stood at its delay,
- * and then those that are not yet due. It leaves the matches that it read in `read`.
+ * Loads the updates that a new watch room has missed: one for the table as spectators may see it now, followed by those
+ * that the spectator delay still withholds. The matches that it loads are added to `read`.
  */
 export async function loadHistory(
   db: Queries,
@@ -38,7 +38,7 @@ export async function loadHistory(
     history.push(...updatesOf(stored, showing, shownAt, now, modeOf(showing).timed ? countdownMs : 0));
   }
 
-  // A wait for the next game comes after the last game, and before the next, even if it is due in the same moment.
+  // A state between games is inserted after the previous game and before the next, even if their times are equal.
   for (const state of publicStatesOf(table).filter(({ matchId }) => matchId === '')) {
     const next = history.findIndex(({ item }) => (item.status?.game ?? 0) > state.game);
     const place = next < 0 ? history.length : next;
@@ -61,7 +61,7 @@ function waitingUpdate(state: PublicState): TableUpdate {
   return { seq: 0, status: restingStatus({ ...state, settings }, undefined, 0) };
 }
 
-/** A match's start, its entries and its end. All that is already due is folded into one. */
+/** The updates for a match's start, entries and end. Entries that are already due are merged into the first update. */
 function updatesOf(
   { result, publicAt, recording, suspended }: StoredMatch,
   showing: TableSnapshot,
@@ -71,7 +71,7 @@ function updatesOf(
 ): Scheduled[] {
   const { log, storedAt } = recording instanceof Refusal ? { log: [], storedAt: [] } : recording;
   const dues = storedAt.map((time) => Math.max(time + 1000 * showing.house.delaySeconds, shownAt));
-  // The last entry and the result are one commit, and are shown together.
+  // The last entry and the result are committed together, so they are shown together.
   const moves = result ? Math.max(log.length - 1, 0) : log.length;
   const seen = Math.min(dues.findLastIndex((due) => due <= now) + 1, moves);
   const time = log[seen - 1]?.at ?? 0;
@@ -103,7 +103,7 @@ function updatesOf(
   return updates;
 }
 
-/** Who was connected, and any pause, is not stored. The play room's own updates bring those once they are due. */
+/** Connections and pauses are not stored, so this assumes normal play until the play room's updates correct it. */
 function runningStatus(showing: TableSnapshot, time: number, sinceMs: number): TableStatus {
   const status = restingStatus(showing, undefined, time);
   return {

@@ -73,8 +73,10 @@ export function afterHostAction(
 
 /** Hands the table to a person who is seated at it. */
 export function withHost(table: Table, id: string): Table | Refusal {
-  const heir = occupied(table).find((seat) => seat.id === id && !seat.skill);
-  return heir && isMember(table, id) ? withSettings(table, { host: { id, name: heir.name } }) : NOT_HERE;
+  const nextHost = occupied(table).find((seat) => seat.id === id && !seat.skill);
+  return nextHost && isMember(table, id)
+    ? withSettings(table, { host: { id, name: nextHost.name } })
+    : NOT_HERE;
 }
 
 function withSettings(table: Table, change: Partial<TableSettings>): Table {

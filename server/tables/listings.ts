@@ -17,7 +17,7 @@ type Listed = Pick<Schema['matches'], 'id' | 'mode' | 'started_at' | 'result'> &
 };
 type Joined = Omit<Schema, 'tables'> & { tables: Nullable<Schema['tables']> };
 
-/** As spectators know them: a match that is shown at a delay starts late here, and stays live as long. */
+/** Selects listed matches as spectators see them: under a spectator delay, a match both starts and ends late. */
 export function publicMatches(
   db: Queries,
   status: MatchFilter['status'],
@@ -29,7 +29,7 @@ export function publicMatches(
     .select(['matches.id', 'mode', 'started_at', 'result', 'watch_link'])
     .where('listed', '=', 1);
   if (status === 'finished') return matches.where('result', 'is not', null).where('public_at', '<=', now);
-  // Two short lookups by index, where one condition with "or" would read every finished match.
+  // The union uses two index lookups, whereas a single "or" condition would scan every finished match.
   const ids = db.selectFrom('matches').select('id');
   const unfinished = ids
     .where('listed', '=', 1)
@@ -62,7 +62,7 @@ export async function listMatches(db: Queries, { status, before, limit }: MatchF
   return { matches, next: rows.length > limit ? matches[limit - 1].id : null };
 }
 
-/** The watch link of the live public match that most deserves an audience. */
+/** The watch link of the live public match with the highest `interest`. */
 export async function bestLiveMatch(db: Queries): Promise<string | null> {
   const best = await publicMatches(db, 'live')
     .orderBy('interest', 'desc')
@@ -72,7 +72,7 @@ export async function bestLiveMatch(db: Queries): Promise<string | null> {
   return best?.watch_link ?? null;
 }
 
-/** The secret in a player's overlay address. They get `fresh` if they have none yet. */
+/** Returns the secret key in a player's overlay URL. If they have none yet, `fresh` is stored as their key. */
 export async function overlayKey(transaction: Queries, playerId: string, fresh: string): Promise<string> {
   const { overlay_key } = await transaction
     .updateTable('players')
@@ -83,7 +83,7 @@ export async function overlayKey(transaction: Queries, playerId: string, fresh: 
   return overlay_key!;
 }
 
-/** Where the overlay's player began the latest match that spectators may know of. */
+/** Finds the player with this overlay key, and the table of their latest match that spectators may see. */
 export async function followedTable(db: Queries, key: string): Promise<Followed | undefined> {
   const player = await db
     .selectFrom('players')

@@ -8,8 +8,8 @@ import { newSecret } from '../platform/ids.ts';
 import type { Answer, LiveTable } from './live-table.ts';
 import { occupied } from './table.ts';
 
-/** This close to a deadline or a bot's move, it matters who was first. It is far longer than a wait for a commit. */
-const CLOSE_CALL_MS = 1000;
+/** Within this time of a deadline or a bot's move, inputs are not delayed. It far exceeds the wait for a commit. */
+const DEADLINE_MARGIN_MS = 1000;
 
 /** `inputs` is for a solo player who is connected, but whose inputs have stopped. Clients see it as `players`. */
 type PauseReason = Pause | 'inputs';
@@ -36,7 +36,7 @@ export abstract class LiveMatch {
     this.live = live;
     this.match = match;
     this.countdownMs = countdownMs;
-    // The time since the last entry was never stored, so a rebuilt match gives it back to the players.
+    // The time since the last entry was never stored, so a rebuilt match resumes from the time of that entry.
     this.clock.stopAt(match.time);
   }
 
@@ -60,22 +60,22 @@ export abstract class LiveMatch {
     if (this.pauses.size === 0 && !this.clock.running) this.clock.start(this.countdownMs);
   }
 
-  /** Pauses or resumes for a reason, if that is a change. */
+  /** Adds or removes a reason for pausing. It does nothing if that reason is already in the requested state. */
   setPaused(reason: PauseReason, paused: boolean): void {
     if (paused !== this.isPausedFor(reason)) this[paused ? 'pause' : 'resume'](reason);
   }
 }
 
-/** A match that advances by moves. It stamps each input with the time, and wakes up for deadlines and bots. */
+/** Runs a match that advances by moves. It timestamps each input, and sets a timer for deadlines and bots' moves. */
 export class MoveMatch extends LiveMatch {
   readonly takesInputAtOnce = false;
   private readonly bots = occupied(this.live.table).flatMap(({ skill }, seat) =>
     skill ? new BotPlayer(this.match.setup, seat, skill, new Random(newSecret(), 'bot')) : [],
   );
-  private alarm: { at: number; timer: NodeJS.Timeout } | undefined;
+  private nextWake: { at: number; timer: NodeJS.Timeout } | undefined;
 
   canInputWait(): boolean {
-    return this.clock.until(this.nextDue()) > CLOSE_CALL_MS;
+    return this.clock.until(this.nextDue()) > DEADLINE_MARGIN_MS;
   }
 
   input(seat: number, input: unknown): Answer {
@@ -94,19 +94,19 @@ export class MoveMatch extends LiveMatch {
     const at = this.nextDue();
     const wait = this.clock.until(at);
     if (wait === Infinity || this.match.result || this.live.closed) return this.stop();
-    // Most moves put the deadline off. Waking up early and finding nothing to do is cheaper than setting a new timer.
-    if (this.alarm && this.alarm.at <= at) return;
+    // Most moves postpone the deadline. Letting the old timer fire early is cheaper than replacing it each time.
+    if (this.nextWake && this.nextWake.at <= at) return;
     this.stop();
-    const ring = (): void => {
-      this.alarm = undefined;
+    const onTimer = (): void => {
+      this.nextWake = undefined;
       this.live.enqueue(() => this.wake());
     };
-    this.alarm = { at, timer: setTimeout(ring, wait) };
+    this.nextWake = { at, timer: setTimeout(onTimer, wait) };
   }
 
   stop(): void {
-    clearTimeout(this.alarm?.timer);
-    this.alarm = undefined;
+    clearTimeout(this.nextWake?.timer);
+    this.nextWake = undefined;
   }
 
   private checkRunning(): Refusal | undefined {
@@ -128,7 +128,7 @@ export class MoveMatch extends LiveMatch {
     this.schedule();
   }
 
-  /** Records every time-out that is due, and returns the time. */
+  /** Records every timeout that is due, and returns the current match time. */
   private async recordTimeouts(): Promise<number> {
     for (;;) {
       const now = this.clock.now();

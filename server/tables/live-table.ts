@@ -31,9 +31,9 @@ import { TickMatch } from './tick-match.ts';
 import type { TableUpdate } from './updates.ts';
 import { AbsenceTimers, updateWaits } from './waits.ts';
 
-/** Two seconds of a socket's messages. A player can send commands faster than the store commits them. */
+/** Limits a player's queued commands to two seconds of a socket's messages. They can arrive faster than they commit. */
 const MAX_BACKLOG = 240;
-/** Players who come back to a match know its board already, though a ball in flight needs a moment more. */
+/** A rebuilt match has a short countdown because its players know the board. A moving ball needs a longer one. */
 const REBUILT_COUNTDOWN_MS = { moves: 1000, ticks: 2000 };
 
 const CLOSING = new Refusal('unavailable', 'The room is closing. Join again.');
@@ -46,7 +46,7 @@ export type Answer = Promise<Refusal | undefined>;
 export interface Command {
   type: 'input' | 'resign' | 'ready' | 'leave' | 'host';
   payload?: unknown;
-  /** When it reached the server, by `performance.now`, if that was earlier. The metrics time a move from then. */
+  /** When the command arrived, by `performance.now`, if it has been waiting. Move latency is measured from then. */
   arrivedAt?: number;
 }
 
@@ -57,12 +57,12 @@ export type TableEvent =
   | { type: 'preview'; seq: number; view: View; clock: ClockReading }
   /** The table has stopped, and has to be opened again from the store. */
   | { type: 'failed'; error: unknown }
-  /** The table has no more use for its room. */
+  /** The table no longer needs its room, which can close. */
   | { type: 'idle' };
 
 /**
- * A table while this process serves it. It owns the table's state, and every change goes through its one queue, where
- * the change is applied, committed and then published. It knows no socket.
+ * A table that this process is serving. It owns the table's state. Every change goes through one queue, where it is
+ * applied, committed and then published. Sockets are handled by the room, not here.
  */
 export class LiveTable {
   readonly services: TableServices;
@@ -76,9 +76,9 @@ export class LiveTable {
   private readonly queue = pLimit(1);
   private readonly backlogs = new Counts();
   private readonly listeners: ((event: TableEvent) => void)[] = [];
-  /** The latest match as the store had it, until the first listener has been shown it. */
+  /** The latest match as it was loaded from the store. It is kept only until the first listener has received it. */
   private restored: Match | undefined;
-  /** How far the latest match is committed. */
+  /** The log length and match time of the latest match at its last commit. */
   private committed = { seq: 0, time: 0 };
   private stored: { table: Table; result: Result | undefined; status: TableStatus } | undefined;
   private viewers = 0;
@@ -95,7 +95,7 @@ export class LiveTable {
     }
   }
 
-  /** Takes a table over from the store. A live match is rebuilt, and waits for its players. */
+  /** Loads a table and takes ownership of it. A live match is rebuilt, and is paused until its players reconnect. */
   static async open(services: TableServices, tableId: string): Promise<LiveTable> {
     const { matchLog, match } = await MatchLog.open(services, await services.takeovers.take(tableId));
     return new LiveTable(services, matchLog, match);
@@ -106,7 +106,7 @@ export class LiveTable {
     return this.matchLog.table;
   }
 
-  /** The listener is called at once with the table as it stands. */
+  /** The listener is called at once with the table's current state. */
   subscribe(listener: (event: TableEvent) => void): void {
     this.listeners.push(listener);
     this.refresh(this.playing?.match ?? this.restored);
@@ -135,22 +135,22 @@ export class LiveTable {
     return this.playing?.canInputWait() ?? true;
   }
 
-  /** Lets a member back in, or gives a newcomer a free seat. */
+  /** Readmits a member, or gives a new player a free seat. */
   async admit(player: Identity): Answer {
-    // A returning player need not wait behind a commit, which in an outage may take long.
+    // A returning player skips the queue, where a commit could block them for the length of an outage.
     if (isMember(this.table, player.id) && withName(this.table, player) === this.table) return undefined;
     const refusal = await this.request(player.id, () => seatPlayer(this, player));
     return refusal?.code === 'paused' ? new Refusal('unavailable', refusal.message) : refusal;
   }
 
-  /** One of a member's sockets has opened. */
+  /** Records that one of a member's sockets has opened. */
   arrive(playerId: string, address: Address): void {
     this.attendance.arrive(playerId, address);
     this.refresh();
     if (!this.playing) this.enqueue(() => startIfReady(this));
   }
 
-  /** One has closed. `broke` says that it was lost, and not closed by the player. */
+  /** Records that a socket has closed. `broke` means that the connection was lost, not closed by the player. */
   depart(playerId: string, broke: boolean): void {
     this.attendance.depart(playerId, broke);
     this.refresh();
@@ -160,7 +160,7 @@ export class LiveTable {
     this.enqueue(() => erasePlayer(this, playerId));
   }
 
-  /** It is refused if the table is closing or cannot save, and the tournament then calls again. */
+  /** Handles a tournament's call. It is refused if the table is closing or cannot save, and the tournament retries. */
   call(call: TournamentCall): Promise<CallAnswer | Refusal> {
     return this.request('tournament', () => answerCall(this, call));
   }
@@ -170,7 +170,7 @@ export class LiveTable {
     this.refresh();
   }
 
-  /** Stores the table again if its record is this old, which keeps its links from expiring. */
+  /** Saves the table again if its record is at least this old, which keeps its links from expiring. */
   touch(olderThanMs: number): void {
     if (steadyClock.now() - this.table.touchedAt >= olderThanMs) this.enqueue(() => this.save(this.table));
   }
@@ -230,7 +230,7 @@ export class LiveTable {
       const refusal = match.apply(entry);
       if (refusal) return refusal;
     }
-    // The view is made now, so that the move's many small objects are freed before the wait for the commit.
+    // The view is built before the commit, so that the move's many temporary objects can be freed during the wait.
     const view = { seq: match.seq, view: match.view() };
     await this.matchLog.append(match, entries, this.services.slots.payerOf(this));
 
@@ -242,7 +242,7 @@ export class LiveTable {
     this.committed = { seq: match.seq, time: match.time };
     const { matchId } = this.table;
     const { clock, startsAt } = playing.clock.read();
-    // Spectators follow entry by entry, and players get the whole batch with the first.
+    // Spectators need one update per entry. Players get the view of the whole batch with the first update.
     for (const [index, entry] of entries.entries()) {
       const seq = match.seq - entries.length + index + 1;
       const status = statusChanged && seq === match.seq ? this.status() : undefined;
@@ -291,7 +291,7 @@ export class LiveTable {
   private status(): TableStatus {
     const { table, committed, playing } = this;
     const { result } = this.matchLog;
-    // This part holds a hash and three JSON texts, so it is kept until the table changes.
+    // This part of the status needs a hash and three JSON strings, so it is cached until the table or result changes.
     if (this.stored?.table !== table || this.stored.result !== result)
       this.stored = { table, result, status: restingStatus(table, result, 0) };
     const { status } = this.stored;
@@ -306,7 +306,7 @@ export class LiveTable {
     };
   }
 
-  /** Moves wait behind any write that is stuck, so the match's clock stops. */
+  /** Pauses the match while a write is blocked, because no move can be committed until that write finishes. */
   private stall(matchTime?: number): void {
     this.stalled = true;
     this.playing?.pause('storage', matchTime);
@@ -318,7 +318,7 @@ export class LiveTable {
     this.playing?.resume('storage');
   }
 
-  /** A task that throws may have left the state half changed, so no other runs after it. */
+  /** Runs a task. One that throws may have left the state inconsistent, so the table closes and runs no more. */
   private async attempt<T>(task: () => T | Promise<T>): Promise<T | Refusal> {
     try {
       return this.closed ? CLOSING : await task();

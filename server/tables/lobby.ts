@@ -8,12 +8,12 @@ import { occupied, publicStatesOf, stateAt, type Table } from './table.ts';
 const MAX_LISTED = 100;
 const CLOSED = new Refusal('unavailable', 'The list of rooms cannot be read just now. Links still work.');
 
-/** A room's metadata: how it appears in the lobby now, and after each change that the spectator delay holds back. */
+/** A room's metadata: its current lobby entry, and the later entries that the spectator delay still withholds. */
 interface Listing {
   states: { from: number; entry?: LobbyEntry }[];
 }
 
-/** It is undefined for a room that is in the lobby at no time. */
+/** Returns undefined if the table is not listed in any of its public states. */
 export function listingOf(table: Table, viewers: number): Listing | undefined {
   const { seatLink, watchLink } = table;
   const states = publicStatesOf(table).map((state) => {
@@ -39,13 +39,13 @@ export function listingOf(table: Table, viewers: number): Listing | undefined {
   return states.some(({ entry }) => entry) ? { states } : undefined;
 }
 
-/** Rooms that can be joined come first, and then the busiest. */
+/** Lists the lobby's rooms, with those that can be joined first, and then by the number of people. */
 export async function listRooms(node: ClusterNode): Promise<{ rooms: LobbyEntry[] } | Refusal> {
   const listings = await node.lobby();
   if (!listings) return CLOSED;
   const open = ({ locked, taken, seats }: LobbyEntry): number => Number(!locked && taken < seats);
   const now = steadyClock.now();
-  // For a moment a table can have two rooms, which show it alike.
+  // A table can briefly have two rooms, so the entries are deduplicated by link.
   const latest = new Map(
     listings
       .filter(({ metadata }) => (metadata as Listing | undefined)?.states)

@@ -23,25 +23,25 @@ import { saveTable } from './table-store.ts';
 import { beginMatch, concluded, type Table, withChange } from './table.ts';
 import type { Takeover } from './takeovers.ts';
 
-/** How many entries are packed together. A shorter log is left as it is. */
+/** How many new entries trigger compression, during a match and at its end. */
 const PACK_ENTRIES = { inPlay: 500, atEnd: 40 };
 
-/** Another room has claimed the match, so this one must close without showing what it could not store. */
+/** Thrown when another room has claimed the match. This room must close without publishing the failed write. */
 export class TakenOver extends Error {}
 
 function throwUnlessOwner(stored: boolean): void {
   if (!stored) throw new TakenOver();
 }
 
-/** One table's records in the store. Its fields change only after a commit, so they are always safe to show. */
+/** Stores one table and its match log. The fields change only after a commit, so they are always safe to publish. */
 export class MatchLog {
   /** The latest match's result. */
   result: Result | undefined;
   suspended = false;
-  /** Called when a write is stuck. For an append, it is given the match's time. */
+  /** Called when a write is blocked by an outage. For an append, it receives the match's time. */
   onStall: ((matchTime?: number) => void) | undefined;
   private claim: Claim | undefined;
-  /** How far this room has had the latest match's log packed. */
+  /** The last entry of the latest match that this room has queued for compression. */
   private packedTo = 0;
   private readonly services: TableServices;
   table: Table;
@@ -98,12 +98,12 @@ export class MatchLog {
     return match;
   }
 
-  /** Stores the entries that the match has just applied, with any result that they brought, at `payer`'s cost. */
+  /** Stores the entries that the match has just applied, and any result, and charges the storage to `payer`. */
   async append(match: Match, entries: Entry[], payer: Address): Promise<void> {
     const { store, slots } = this.services;
     const append = { claim: this.claim!, after: match.seq - entries.length, entries };
     const onStall = (): void => this.onStall?.(match.time);
-    // The last entries and the result are one write, because an append that was repeated after the result would be refused.
+    // The last entries are written with the result, because a separate append retried after it would be refused.
     if (match.result) await this.finish(match.result, append, onStall);
     else throwUnlessOwner(await store.writes.add(appendEntries, append, onStall));
     slots.chargeStorage(payer, entries.length * BYTES.entry);
@@ -111,7 +111,7 @@ export class MatchLog {
       this.pack(match.seq, payer);
   }
 
-  /** Marks the live match as waiting in the store, with no room. */
+  /** Marks the live match as suspended, so that it has no room until its player rejoins. */
   async suspend(): Promise<void> {
     const claim = this.claim!;
     throwUnlessOwner(
@@ -130,7 +130,7 @@ export class MatchLog {
     }, 'A log could not be packed.');
   }
 
-  /** A match's epoch guards its log and its result. The table's lease guards the rest. */
+  /** Writes only if this process holds the table's lease. Entries and results are guarded by the epoch instead. */
   private async writeAsOwner(work: Work<void>): Promise<void> {
     const { store, node } = this.services;
     const stored = await store.writes.run(async (transaction) => {
@@ -155,7 +155,7 @@ export class MatchLog {
   }
 }
 
-/** One statement for any number of entries, since building and binding a query each time costs more than running it. */
+/** One fixed statement inserts any number of entries, because building a query costs more than running it. */
 const appendText = (postgres: boolean): string => `
   insert into entries (match_id, seq, stored_at, body)
   select item.value ->> 0, cast(item.value ->> 2 as integer), cast($1 as bigint), item.value ->> 3
@@ -167,7 +167,7 @@ const appendText = (postgres: boolean): string => `
   on conflict do nothing`;
 const APPEND = { postgres: appendText(true), sqlite: appendText(false) };
 
-/** Appends the entries whose claims still hold, and returns the rest. It needs no transaction. */
+/** Stores the appends whose claims are still valid, and returns the others. It needs no transaction. */
 export async function appendEntries(db: Queries, postgres: boolean, appends: Append[]): Promise<Append[]> {
   if (appends.length === 0) return [];
   const items: unknown[] = [];
@@ -178,7 +178,7 @@ export async function appendEntries(db: Queries, postgres: boolean, appends: App
   );
   if (Number(numAffectedRows) === items.length) return [];
 
-  // Either a claim has lapsed, or this repeats a commit whose answer was lost.
+  // Either a claim is out of date, or this is a retry of a commit whose response was lost.
   const matchIds = appends.map(({ claim }) => claim.matchId);
   const live = await db
     .selectFrom('matches')

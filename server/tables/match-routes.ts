@@ -27,7 +27,7 @@ const filterSchema = z.object({
 });
 
 export function matchRoutes({ store: { queries }, budgets, callers, identify }: RouteHelpers): Router {
-  /** A match's own players have seen its end, and need not wait out the spectators' delay to verify it. */
+  /** A match's own players have seen it end, so they can fetch its replay before the spectator delay is over. */
   const isFromItsPlayer = async (request: Request): Promise<boolean> => {
     const player = await identify(request);
     return !(player instanceof Refusal) && playedIn(queries, String(request.params.id), player.id);
@@ -44,7 +44,7 @@ export function matchRoutes({ store: { queries }, budgets, callers, identify }: 
   });
 
   const readReplay = async (id: string, key: string): Promise<ReplayFile | Refusal> => {
-    // Another request may have read it while this one waited for its turn.
+    // Another request may have cached the replay while this one was queued.
     if (replays.has(key)) return replays.get(key)!;
     const { result, recording } = (await loadMatch(queries, id))!;
     if (result!.reason === 'void' || recording instanceof Refusal) return VOID;
@@ -64,7 +64,7 @@ export function matchRoutes({ store: { queries }, budgets, callers, identify }: 
     if (publicAt === undefined) return NO_MATCH;
     if (publicAt === null || (publicAt > steadyClock.now() && !(await isFromItsPlayer(request))))
       return new Refusal('not_finished', 'The replay is ready when the match is over.');
-    // A finished match changes only when a player deletes their account, and so loses their name.
+    // The cache key includes the seats, because deleting an account changes a name in a finished match.
     const key = JSON.stringify([id, (await loadSeats(queries, [id])).get(id)]);
     return replays.get(key) ?? budgets.pace(await callers.payerOf(request), () => readReplay(id, key));
   };

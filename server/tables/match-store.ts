@@ -43,7 +43,7 @@ export interface StoredMatch {
   result: Result | undefined;
   publicAt: number | undefined;
   suspended: boolean;
-  /** A refusal if what is stored has been damaged. */
+  /** The stored header and log, or a refusal if they are damaged. */
   recording: Recording | Refusal;
 }
 
@@ -100,7 +100,7 @@ export async function startMatch(
   await saveTable(transaction, table);
 }
 
-/** Takes over the tables' live matches, which shuts out their previous owners. The claims are by table. */
+/** Claims the tables' live matches, which blocks writes by their previous owners. The result is keyed by table id. */
 export async function claimMatches(transaction: Queries, tableIds: string[]): Promise<Map<string, Claim>> {
   if (tableIds.length === 0) return new Map();
   const rows = await transaction
@@ -113,7 +113,7 @@ export async function claimMatches(transaction: Queries, tableIds: string[]): Pr
   return new Map(rows.map(({ id, table_id, epoch }) => [table_id, { matchId: id, epoch }]));
 }
 
-/** Leaves a live match without a room until someone asks for it. Returns whether the claim still held. */
+/** Marks a live match as suspended until a player rejoins. Returns whether the claim was still valid. */
 export async function suspendMatch(transaction: Queries, { matchId, epoch }: Claim): Promise<boolean> {
   const { numUpdatedRows } = await transaction
     .updateTable('matches')
@@ -124,7 +124,7 @@ export async function suspendMatch(transaction: Queries, { matchId, epoch }: Cla
   return numUpdatedRows > 0n;
 }
 
-/** Stores a result and all that follows from it, once. Returns whether the stored result is this one. */
+/** Stores a result and its effects, and is safe to retry. Returns whether the stored result is this one. */
 export async function finishMatch(
   transaction: Queries,
   finish: Finish,
@@ -164,7 +164,7 @@ export async function finishMatch(
   return true;
 }
 
-/** For a transaction that has checked the claim itself. */
+/** Does not check the claim, so the caller's transaction must have done so. */
 async function insertEntries(transaction: Queries, { claim, after, entries }: Append): Promise<void> {
   const now = steadyClock.now();
   await transaction
@@ -190,7 +190,7 @@ function earnedBy({ table, result }: Finish): Earned | undefined {
     : undefined;
 }
 
-/** From when anyone may see a match's result, without reading its log. It is null while the match is live. */
+/** When a match's result becomes public. It is null for a live match, and undefined for an unknown id. */
 export async function loadPublicAt(db: Queries, id: string): Promise<number | null | undefined> {
   return (await db.selectFrom('matches').select('public_at').where('id', '=', id).executeTakeFirst())
     ?.public_at;
@@ -200,7 +200,7 @@ export async function loadMatch(db: Queries, id: string): Promise<StoredMatch | 
   return (await readMatches(db, [id])).get(id)?.();
 }
 
-/** Each match is parsed when it is asked for, so that a damaged one fails alone. */
+/** Returns a parsing function for each match, so that one damaged match cannot fail the whole batch. */
 export async function readMatches(db: Queries, ids: string[]): Promise<Map<string, () => StoredMatch>> {
   // A match is read before its log, so a result never comes without the entries that led to it.
   const rows = await db
@@ -242,7 +242,7 @@ function readRecording(
   }
 }
 
-/** A table's matches whose ends spectators have yet to see, and the one before those. Oldest first. */
+/** The table's latest match whose result is public, and all later matches, oldest first. */
 export async function recentMatches(
   db: Queries,
   table: Table,

@@ -20,8 +20,8 @@ interface Opening {
 }
 
 /**
- * Stores a new table, within its host's limit. At the limit, the solo game that has lain longest makes way, since
- * people leave those half played, and its table's id is returned.
+ * Stores a new table, within its host's limit on open rooms. At the limit, the host's longest-idle solo game is closed,
+ * since people often leave those unfinished, and its table's id is returned as `displaced`.
  */
 export async function openTable(
   transaction: Queries,
@@ -42,7 +42,7 @@ export async function openTable(
     .execute();
 
   let displaced: string | undefined;
-  // Nothing tells the count of a game's end, so it is put right only once it reaches the limit.
+  // The count is not updated when a game ends, so it is recalculated when it reaches the limit.
   if (counted.length >= ROOMS_PER_PLAYER) {
     const ids = counted.map((row) => row.table_id);
     const open = await stillOpen(transaction, ids, timing.tableWaitMs);
@@ -59,7 +59,7 @@ export async function openTable(
   return { displaced };
 }
 
-/** Those of the tables that have a live match, or still wait for their first. */
+/** Returns the tables that have a live match or are still waiting for their first match. */
 async function stillOpen(db: Queries, ids: string[], waitMs: number): Promise<Opening[]> {
   const rows = await db
     .selectFrom('tables')

@@ -3,7 +3,7 @@ import type { Queries, Schema } from '../platform/schema.ts';
 
 export type EntryRow = Omit<Schema['entries'], 'match_id'>;
 
-/** A column for each field, with the numbers as differences, which compress far better. */
+/** One array for each field. Numbers are stored as differences from the previous one, which compress far better. */
 type Packed = [seqSteps: number[], timeSteps: number[], bodies: string[]];
 
 /**
@@ -34,9 +34,9 @@ export async function packEntries(
   return { entries: rows.length, bytes: body.length };
 }
 
-/** Returns a function that gives each match's entries in order, and throws if a packed row of its is damaged. */
+/** Returns a function that gives a match's entries in order, or throws if a packed row of that match is damaged. */
 export async function readEntries(db: Queries, matchIds: string[]): Promise<(matchId: string) => EntryRow[]> {
-  // In this order, entries that are packed between the two reads are read twice, and never missed.
+  // Unpacked rows are read first, so an entry that is packed between the two queries is read twice instead of missed.
   const loose = await db
     .selectFrom('entries')
     .selectAll()

@@ -6,7 +6,7 @@ export interface Earned extends Achievement {
   mode: string;
 }
 
-/** Keeps it only if it has more stars or a higher score than all that the player has at that stage. */
+/** Stores an achievement only if it beats the player's best stars or best score at that stage. */
 export async function recordAchievement(
   transaction: Queries,
   earned: Earned,

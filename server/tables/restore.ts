@@ -4,7 +4,7 @@ import { Refusal } from '../../shared/game/refusal.ts';
 import { setupOf } from '../../shared/replay/format.ts';
 import type { StoredMatch } from './match-store.ts';
 
-/** Other games get a turn after this many, which take a few milliseconds. */
+/** Rebuilding yields to the event loop after this many entries, which take a few milliseconds. */
 const ENTRIES_AT_ONCE = 500;
 
 /** A match that cannot be rebuilt because its mode threw. */
@@ -17,7 +17,7 @@ export class ModeFailure extends Refusal {
   }
 }
 
-/** Rebuilds a match from the store, as far as entry `seq`, or says what is wrong with its record. */
+/** Rebuilds a stored match up to entry `seq`, or returns a refusal that says how its record is damaged. */
 export async function restoreMatch(
   stored: StoredMatch | undefined,
   seq = Infinity,

@@ -14,7 +14,7 @@ import { isMember } from './seating.ts';
 import type { TableService } from './table-service.ts';
 import { findTable } from './table-store.ts';
 
-/** The ways to open, find and join rooms. */
+/** The routes that create, find and join rooms. */
 export function tableRoutes(
   helpers: RouteHelpers,
   tables: TableService,
@@ -81,8 +81,8 @@ export function tableRoutes(
 }
 
 /**
- * Tells whether a request asks for its sender's own seat in a game that is on, or that the server has set up for
- * them. Whatever others at their address do, the limits per address must not cost them that game.
+ * Returns a check for whether a request rejoins the sender's own seat, in a live match or at a table that the server
+ * set up. Such requests may exceed the per-address limits, so that others on a network cannot make a player forfeit.
  */
 export function returnChecker({
   store: { queries },

@@ -9,7 +9,7 @@ type Named = Pick<Identity, 'id' | 'name'> & { bot?: boolean };
 
 type Seating = Pick<Table, 'house' | 'seats' | 'matchId' | 'kicked'>;
 
-/** The most players that a room remembers as kicked, and as muted. The oldest are forgotten. */
+/** The maximum length of a table's kicked list and of its muted list. The oldest ids are dropped. */
 export const REMEMBERED = 100;
 
 export const NO_SEAT_YET = new Refusal('in_play', 'No seat is open just now. Seats open between games.');
@@ -25,8 +25,8 @@ export function isMember(table: Table, playerId: string): boolean {
 }
 
 /**
- * Why a newcomer can have no seat, as far as the table itself tells. Under a spectator delay the reason comes from the
- * table as spectators know it, and nobody is seated until spectators have seen the last game end.
+ * Returns a refusal if a new player cannot take a seat. Under a spectator delay, the reason is based on the delayed
+ * state so that it leaks nothing, and nobody is seated until spectators have seen the last game end.
  */
 export function checkEntry(table: Table, player: Identity): Refusal | undefined {
   if (table.kicked.includes(player.id)) return KICKED;
@@ -64,12 +64,12 @@ export function withoutPlayer<T extends Seating>(table: T, playerId: string): T 
       );
 }
 
-/** Someone kicked in mid-game keeps their place in that game's result, until the table moves on. */
+/** Frees the seats of kicked players. A player who is kicked during a game keeps the seat until this is called. */
 export function withoutKicked<T extends Seating>(table: T): T {
   return table.kicked.reduce<T>(withoutPlayer, table);
 }
 
-/** The same table if it already knows the member by this name, and knows whether they have become a bot. */
+/** Updates a member's name and bot flag. It returns the same object if neither has changed. */
 export function withName<T extends Pick<TableSnapshot, 'seats' | 'house'>>(
   table: T,
   { id, name, bot }: Named,
@@ -89,7 +89,7 @@ export function withKicked(table: Table, id: string): Table {
   return { ...table, kicked: [...table.kicked.filter((other) => other !== id), id].slice(-REMEMBERED) };
 }
 
-/** Takes a deleted account's name off the table. Where seats can change hands, it loses its seat as if kicked. */
+/** Removes a deleted account's name from the table. If the table has a host, the player is also marked as kicked. */
 export function withErased(table: Table, id: string): Table {
   const nameless = { id, name: DELETED_NAME };
   const timeline = table.timeline?.map((state) => withName(state, nameless));

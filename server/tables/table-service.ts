@@ -30,7 +30,7 @@ const NEVER_BEGAN = new Refusal(
   'This game did not begin, because a player did not arrive. No rating has changed.',
 );
 
-/** How often an open room renews its table. A table can outlast its stated wait by this much. */
+/** How often an open room updates its table's `touchedAt`. A table can expire up to this much late. */
 export const TOUCH_MS = 5 * 60_000;
 
 export const SERVER_FULL = new Refusal(
@@ -54,7 +54,7 @@ export interface TableRooms {
   reserveSeat: Job<[player: Identity, address: Address], SeatReservation>;
   reserveWatching: Job<[player: Identity | null, address: Address], SeatReservation>;
   call: Job<[call: TournamentCall], CallAnswer>;
-  /** Closes the rooms of a table that the store already holds as closed. */
+  /** Closes the rooms of a table that is already marked as closed in the store. */
   close(tableId: string): void;
 }
 
@@ -68,7 +68,7 @@ export class TableService {
     this.rooms = rooms;
   }
 
-  /** Closes a table for good. Any live match is abandoned, and its id is returned. */
+  /** Closes a table permanently. Any live match is abandoned, and its id is returned. */
   async close(tableId: string): Promise<string | undefined> {
     const { store, hooks } = this.services;
     const matchId = await store.writes.run((transaction) =>
@@ -108,7 +108,7 @@ export class TableService {
       : new Refusal('not_found', 'No open room has this code.');
   }
 
-  /** Watching needs no identity, though chat does. */
+  /** Reserves a seat or a spectator's place for a link. Watching needs no identity, but chatting does. */
   async join(link: string, player: Identity | Refusal, address: Address): Promise<Admission | Refusal> {
     const table = await findTable(this.services.store.queries, link);
     if (!table || table.closed) return table ? CLOSED : NO_ROOM;

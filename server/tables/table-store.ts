@@ -4,7 +4,7 @@ import type { Queries, Schema } from '../platform/schema.ts';
 import { findRow } from '../platform/store.ts';
 import type { Table, TableSnapshot } from './table.ts';
 
-/** Enough to tell a table's record from a damaged one. */
+/** Checks only enough of a table's record to detect damage. */
 const bodySchema = z.looseObject({
   mode: z.string(),
   house: z.looseObject({}),
@@ -62,7 +62,7 @@ export function readTable(row: Schema['tables']): Table | undefined {
   }
 }
 
-/** Remakes a damaged table from the copy that its latest match took as it began. */
+/** Rebuilds a damaged table from the snapshot that was stored when its latest match began. */
 export async function salvageTable(db: Queries, row: Schema['tables']): Promise<Table> {
   const { showing } = await db
     .selectFrom('matches')

@@ -15,52 +15,53 @@ import { botName } from '../players/names.ts';
 
 export interface Seat extends Pick<Identity, 'id' | 'name' | 'bot'> {
   wins: number;
-  /** How well the server plays this seat, if it does. */
+  /** The skill of the server's bot in this seat. It is undefined for any other player. */
   skill?: Skill;
 }
 
-/** What spectators may see of a table. Each match stores a copy, for those who watch it late. */
+/** The part of a table that spectators may see. Each match stores a copy for delayed spectators. */
 export interface TableSnapshot {
   readonly mode: string;
   readonly settings: unknown;
+  /** The table's own settings, such as its host and spectator delay. `settings` holds the mode's options. */
   readonly house: TableSettings;
   readonly seats: readonly (Seat | null)[];
   /** How many matches have begun here. */
   readonly game: number;
-  /** The latest match, until the players or the settings change. */
+  /** The id of the latest match. It is reset to '' when the players or the settings change. */
   readonly matchId: string;
 }
 
-/** A table as anyone without a seat may know it, from a time on. */
+/** The state of a table that non-members may see, starting at the time `from`. */
 export interface PublicState extends Omit<TableSnapshot, 'settings'>, Pick<Table, 'kicked'> {
   readonly from: number;
 }
 
-/** What a link names. It outlives its matches and its rooms. A change makes a new record, shown once stored. */
+/** The record that a link refers to. It outlives its matches and rooms. A change creates a new object. */
 export interface Table extends TableSnapshot {
   readonly id: string;
   readonly seatLink: string;
   readonly watchLink: string;
-  /** A short stand-in for the seat link. */
+  /** A short code that can be typed instead of the seat link. */
   readonly code: string;
   readonly touchedAt: number;
   readonly kicked: readonly string[];
   readonly pausedByHost: boolean;
-  /** For good: its links lead nowhere. */
+  /** Set once the table is permanently closed, after which its links no longer work. */
   readonly closed?: true;
-  /** How much its games deserve the TV page. People's games count 1000, and rated ones more. */
+  /** The priority of the table's games for the TV page. Games between people have 1000, and rated games more. */
   readonly interest?: number;
-  /** When a rated table closes, and its players are free again, if its game has not begun. */
+  /** The deadline for a rated game to begin. After it, the table closes and its players can queue again. */
   readonly beginBy?: number;
-  /** When spectators learn how the last match ended. A shorter delay shows them nothing later before then. */
+  /** When the last result becomes public. No later event is shown before then, even if the delay is shortened. */
   readonly withheldUntil: number;
-  /** Under a spectator delay: the table as outsiders know it now, and then the changes that they have yet to see. */
+  /** Under a spectator delay, the current public state followed by the states that are still withheld. */
   readonly timeline?: readonly PublicState[];
-  /** Stored ahead of its match, so that the commitment stays the same through a restart. */
+  /** The next match's secret. It is stored in advance so that its seed commitment survives a restart. */
   readonly nextSecret: string;
 }
 
-/** Bounds a table's record. Past it, outsiders skip some changes, and never see one early. */
+/** Limits the size of a table's record. Beyond it, spectators miss some changes, but never see one early. */
 const MAX_TIMELINE = 8;
 
 /** A table with nobody at it. */
@@ -85,7 +86,7 @@ export function emptyTable(lineup: Lineup, house: Partial<TableSettings> = {}): 
   );
 }
 
-/** The table that a visitor asks for, with them as its host. */
+/** Builds the table that a request describes, with the requesting player as its host. */
 export function requestedTable(body: unknown, host: Identity): Table | Refusal {
   const request = parse(tableRequestSchema, body);
   if (request instanceof Refusal) return request;
@@ -121,7 +122,7 @@ export function withLineup(table: Unset, lineup: Lineup): Table | Refusal {
   return { ...table, mode: mode.id, settings, house, matchId: '', seats: padded(taken, count) };
 }
 
-/** New company starts a new series, and puts the last game's board away. */
+/** Replaces the seats. This starts a new series, so it resets the wins and clears the last match. */
 export function withSeats<T extends Pick<TableSnapshot, 'seats' | 'matchId'>>(
   table: T,
   seats: Table['seats'],
@@ -138,7 +139,7 @@ export function withResult<T extends TableSnapshot>(table: T, { winner }: Result
   };
 }
 
-/** What is stored of a match that ends now: its result, when that is public, and the table after it. */
+/** The values to store for a match that ends now: its result, when that becomes public, and the updated table. */
 export function concluded(before: Table, result: Result): { result: Result; publicAt: number; table: Table } {
   const now = steadyClock.now();
   const publicAt = publicFrom(before, now);
@@ -147,21 +148,21 @@ export function concluded(before: Table, result: Result): { result: Result; publ
 }
 
 /**
- * The record to store for a change at `now`, which keeps the change from outsiders until the spectator delay is over.
- * Before the first game nothing is held back, so that people can be invited.
+ * Returns the record to store for a change made at `now`. Its timeline hides the change from non-members until the
+ * spectator delay has passed. Nothing is delayed before the first game, so that players can be invited.
  */
 export function withChange(before: Table, after: Table, now: number): Table {
   const changed = { ...after, touchedAt: now, timeline: undefined };
-  // The two have the same timeline, unless a deleted account's name has just been taken out of it.
+  // `after` has the same timeline as `before`, unless a deleted account's name has just been erased from it.
   const states = after.timeline ?? publicStatesOf(before);
   const from = Math.max(publicFrom(after, now), states.at(-1)!.from);
   if (after.game === 0 || from <= now) return changed;
 
   const kept = states.slice(states.indexOf(stateAt(states, now)));
-  const isNews = !isDeepStrictEqual(publicStateOf(after, kept.at(-1)!.from), kept.at(-1));
+  const differs = !isDeepStrictEqual(publicStateOf(after, kept.at(-1)!.from), kept.at(-1));
   return {
     ...changed,
-    timeline: isNews ? [...kept.slice(0, MAX_TIMELINE - 1), publicStateOf(after, from)] : kept,
+    timeline: differs ? [...kept.slice(0, MAX_TIMELINE - 1), publicStateOf(after, from)] : kept,
   };
 }
 
@@ -169,18 +170,18 @@ export function publicStatesOf(table: Table): readonly PublicState[] {
   return table.timeline ?? [publicStateOf(table, 0)];
 }
 
-/** The one of these, oldest first, that holds at `now`. */
+/** Returns the state that applies at `now`. The states must be in order of time. */
 export function stateAt<T extends { from: number }>(states: readonly T[], now: number): T {
   return states.findLast(({ from }) => from <= now) ?? states[0];
 }
 
 function publicStateOf({ mode, house, seats, game, matchId, kicked }: Table, from: number): PublicState {
-  // The full lists are long, and say nothing about the seats.
+  // The full kicked and muted lists can be long, and only kicked players who still have a seat matter here.
   const seated = kicked.filter((id) => seatOf({ seats }, id) >= 0);
   return { from, mode, house: { ...house, muted: [] }, seats, game, matchId, kicked: seated };
 }
 
-/** From when spectators may know of what happens at the table at `time`. */
+/** When spectators may first see an event that happens at the table at `time`. */
 export function publicFrom({ house, withheldUntil }: Table, time: number): number {
   return Math.max(time + 1000 * house.delaySeconds, withheldUntil);
 }
@@ -198,7 +199,7 @@ export function people(table: Pick<TableSnapshot, 'seats'>): Seat[] {
   return occupied(table).filter(({ skill }) => !skill);
 }
 
-/** The seat of a person who plays alone or against the server's bots. In a tournament, others wait for the game. */
+/** The seat of a person who plays alone or against the server's bots. A tournament game never counts as solo. */
 export function soloSeatOf(table: TableSnapshot): number | undefined {
   const seated = people(table);
   return seated.length === 1 && !table.house.fixture ? table.seats.indexOf(seated[0]) : undefined;
@@ -218,15 +219,15 @@ export function seatFor({ id, name, bot }: Identity): Seat {
   return { id, name, bot, wins: 0 };
 }
 
-/** Its name is the first of Medium, Medium 2… that nobody in its `company` has. */
-export function botSeat(skill: Skill, company: Seat[]): Seat {
+/** Creates a bot's seat, with the first name of Medium, Medium 2 and so on that none of `others` has. */
+export function botSeat(skill: Skill, others: Seat[]): Seat {
   let name = botName(skill);
-  for (let number = 2; company.some((seat) => seat.name === name); number++)
+  for (let number = 2; others.some((seat) => seat.name === name); number++)
     name = `${botName(skill)} ${number}`;
   return { id: newLink(), skill, name, bot: true, wins: 0 };
 }
 
-/** The next match between those who are seated, and the table once it has begun, with its free seats last. */
+/** Returns the next match's header, and the table as it is once that match begins, with its free seats moved last. */
 export function beginMatch(table: Table, contributions: string[]): { header: Header; table: Table } {
   const newSeries = seriesWinner(table.house.bestOf, table.seats) >= 0;
   const players = occupied(table).map((seat) => (newSeries ? { ...seat, wins: 0 } : seat));
@@ -254,7 +255,7 @@ export function beginMatch(table: Table, contributions: string[]): { header: Hea
   };
 }
 
-/** What the stored record alone says, as if nobody were there. */
+/** The status that follows from the stored record alone, as if no player were connected. */
 export function restingStatus(
   table: TableSnapshot & Partial<Pick<Table, 'nextSecret' | 'kicked'>>,
   result: Result | undefined,

@@ -12,12 +12,12 @@ const DAMAGED_TABLE = new Refusal('bad_log', "Its table's record is damaged.");
 
 export interface Takeover {
   table: Table;
-  /** If its latest match is live. */
+  /** Present if the table's latest match is live. */
   claim?: Claim;
   stored?: StoredMatch;
 }
 
-/** Loads tables and claims their live matches. After a restart that is every one at once, so it goes in batches. */
+/** Loads tables and claims their live matches. Queries are batched, because a restart loads all of them at once. */
 export class Takeovers {
   private readonly queries;
   private readonly tables;

@@ -6,14 +6,14 @@ import type { Answer } from './live-table.ts';
 import { occupied, soloSeatOf } from './table.ts';
 
 const PUMP_MS = 50;
-/** A timer can fire a little early, which would pump twice. */
+/** Added to each timer, because one that fired slightly early would run `pump` twice for the same interval. */
 const TIMER_SLACK_MS = 2;
-/** A solo game never runs ahead of its player's intents. After this long without them, it also shows a pause. */
+/** A solo game advances only as its player's intents arrive. After this long without any, it is shown as paused. */
 const STALL_MS = 750;
 
 /**
- * Paces a match that advances by ticks. It shows them 20 times a second, and stores them in batches. Nothing is
- * played while a batch is being stored, so a slow store never leaves more than one batch to lose.
+ * Runs a match that advances by ticks. It publishes the state 20 times a second, and stores ticks in batches. No ticks
+ * are played while a batch is being stored, so a crash loses at most one batch even if the store is slow.
  */
 export class TickMatch extends LiveMatch {
   readonly takesInputAtOnce = true;
@@ -30,7 +30,7 @@ export class TickMatch extends LiveMatch {
     return false;
   }
 
-  /** Intents only wait for their ticks, so they are taken at any time: a player's clock leads this one. */
+  /** Buffers intents until their ticks. They are accepted at any time, because the client's clock runs ahead. */
   input(seat: number, input: unknown): Answer {
     const refusal = this.pacer.receive(seat, input);
     this.stopWaiting();
@@ -40,7 +40,7 @@ export class TickMatch extends LiveMatch {
   async resign(seat: number): Answer {
     await this.store();
     const entry = { at: this.pacer.time, seat, event: 'resign' } as const;
-    // Any bots that are left play on, and need no intents.
+    // Any remaining bots keep playing, so the match no longer waits for the player's intents.
     this.stopWaiting();
     return this.pacer.ahead.apply(entry) ?? this.live.record(entry);
   }
@@ -49,7 +49,7 @@ export class TickMatch extends LiveMatch {
     const { clock, match } = this;
     if (this.timer || !clock.running || match.result || this.live.closed) return;
     const next = (Math.floor(clock.now() / PUMP_MS) + 1) * PUMP_MS;
-    // After a stall, Node runs timers before it reads sockets. Intents that have arrived must not count as late.
+    // After a stall, Node runs timers before it reads sockets. `setImmediate` lets it read waiting intents first.
     this.timer = setTimeout(
       () => setImmediate(() => this.live.enqueue(() => this.pump())),
       clock.until(next) + TIMER_SLACK_MS,
@@ -66,11 +66,12 @@ export class TickMatch extends LiveMatch {
     this.live.refresh();
   }
 
+  /** Plays the ticks that are due, stores or previews them, and sets the next timer. */
   private async pump(): Promise<void> {
     const { pacer, clock, match } = this;
     while (!match.result && clock.countdown === 0) {
       pacer.advance(clock.now(), this.soloSeat);
-      // Waiting for a player is no lateness of the server's.
+      // Time spent waiting for a player's intents is not recorded as server lateness.
       this.timeBeats(pacer.waiting ? clock.now() : pacer.time, clock.now());
       const lagMs = clock.now() - pacer.time;
       if (pacer.waiting && lagMs > STALL_MS) {

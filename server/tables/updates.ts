@@ -3,20 +3,20 @@ import type { Entry } from '../../shared/game/entry.ts';
 import type { ChatLine } from '../../shared/protocol/messages.ts';
 import type { TableStatus } from '../../shared/protocol/state.ts';
 
-/** What has been committed at a table. */
+/** A change to a table that has been committed. */
 export interface TableUpdate {
   /** The length of the latest match's log. */
   seq: number;
   status?: TableStatus;
-  /** With a status. A kicked player may not chat from then on, whatever the delay. */
+  /** Sent with each status. A kick blocks the player's chat at once, without waiting for the spectator delay. */
   kicked?: readonly string[];
   move?: ClockReading & { matchId: string; entry: Entry };
 }
 
-/** What a play room tells its table's watch room. */
+/** A message from a play room to its table's watch room. */
 export type ToWatchers = TableUpdate | { chat: ChatLine };
 
-/** What the watch room tells the play room, which answers a count of spectators with its status. */
+/** A message from a watch room to its play room. The play room replies to a viewer count with its status. */
 export type ToPlayers = { viewers: number } | { chat: ChatLine };
 
 export function watchersTopic(tableId: string): string {

@@ -3,10 +3,10 @@ import { nextHostOf, replaceHost } from './commands.ts';
 import type { LiveTable } from './live-table.ts';
 import { isRated, occupied, people, soloSeatOf } from './table.ts';
 
-/** A seat that the server plays has a load of 1. A person's brick field also takes their stream of intents. */
+/** The load of a connected player in a tick match, whose intents add work. A seat that the server plays has 1. */
 const STEERED_FIELD_LOAD = 3;
 
-/** Pauses or resumes the match, and starts or stops each timer, to fit the table and who is at it now. */
+/** Pauses or resumes the match, and starts or stops each timer, according to the table and who is connected. */
 export function updateWaits(live: LiveTable): void {
   const { table, attendance, timers, playing, services } = live;
   const { timing } = services;
@@ -22,7 +22,7 @@ export function updateWaits(live: LiveTable): void {
   const runs = holdSlot(live, !waiting);
   playing?.setPaused('busy', !waiting && !runs);
 
-  // A match that waits for its players resumes a while after the first is back, and is abandoned if none comes.
+  // A paused match resumes a grace period after the first player reconnects, and is abandoned if nobody does.
   timers.track('grace', !solo && waiting && attendance.anyone, timing.graceMs, () => {
     playing!.resume('players');
     live.refresh();
@@ -39,7 +39,7 @@ export function updateWaits(live: LiveTable): void {
     live.publish({ type: 'idle' });
   });
 
-  // A player who stays away from a rated game loses it, and a rated game that does not begin in time is called off.
+  // A player who stays disconnected from a rated game loses it. A rated game that does not begin in time is cancelled.
   table.seats.forEach((seat, index) => {
     const left = isRated(table) && !!playing?.clock.running && absent.includes(seat!);
     timers.trackAbsence(`desert ${index}`, left, timing.desertMs, () => live.resign(index));
@@ -54,7 +54,7 @@ export function updateWaits(live: LiveTable): void {
   timers.track('host', hostAway, timing.hostAwayMs, () => replaceHost(live, host!.id));
 }
 
-/** Returns whether the match may run now. One that does not want to gives its slot up. */
+/** Requests a slot in `GameSlots` if `wanted`, and otherwise releases it. Returns whether the match may run now. */
 function holdSlot(live: LiveTable, wanted: boolean): boolean {
   const { table, attendance, playing, services } = live;
   if (!playing || !wanted || live.closed) {
@@ -78,7 +78,7 @@ export class AbsenceTimers {
     this.live = live;
   }
 
-  /** Queues `act` once `holds` has been true for `ms`, in every call under this name. */
+  /** Queues `act` once `holds` has been true for `ms`. A call with the same name and a false `holds` cancels it. */
   track(name: string, holds: boolean, ms: number, act: () => unknown): void {
     if (!holds || this.live.closed) {
       clearTimeout(this.timers.get(name));
@@ -90,7 +90,7 @@ export class AbsenceTimers {
     }
   }
 
-  /** Does the same, but starts the wait again if an outage would have kept the players from joining. */
+  /** Works like `track`, but restarts the timer if it expires during an outage that keeps players from joining. */
   trackAbsence(name: string, holds: boolean, ms: number, act: () => unknown): void {
     this.track(name, holds, ms, async () => {
       const timer = this.timers.get(name);
