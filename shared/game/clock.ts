@@ -1,12 +1,12 @@
-/** A match's clock as it is passed on: a reading, which below `startsAt` is a countdown. */
+/** A match's clock as it is sent to clients. While `clock` is below `startsAt`, a countdown is running. */
 export interface ClockReading {
   clock: number;
   startsAt: number;
 }
 
-/** Turns a steady real-time source into match time, which stands still in pauses and countdowns. */
+/** Converts monotonic real time into match time, which does not advance during pauses and countdowns. */
 export class MatchClock {
-  /** The real time at which the reading was 0, while the clock runs. */
+  /** The real time at which the clock would have read 0. It is undefined while the clock is stopped. */
   private origin: number | undefined;
   private startsAt = 0;
   private readonly realTime: () => number;
@@ -46,7 +46,10 @@ export class MatchClock {
     this.origin = this.realTime() + countdownMs - this.startsAt;
   }
 
-  /** Follows another clock. Every reading arrives late, so within one run the fastest is the truest. */
+  /**
+   * Synchronises with a remote clock. Every reading is delayed by the network, so until the clock next stops, the
+   * reading with the least delay is kept as the most accurate.
+   */
   follow({ clock, startsAt }: ClockReading, running: boolean): void {
     const earlier = startsAt === this.startsAt ? this.origin : undefined;
     this.stopAt(startsAt);

@@ -12,5 +12,5 @@ export const entrySchema = z.union(
   'This is neither an input nor an event.',
 );
 
-/** One line of a match's log. A resignation is `away` if the server made it for a player who never came back. */
+/** One entry of a match's log. `away` marks a resignation that the server made for a player who stayed absent. */
 export type Entry = z.infer<typeof entrySchema>;

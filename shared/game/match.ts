@@ -12,7 +12,7 @@ export interface Setup {
   seed: string;
 }
 
-/** A match, advanced one log entry at a time. Live play, recovery, spectating and replays all go through here. */
+/** A match that advances one log entry at a time. Live play, recovery, spectating and replays all use this class. */
 export class Match {
   /** How many entries have been applied. */
   seq = 0;
@@ -37,12 +37,12 @@ export class Match {
     return this.mode.view(this.state);
   }
 
-  /** In a tick-driven mode, a seat's field itself, which changes as ticks are applied. */
+  /** Returns a seat's field in a tick-driven mode. It is not a copy, so it changes as ticks are applied. */
   field(seat: number): TickField {
     return ticksOf(this.mode).fieldOf(this.state, seat);
   }
 
-  /** A copy that goes its own way. The mode's state must be plain data, as a tick-driven mode's is. */
+  /** Returns an independent copy. The mode's state must be plain data, which it is in every tick-driven mode. */
   fork(): Match {
     const { seq, time, result } = this;
     const copy = Object.assign(new Match(this.setup), { seq, time, result });
@@ -84,7 +84,7 @@ export class Match {
   }
 }
 
-/** Plays a log from its start. `visit` sees the match before the first entry and after each one. */
+/** Builds a match from its whole log. `visit` is called before the first entry and after each one. */
 export function rebuildMatch(
   setup: Setup,
   log: readonly Entry[],
@@ -95,7 +95,7 @@ export function rebuildMatch(
   return applyLog(match, log, visit) ?? match;
 }
 
-/** Plays the next part of a match's log. */
+/** Applies further log entries to a match, and stops at the first one that is refused. */
 export function applyLog(
   match: Match,
   entries: readonly Entry[],

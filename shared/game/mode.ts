@@ -6,58 +6,63 @@ import type { Result } from './result.ts';
 export const SKILLS = ['easy', 'medium', 'hard'] as const;
 export type Skill = (typeof SKILLS)[number];
 
-/** What anyone may see of a match: flat fields for the whole of it, and flat fields for each seat. */
+/** The public state of a match. It has primitive properties for the match as a whole, and more for each seat. */
 export interface View<Seat extends object = object> {
   seats: Seat[];
 }
 
-/** `number` is exact for whole numbers only. A fraction that must arrive unchanged is a `float64`. */
+/** How a property is encoded on the wire. `number` may round fractions, so use `float64` where they must be exact. */
 export type FieldType = 'string' | 'number' | 'float64' | 'boolean';
 export type Fields<T> = Record<keyof T, FieldType>;
 
-/** A seat's chance to move. Times are on the match's clock. */
+/** Tells a bot when it can move. Times are in match time. */
 export interface Turn {
-  /** Changes whenever there is a new position to think about. */
+  /** A number that changes whenever the bot has a new position to evaluate. */
   position: number;
-  /** From when the mode accepts a move. */
+  /** The earliest time at which the mode accepts a move. */
   allowedAt: number;
-  /** From when a person could see the position, once the animation is over. */
+  /** The time at which the last move's animation ends, so that a person could see the position. */
   shownAt: number;
 }
 
-/** What a result earns a solo player. The store keeps each player's best for each stage. */
+/** The progress that a solo player earns with a result. The store keeps each player's best for each stage. */
 export interface Achievement {
   stage: number;
   stars: number;
   score: number;
 }
 
-/** Plays from the public view alone. */
+/** A bot for a move-driven mode. It sees only the public view. */
 interface Bot<Settings, Input, V> {
   turn(view: V, seat: number): Turn | undefined;
   choose(view: V, seat: number, settings: Settings, skill: Skill, random: Random): Input;
-  /** In the match-3 modes: the seat's packed board and how it is played, for a program that chooses instead. */
+  /** In match-3 modes, returns the seat's packed board and kind of move, so that an external program can play. */
   puzzle?(view: V, seat: number): { field: { board: string; n: number }; moves: 'swap' | 'shift' };
 }
 
+/** One player's playing area in a tick-driven mode. */
 export interface TickField {
-  /** How many ticks it has played. */
+  /** How many ticks have been played on this field. */
   tick: number;
 }
 
-/** What a player wants on consecutive ticks. A field's first tick is 1. */
+/** A player's requested actions for consecutive ticks, starting at `tick`. A field's first tick is 1. */
 export interface Intents<Intent = unknown> {
   tick: number;
   intents: Intent[];
 }
 
-/** Written as a method, so that one mode's pilot fits where any mode's is expected. */
+/**
+ * A bot for a tick-driven mode, which returns an intent for each tick. The type is taken from a method because
+ * TypeScript checks method parameters bivariantly, which makes one mode's pilot assignable to the general type.
+ */
 export type Pilot<Field = TickField, Intent = unknown> = { steer(field: Field): Intent }['steer'];
 
 /**
- * The part of the contract for a mode in which each seat has a field that advances by ticks. A player sends an
- * intent for each tick, and the log holds what came of it: the mode's input is text, one character a tick. A field
- * must not depend on how its ticks are cut into entries, nor on how the seats' entries are interleaved.
+ * What a tick-driven mode must implement. Each seat has its own field, which advances one tick at a time. The player
+ * sends an intent for each tick, and the log stores the resulting action as one character, so the mode's input is a
+ * string. A field's state must not depend on how its ticks are split into entries, or on how the entries of different
+ * seats are interleaved.
  */
 export interface Ticking<
   Settings = unknown,
@@ -68,34 +73,37 @@ export interface Ticking<
 > {
   intent: ZodType<Intent>;
   fieldOf(state: State, seat: number): Field;
-  /** A new copy of the field that a seat's view shows. */
+  /** Builds a new field from a seat's public view. */
   restore(seat: Seat): Field;
   isOver(field: Field, settings: Settings): boolean;
-  /** The character for the field's next tick. There is no intent until the player has sent one. */
+  /** Returns the log character for the field's next tick. `intent` is undefined until the player has sent one. */
   encode(field: Field, intent: Intent | undefined): string;
-  /** Plays a character on a restored field, as well as can be done without the seed. */
+  /** Plays one tick on a restored field, as accurately as is possible without the seed. */
   predict(field: Field, character: string, settings: Settings): void;
-  /** All that must be the same wherever the field is seen at this tick. */
+  /** Serialises the part of a field that must be identical in every copy of it at the same tick. */
   describe(field: Field): string;
-  /** A bot, which sees only its own field. */
+  /** Creates a bot, which sees only its own field. */
   pilot(skill: Skill, random: Random): Pilot<Field, Intent>;
 }
 
 /**
- * A game, as a pure function of its settings, seed and inputs. Methods change `state` in place, and a refused
- * input changes nothing. Times are milliseconds of play since the match began, and stand still in a pause.
+ * The rules of a game, as a pure function of its settings, seed and inputs. Methods change `state` in place, and a
+ * refused input changes nothing. Times are milliseconds of play since the match began, not counting pauses.
  */
 interface Game<Settings, Input, State, V extends View> {
   id: string;
   /**
-   * Rises with each new rule, so that older releases refuse what they cannot play. A new setting must switch the
-   * rule on: stored matches lack that setting, and have to play as they always did.
+   * Increase this with each new rule, so that older releases refuse matches that they cannot play. Enable the rule with
+   * a new setting: stored matches lack that setting, and must still replay as they were played.
    */
   rulesVersion: number;
   seats: { min: number; max: number };
-  /** Whether seconds matter, so that play starts and resumes with a countdown. */
+  /** Whether the game is played against the clock. If so, play starts and resumes with a countdown. */
   timed: boolean;
-  /** What a host may choose. It fills in every tunable number, so retuning never changes a stored match. */
+  /**
+   * Parses a host's options into complete settings. These include every tunable number, so changing a default never
+   * changes a stored match.
+   */
   options: ZodType<Settings>;
   /** The complete settings, as they are stored. */
   settings: ZodType<Settings>;
@@ -104,14 +112,14 @@ interface Game<Settings, Input, State, V extends View> {
 
   start(settings: Settings, seats: number, seed: string): State;
   apply(state: State, seat: number, input: Input, at: number): Refusal | undefined;
-  /** When `expire` is next due. Every match has one, so none lasts for ever. */
+  /** The match time at which `expire` must next be called. There is always one, so that every match ends. */
   deadline(state: State): number;
   expire(state: State, at: number): void;
   resign(state: State, seat: number, at: number): Refusal | undefined;
   view(state: State): V;
   result(state: State): Result | undefined;
 
-  /** For solo modes: what the player has to show for this result. */
+  /** In solo modes, returns the progress that this result earns the player. */
   achievement?(settings: Settings, result: Result): Achievement | undefined;
   /** The stage that a player must have achieved before playing with these settings. */
   prerequisite?(settings: Settings): number | undefined;

@@ -3,7 +3,7 @@ import { hmac } from '@noble/hashes/hmac.js';
 import { sha256 } from '@noble/hashes/sha2.js';
 import { utf8ToBytes } from '@noble/hashes/utils.js';
 
-/** Named in every replay, because any change to how numbers are drawn changes every match. */
+/** Every replay records this name, because a change to the generator would change the outcome of every match. */
 export const GENERATOR = 'chacha20';
 
 const BLOCK_BYTES = 64;
@@ -12,7 +12,7 @@ const DRAW_RANGE = 0x10000;
 const NONCE = new Uint8Array(12);
 const ZEROS = new Uint8Array(BLOCK_BYTES * BLOCKS_PER_FILL);
 
-/** A stream of random numbers. Streams with different purposes say nothing about each other. */
+/** A deterministic stream of random numbers. Streams with one seed but different purposes are independent. */
 export class Random {
   private readonly key: Uint8Array;
   private readonly bytes = new Uint8Array(ZEROS.length);

@@ -1,6 +1,6 @@
 import type { ZodType } from 'zod';
 
-/** A "no" that a caller should expect and pass on. It is returned, never thrown. */
+/** An expected failure, such as an illegal move, with a code and a message. It is returned, never thrown. */
 export class Refusal {
   readonly code: string;
   readonly message: string;
@@ -11,7 +11,7 @@ export class Refusal {
   }
 }
 
-/** Checks untrusted data. A refusal names the first bad field and its limit. */
+/** Validates untrusted data. The refusal names the first invalid field and says what is wrong with it. */
 export function parse<T>(schema: ZodType<T>, data: unknown, code = 'bad_request'): T | Refusal {
   const parsed = schema.safeParse(data);
   if (parsed.success) return parsed.data;

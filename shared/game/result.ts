@@ -1,12 +1,12 @@
 export interface Result {
-  /** How it ended: one of the mode's own words, `away`, or `abandoned` or `void`, which rank nobody. */
+  /** Why the match ended: a reason defined by the mode, `away`, `abandoned` or `void`. The last two have no ranks. */
   reason: string;
   /** The seat that won outright, if one did. */
   winner: number | null;
-  /** By seat. 1 is first, and tied seats share a rank. */
+  /** Each seat's rank. 1 is first, and tied seats share a rank. */
   ranks: number[];
   scores: number[];
-  /** In modes that award them. */
+  /** The stars earned, in modes that award them. */
   stars?: number;
 }
 

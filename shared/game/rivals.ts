@@ -1,4 +1,4 @@
-/** The rival with the highest score among those still in. A tie goes to the next seat round the table. */
+/** The highest-scoring rival who is not out. A tie goes to the first such rival after `seat`, wrapping around. */
 export function leadingRival<Seat extends { score: number; out: boolean }>(
   seats: Seat[],
   seat: number,

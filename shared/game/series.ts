@@ -1,8 +1,8 @@
 type Seats = readonly ({ wins: number } | null)[];
 
 /**
- * The seat whose lead in a best-of-N series can no longer be caught, or −1. In a tournament, `draws` use up games of
- * the series, and a level series can go on past its length. A `bestOf` of 0 is a running score with no end.
+ * Returns the seat whose lead in a best-of-N series can no longer be caught, or −1. In a tournament, `draws` count
+ * toward the N games, and a tied series can run longer than N. A `bestOf` of 0 means that the series never ends.
  */
 export function seriesWinner(bestOf: number, seats: Seats, draws = 0): number {
   if (bestOf === 0) return -1;
@@ -11,7 +11,10 @@ export function seriesWinner(bestOf: number, seats: Seats, draws = 0): number {
   return wins.findIndex((own) => isAhead(own) && 2 * own + draws > bestOf);
 }
 
-/** Whether a best-of-N series has begun and has no winner yet. A change of settings clears `matchId`, but not the wins. */
+/**
+ * Whether a best-of-N series has begun and has no winner yet. The wins are checked as well as `matchId`, because a
+ * change of settings clears `matchId` and keeps the wins.
+ */
 export function isMidSeries(bestOf: number, matchId: string, seats: Seats): boolean {
   const begun = matchId !== '' || seats.some((seat) => seat !== null && seat.wins > 0);
   return bestOf > 0 && begun && seriesWinner(bestOf, seats) < 0;

@@ -1,10 +1,10 @@
 import { z, type ZodType } from 'zod';
 
-/** Control codes, halves of characters, and the marks that reverse the text around them. */
+/** Control characters, lone surrogates, and the characters that override the direction of text. */
 const UNSAFE = /[\p{Cc}\p{Cs}\u202a-\u202e\u2066-\u2069]/u;
 const VISIBLE = /[^\p{Z}\p{M}\p{Default_Ignorable_Code_Point}\u2800]/u;
 
-/** One line that a person typed, in any script, tidied of stray spaces. `what` names it in a refusal. */
+/** A schema for one line of user text in any script. It collapses whitespace. `what` names the text in errors. */
 export function lineSchema(what: string, maxLength: number): ZodType<string> {
   return z
     .string()

@@ -15,23 +15,23 @@ import type {
   Refused,
 } from './messages.ts';
 
-/** Passwords are checked one at a time, and a whole class may sign in at once. */
+/** Requests with a password get longer, because the server checks one at a time and many users may sign in at once. */
 const TIMEOUT_MS = { usual: 10_000, withPassword: 45_000 };
 
-/** The refusals that say "not now" rather than "no". */
+/** The codes of refusals after which a retry may succeed. */
 const TEMPORARY = ['unreachable', 'unavailable', 'rate_limited', 'server_full', 'server_error'];
 
 export function isTemporary({ code }: Refusal): boolean {
   return TEMPORARY.includes(code);
 }
 
-/** As much of `fetch` as the API uses. */
+/** The subset of `fetch` that `Api` uses. */
 export type Fetch = (
   url: URL,
   init: { method: string; headers: Record<string, string>; body?: string; signal: AbortSignal },
 ) => Promise<Pick<Response, 'ok' | 'text'>>;
 
-/** The HTTP API, for browsers and commands alike. A failure of any kind comes back as a refusal. */
+/** A client for the HTTP API, used by the browser and the command line. Every failure is returned as a refusal. */
 export class Api {
   /** The server's address, ending in a slash. */
   readonly base: URL;
@@ -112,7 +112,7 @@ export class Api {
     return this.json('GET', `tournaments/${encodeURIComponent(id)}/invitation`);
   }
 
-  /** The caller's table, while they have a pairing to play. */
+  /** Returns the link to the caller's table. It is null unless they have a pairing to play. */
   tournamentSeat(id: string): Promise<{ seatLink: string | null; finished: boolean } | Refusal> {
     return this.json('GET', `tournaments/${encodeURIComponent(id)}/seat`);
   }

@@ -6,13 +6,13 @@ import { RejoiningClient, type SocketPlatform } from './rejoining-client.ts';
 import { clockRuns, type TableState } from './state.ts';
 
 const RETRY_MS = { first: 200, most: 1500 };
-/** After this much silence the socket is pinged. */
+/** The socket is pinged when no state has been received for this long. */
 const SILENCE_MS = 3000;
-/** How long it then has to answer. This doubles with each that is given up, in case the server is only slow. */
+/** The timeout for a ping. It doubles each time that it expires, in case the server is only slow. */
 const ANSWER_MS = { first: 3000, most: 12_000 };
 const KEPT_CHAT = 100;
 
-const FAREWELLS: Record<number, Refusal> = {
+const CLOSE_REASONS: Record<number, Refusal> = {
   [CLOSE_CODES.replaced]: new Refusal('replaced', 'This game is open in too many other tabs.'),
   [CLOSE_CODES.kicked]: new Refusal('kicked', 'The host has removed you from this room.'),
   [CLOSE_CODES.left]: new Refusal('left', 'You have no seat here now. Open the link again to take one.'),
@@ -21,18 +21,18 @@ const FAREWELLS: Record<number, Refusal> = {
 /** What a connection needs from the browser or from Node. */
 export interface Platform extends SocketPlatform {
   api: Api;
-  /** Gets `api` a valid token, when a seat link is refused for want of one. */
+  /** Obtains a valid token for `api`. It is called when a seat link is refused as unauthorized. */
   signIn?: () => Promise<object>;
-  /** A steady clock, in milliseconds. */
+  /** A monotonic clock, in milliseconds. */
   now: () => number;
 }
 
 type ConnectionStatus = 'connecting' | 'online' | 'reconnecting' | 'closed';
 
-/** Stays at a table through every kind of drop, in one way: resolve the link, join, reclaim the seat. */
+/** A connection to a table. After any disconnect it resolves the link again and rejoins, which reclaims the seat. */
 export class Connection extends RejoiningClient<Platform> {
   status: ConnectionStatus = 'connecting';
-  /** Why the last try failed, or why the connection closed for good. */
+  /** Why the last attempt to connect failed, or why the connection closed permanently. */
   problem: Refusal | undefined;
   admission: Admission | undefined;
   state: TableState | undefined;
@@ -41,7 +41,7 @@ export class Connection extends RejoiningClient<Platform> {
   readonly clock: MatchClock;
 
   private retryMs = RETRY_MS.first;
-  private heardAt = 0;
+  private receivedAt = 0;
   private answerMs = ANSWER_MS.first;
   readonly link: string;
   private readonly onChange: () => void;
@@ -66,20 +66,20 @@ export class Connection extends RejoiningClient<Platform> {
     }
   }
 
-  /** For what is worth no reply, not even a refusal. */
+  /** Sends a message without requesting a reply, so a refusal goes unreported. */
   tell(type: string, payload: unknown): void {
     this.room?.send(type, payload);
   }
 
-  /** Joins again at once, as after a change of name. */
+  /** Reconnects immediately, for example after the player changes their name. */
   rejoin(): void {
     if (this.status === 'closed') return;
-    this.hangUp();
+    this.disconnect();
     void this.connect();
   }
 
   close(problem?: Refusal): void {
-    this.hangUp();
+    this.disconnect();
     this.report('closed', problem);
   }
 
@@ -104,7 +104,7 @@ export class Connection extends RejoiningClient<Platform> {
   }
 
   protected onDrop(code = 0): void {
-    if (code in FAREWELLS) this.close(FAREWELLS[code]);
+    if (code in CLOSE_REASONS) this.close(CLOSE_REASONS[code]);
     else this.retry();
   }
 
@@ -120,37 +120,37 @@ export class Connection extends RejoiningClient<Platform> {
     if (this.admission !== admission) {
       if (this.admission) this.reconnects++;
       this.admission = admission;
-      // The room sends its latest lines next.
+      // The room sends its recent chat lines again after each join.
       this.chat = [];
       this.retryMs = RETRY_MS.first;
       this.clock.stopAt(0);
-      this.schedule(SILENCE_MS, () => this.checkPulse());
+      this.schedule(SILENCE_MS, () => this.checkAlive());
     }
     if (state.matchId !== this.state?.matchId) this.clock.stopAt(0);
     this.clock.follow(state, clockRuns(state));
     this.state = state;
-    this.heardAt = this.platform.now();
+    this.receivedAt = this.platform.now();
     this.report('online');
   }
 
-  /** A socket on a network that has gone away never closes by itself. */
-  private checkPulse(): void {
-    const { heardAt } = this;
-    const left = heardAt + SILENCE_MS - this.platform.now();
-    if (left > 0) return this.schedule(left, () => this.checkPulse());
+  /** Pings a silent socket, and reconnects if it does not reply. A socket does not close when its network is lost. */
+  private checkAlive(): void {
+    const { receivedAt } = this;
+    const left = receivedAt + SILENCE_MS - this.platform.now();
+    if (left > 0) return this.schedule(left, () => this.checkAlive());
     this.room!.ping(() => {
-      this.heardAt = this.platform.now();
+      this.receivedAt = this.platform.now();
       this.answerMs = ANSWER_MS.first;
     });
     this.schedule(this.answerMs, () => {
-      if (this.heardAt !== heardAt) return this.checkPulse();
+      if (this.receivedAt !== receivedAt) return this.checkAlive();
       this.answerMs = Math.min(2 * this.answerMs, ANSWER_MS.most);
       this.retry();
     });
   }
 
   private retry(problem?: Refusal): void {
-    this.hangUp();
+    this.disconnect();
     this.schedule(this.retryMs, () => void this.connect());
     this.retryMs = Math.min(2 * this.retryMs, RETRY_MS.most);
     this.clock.stopAt(this.clock.now());

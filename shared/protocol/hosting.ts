@@ -2,21 +2,21 @@ import { z } from 'zod';
 import { SKILLS } from '../game/mode.ts';
 import { seriesWinner } from '../game/series.ts';
 
-/** What is played at a table. A host chooses it at first, and can change it between games. */
+/** The game that a table plays, and its options. The host chooses these, and can change them between games. */
 export const lineupSchema = z.strictObject({
   mode: z.string(),
   options: z.looseObject({}).default({}),
   seats: z.int().optional(),
-  /** 0 keeps a running score with no end. */
+  /** The length of a series. 0 keeps a running score with no end. */
   bestOf: z.literal([0, 1, 3, 5, 7, 9]).default(0),
   delaySeconds: z.int().min(0).max(120).default(0),
-  /** Whether anyone can find it. */
+  /** Whether the table appears in the public lists. */
   listed: z.boolean().default(false),
 });
 export type Lineup = z.infer<typeof lineupSchema>;
 
 export const tableRequestSchema = lineupSchema.extend({
-  /** Bots that the server runs, in the last seats. */
+  /** The skills of the server's bots, which take the last seats. */
   bots: z.array(z.enum(SKILLS)).default([]),
   /** Whether games wait for the host to start them. Otherwise the first starts once the seats are full. */
   hosted: z.boolean().default(false),
@@ -40,17 +40,17 @@ export const hostActionSchema = z.discriminatedUnion('action', [
 ]);
 export type HostAction = z.infer<typeof hostActionSchema>;
 
-/** Marks a table that belongs to a larger event, which alone starts its games. */
+/** Marks a table that belongs to a larger event, such as a tournament. Only that event starts the table's games. */
 export interface Fixture {
-  /** The event's page, from the server's address. */
+  /** The path of the event's page, relative to the server's address. */
   home: string;
   /** `over` is final: the table has no more games. */
   state: 'open' | 'paused' | 'over';
 }
 
-/** How a table is run, as everyone at it may see. */
+/** A table's settings, which everyone at the table can see. */
 export interface TableSettings extends Pick<Lineup, 'options' | 'bestOf' | 'delaySeconds' | 'listed'> {
-  /** A table that the server set up has none. */
+  /** Null for a table that the server created. */
   host: { id: string; name: string } | null;
   hosted: boolean;
   /** Whether its first game counts toward ratings. */

@@ -2,14 +2,14 @@ import type { SeatReservation } from '@colyseus/sdk';
 
 import type { Result } from '../game/result.ts';
 
-/** How every refusal travels, in an HTTP body or as the reply to a room's request. */
+/** The wire form of a refusal, in an HTTP body or in the reply to a room request. */
 export interface Refused {
   error: { code: string; message: string };
 }
 
 export type Reply = Refused | undefined;
 
-/** Why a room closed a socket that should not come back by itself. */
+/** WebSocket close codes after which the client must not reconnect automatically. */
 export const CLOSE_CODES = { replaced: 4100, kicked: 4101, left: 4102, notReady: 4103 } as const;
 
 export const MAX_CHAT_LENGTH = 200;
@@ -31,20 +31,21 @@ export interface Credentials extends Identity {
   token: string;
 }
 
-/** Two separate secrets: one offers a seat, and the other only a view. */
+/** A table's two secret links. One lets its holder take a seat, and the other only lets them watch. */
 export interface Links {
   seatLink: string;
   watchLink: string;
 }
 
+/** The server's reply to a request to join a table by its link. */
 export interface Admission {
   reservation: SeatReservation;
   watchLink: string;
-  /** The caller's id, which marks their seat in the state. */
+  /** The caller's id, by which they find their seat in the room's state. */
   playerId?: string;
-  /** For a player or the host. Anyone else is a spectator. */
+  /** Present only for a player or the host. A caller without it is a spectator. */
   invitation?: { seatLink: string; code: string };
-  /** Why a seat link led only to watching. */
+  /** Why the caller was admitted only as a spectator, although they used a seat link. */
   noSeat?: Refused['error'];
 }
 
@@ -58,7 +59,7 @@ export interface LobbyEntry extends Links {
   accountsOnly: boolean;
 }
 
-/** Whom an overlay follows, and where they last played. */
+/** The player that a stream overlay follows, and the link to the table where they last played. */
 export interface Followed {
   playerId: string;
   watchLink: string | null;
@@ -69,9 +70,9 @@ export interface MatchSummary {
   mode: string;
   startedAt: number;
   players: { name: string; bot: boolean }[];
-  /** While it is live. */
+  /** Present while the match is live. */
   watchLink?: string;
-  /** Once it is finished. */
+  /** Present once the match has finished. */
   result?: Result;
 }
 
@@ -84,9 +85,9 @@ export interface HighScore {
 
 export interface MatchPage {
   matches: MatchSummary[];
-  /** The `before` of the next page, if there is one. */
+  /** The `before` parameter that fetches the next page, or null on the last page. */
   next: string | null;
 }
 
-/** A request that carries the operator's token in this header is exempt from the limits per address. */
+/** A request that carries the operator's token in this header is exempt from the per-address rate limits. */
 export const OPERATOR_HEADER = 'x-operator-token';

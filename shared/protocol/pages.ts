@@ -1,4 +1,4 @@
-/** The address of each page. The client's router draws these, and the server answers them with the client. */
+/** The path of each page. The client's router renders these paths, and the server serves the client app at them. */
 export const PAGES = {
   home: '/',
   play: '/play/:link',

@@ -10,7 +10,7 @@ import type {
   RatingChange,
 } from './players.ts';
 
-/** The rest of the HTTP API: accounts, quick play and ratings. */
+/** Extends `Api` with the requests for accounts, matchmaking and ratings. */
 export class PlayersApi extends Api {
   register(name: string, password: string): Promise<AccountCredentials | Refusal> {
     return this.json('POST', 'me/account', { name, password });

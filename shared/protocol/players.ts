@@ -3,11 +3,11 @@ import type { Result } from '../game/result.ts';
 import { type Credentials, type Identity, type Refused } from './messages.ts';
 
 export const MIN_PASSWORD_LENGTH = 8;
-/** Takes the place of a deleted account's name, everywhere. */
+/** The name shown everywhere in place of a deleted account's name. */
 export const DELETED_NAME = 'Deleted player';
 
 export interface AccountCredentials extends Credentials {
-  /** Sent with a later sign-in, it shows that this device has known the password. It grants nothing else. */
+  /** Sent with a later sign-in to prove that this device has signed in before. It does not replace the password. */
   deviceKey: string;
 }
 
@@ -48,20 +48,20 @@ export interface PastMatch {
   /** The server's own bots and deleted players have no id. */
   players: { id: string | null; name: string; bot: boolean }[];
   result: Result;
-  /** What it did to their rating, if it was rated. */
+  /** The change in the player's rating, or null if the match was not rated. */
   change: number | null;
 }
 
 export interface HistoryPage {
   matches: PastMatch[];
-  /** The `before` of the next page, if there is one. */
+  /** The `before` parameter that fetches the next page, or null on the last page. */
   next: string | null;
 }
 
-/** Someone who already has a rated game is sent to it instead. */
+/** A reservation in the queue. A player who already has a rated game gets the link to that game instead. */
 export type QueueAdmission = { reservation: SeatReservation } | { seatLink: string };
 
-/** The queue's `status` message. It comes with each change, and every second. */
+/** The queue's `status` message, which is sent on each change and once a second. */
 export type QueueStatus =
   | {
       phase: 'waiting';
@@ -69,7 +69,7 @@ export type QueueStatus =
       window: number;
       others: number;
       rivalLeft: boolean;
-      /** Why the server could not set their last game up. */
+      /** Why the server could not create a table for the player's last pairing. */
       problem?: Refused['error'];
     }
   | { phase: 'paired'; rival: Identity & ShownRating; msLeft: number; confirmed: boolean }

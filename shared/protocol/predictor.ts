@@ -2,34 +2,36 @@ import type { MatchClock } from '../game/clock.ts';
 import type { Intents, TickField, Ticking } from '../game/mode.ts';
 import { MOST_TICKS_AT_ONCE, TICKS_PER_SECOND, ticksIn } from '../game/ticks.ts';
 
-/** At most 25 messages a second, which leaves room under the server's limit for the burst after a stall. */
+/** Sends at most 25 messages a second, which leaves room under the server's rate limit for a burst after a stall. */
 const SEND_MS = 40;
-/** Intents aim to arrive this long before their ticks, which with the window rides out a 200 ms stall. */
+/** How early intents should reach the server. Together with `WINDOW`, this absorbs a network stall of 200 ms. */
 const MARGIN_MS = 100;
 const MOST_LEAD_MS = 700;
-/** The lead changes the game's speed by no more than this while it adjusts. */
+/** The largest fraction by which the game may speed up or slow down while `leadMs` is being adjusted. */
 const SLEW = 0.05;
-/** One message in this many asks for a reply, to time the trip. A reply costs the server as much as a patch. */
+/** One message in this many requests a reply, to measure the round trip. A reply costs as much to send as a patch. */
 const TIMED_EVERY = 5;
 const ROUND_TRIPS_KEPT = 20;
-/** Without word from the server, prediction stops after this many ticks. */
+/** Prediction stops when this many ticks have not been confirmed by the server. */
 const MOST_UNCONFIRMED = 90;
 
-/** How often a game that waits for its player is told that they are there. */
+/** How often to send an empty message while the match is paused for its players, to show that this one is present. */
 const PRESENCE_MS = 500;
 
+/** What the predictor needs from the connection. */
 interface Uplink<Intent> {
   clock: MatchClock;
-  /** A steady clock, in milliseconds. */
+  /** A monotonic clock, in milliseconds. */
   now: () => number;
-  /** Resolves when the server has answered. */
+  /** Sends a message, and resolves when the server has replied. */
   ask: (message: Intents<Intent>) => Promise<unknown>;
+  /** Sends a message without requesting a reply. */
   tell: (message: Intents<Intent>) => void;
-  /** Whether the match is paused until it hears from its players. */
+  /** Whether the match is paused because it is waiting for its players. */
   isAwaited?: () => boolean;
 }
 
-/** Plays a seat's own field ahead of the server, by the clock, and corrects it by what the server confirms. */
+/** Client-side prediction: runs the player's own field ahead of the server, and corrects it from the server's state. */
 export class Predictor<Field extends TickField = TickField, Intent = unknown> {
   field: Field;
   /** How much of the next tick has passed, from 0 to 1. */
@@ -40,6 +42,7 @@ export class Predictor<Field extends TickField = TickField, Intent = unknown> {
   private sentAt = -Infinity;
   private posted = 0;
   private advancedAt: number;
+  /** How far ahead of the match clock the field is played. */
   private leadMs = MARGIN_MS;
   private roundTrips: number[] = [];
   private readonly ticks: Ticking<unknown, unknown, unknown, Field, Intent>;
@@ -57,11 +60,14 @@ export class Predictor<Field extends TickField = TickField, Intent = unknown> {
     this.uplink = uplink;
     this.field = ticks.restore(seat);
     this.advancedAt = uplink.now();
-    // An empty message times the round trip before play begins.
+    // An empty message measures the round trip before play begins.
     this.post({ tick: this.field.tick + 1, intents: [] });
   }
 
-  /** Starts again from the seat's view. If the server has run on alone, as for a hidden tab, that is all. */
+  /**
+   * Resets the field to the server's state, and replays the unconfirmed intents on it. There are none to replay if the
+   * server is ahead, as happens when the tab is hidden.
+   */
   confirm(seat: unknown): void {
     const field = this.ticks.restore(seat);
     const unconfirmed = this.field.tick - field.tick;
@@ -71,13 +77,13 @@ export class Predictor<Field extends TickField = TickField, Intent = unknown> {
     for (const intent of intents) if (!this.ticks.isOver(field, this.settings)) this.play(intent);
   }
 
-  /** Plays the ticks that are due, however often it is called, and sends their intents. */
+  /** Plays the ticks that are due by the clock, and sends their intents. It can be called at any frame rate. */
   advance(intentFor: (field: Field) => Intent, onTick?: (field: Field) => void): void {
     const { clock } = this.uplink;
     const now = this.uplink.now();
     this.adjustLead(now);
     if (clock.running) {
-      // The reading is below the start during a countdown, so the lead needs no jump when play begins.
+      // During a countdown the reading is below the start time, so the lead is already in place when play begins.
       const due = ticksIn(clock.read().clock + this.leadMs);
       while (this.field.tick + 1 <= due && this.canPlay()) {
         this.play(intentFor(this.field));
@@ -90,12 +96,12 @@ export class Predictor<Field extends TickField = TickField, Intent = unknown> {
       this.post({ tick: this.field.tick + 1, intents: [] });
   }
 
-  /** Whether it has stopped predicting, because the server has confirmed nothing for too long. */
+  /** Whether prediction has stopped because too many ticks are unconfirmed. */
   get stalled(): boolean {
     return this.pending.length >= MOST_UNCONFIRMED;
   }
 
-  /** How long the field will stand still. After a stall it is ahead of the clock, which has to catch up. */
+  /** How long the field will wait for the clock to catch up. The field can be ahead of the clock after a stall. */
   get aheadMs(): number {
     const { clock } = this.uplink;
     const fieldMs = (1000 * this.field.tick) / TICKS_PER_SECOND;
@@ -111,7 +117,10 @@ export class Predictor<Field extends TickField = TickField, Intent = unknown> {
     this.pending.push(intent);
   }
 
-  /** The clock that it follows is a trip late, and an intent takes a trip back, so it leads by a round trip. */
+  /**
+   * Moves the lead gradually toward one round trip plus a margin. The local match clock lags the server's by one
+   * network trip, and an intent needs another to reach the server.
+   */
   private adjustLead(now: number): void {
     const roundTrip = this.roundTrips.length > 0 ? Math.min(...this.roundTrips) : 0;
     const wanted = Math.min(roundTrip + MARGIN_MS, MOST_LEAD_MS);

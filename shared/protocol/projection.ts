@@ -31,7 +31,7 @@ const TABLE_FIELDS: Fields<Omit<TableState, 'players' | 'view'>> = {
 
 type SchemaClass<T> = new () => Schema & T;
 
-/** The schema classes for one mode's rooms, made from the fields that it declares. */
+/** The Colyseus schema classes for one mode's rooms, built from the fields that the mode declares. */
 export interface Schemas {
   Table: SchemaClass<TableState>;
   Player: SchemaClass<PlayerStatus>;
@@ -55,7 +55,7 @@ export function defineSchemas({ fields }: Mode): Schemas {
   return { Table, Player, MatchView, Seat };
 }
 
-/** Copies committed facts into a room's schema state. The schema sends only the fields that differ. */
+/** Copies a table's status and view into a room's schema state. Colyseus then sends only the changed fields. */
 export class Projection {
   readonly state: Schema & TableState;
   private readonly schemas: Schemas;
@@ -95,7 +95,7 @@ function copyList<T extends object>(target: T[], items: T[], Item: new () => T):
   items.forEach((item, index) => copyFields(target[index], item));
 }
 
-/** Lists are left to `copyList`. `Object.assign` takes a slow path through a schema's setters. */
+/** Copies primitive fields only. It avoids `Object.assign`, which is slow with a schema's setters. */
 function copyFields<T extends object>(target: T, fields: T): void {
   for (const name in fields) {
     const value = fields[name];

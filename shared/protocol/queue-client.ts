@@ -7,10 +7,10 @@ import type { QueueStatus } from './players.ts';
 import { RejoiningClient } from './rejoining-client.ts';
 
 const RETRY_MS = 1000;
-/** The queue speaks every second, so a socket that is silent this long is dead. */
+/** The queue sends a status every second, so a socket that is silent for this long is treated as disconnected. */
 const SILENCE_MS = 8000;
 
-const FAREWELLS: Record<number, Refusal> = {
+const CLOSE_REASONS: Record<number, Refusal> = {
   [CLOSE_CODES.replaced]: new Refusal('replaced', 'You are now waiting in another tab.'),
   [CLOSE_CODES.notReady]: new Refusal(
     'not_ready',
@@ -18,11 +18,11 @@ const FAREWELLS: Record<number, Refusal> = {
   ),
 };
 
-/** Waits in one mode's queue, and joins it again after any drop, until it has a seat. */
+/** Waits in one mode's matchmaking queue until the player has a seat, and rejoins after a disconnect. */
 export class QueueClient extends RejoiningClient<Platform & { api: PlayersApi }> {
-  /** Undefined while it is joining. */
+  /** The latest status from the queue, or undefined while the client is joining. */
   status: QueueStatus | undefined;
-  /** Why it has left the queue for good. */
+  /** Why the client has left the queue and will not retry. */
   problem: Refusal | undefined;
   readonly mode: string;
   private readonly onChange: () => void;
@@ -34,7 +34,7 @@ export class QueueClient extends RejoiningClient<Platform & { api: PlayersApi }>
     void this.connect();
   }
 
-  /** The next status tells what came of it. */
+  /** Accepts the proposed pairing. There is no reply, and the outcome arrives in the next status message. */
   confirm(): void {
     this.room?.send('confirm');
   }
@@ -44,7 +44,7 @@ export class QueueClient extends RejoiningClient<Platform & { api: PlayersApi }>
   }
 
   close(): void {
-    this.hangUp();
+    this.disconnect();
   }
 
   private async connect(): Promise<void> {
@@ -62,7 +62,7 @@ export class QueueClient extends RejoiningClient<Platform & { api: PlayersApi }>
   }
 
   protected onDrop(code = 0): void {
-    this.drop(FAREWELLS[code]);
+    this.drop(CLOSE_REASONS[code]);
   }
 
   private receive(status: QueueStatus): void {

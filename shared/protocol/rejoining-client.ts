@@ -3,14 +3,14 @@ import type { Admission } from './messages.ts';
 
 export interface SocketPlatform {
   sdk: Client;
-  /** Returns a function that cancels the call. */
+  /** Schedules `call` to run after `ms`, and returns a function that cancels it. */
   after: (ms: number, call: () => void) => () => void;
 }
 
-/** One socket at a time and one timer, for a client that joins its room again after each drop. */
+/** The base of clients that rejoin their room after a disconnect. It holds at most one socket and one timer. */
 export abstract class RejoiningClient<Platform extends SocketPlatform> {
   protected room: Room | undefined;
-  /** Rises with each try, so that whatever an older one still delivers is ignored. */
+  /** Incremented on each disconnect, so that late results from an earlier attempt to connect can be ignored. */
   protected attempt = 0;
   private cancelTimer: (() => void) | undefined;
   protected readonly platform: Platform;
@@ -19,10 +19,10 @@ export abstract class RejoiningClient<Platform extends SocketPlatform> {
     this.platform = platform;
   }
 
-  /** The socket has closed with this code, or it never opened. */
+  /** Called when the socket closes with this code. There is no code if joining failed or timed out. */
   protected abstract onDrop(code?: number): void;
 
-  /** The try counts as dropped after `patienceMs`, unless something else is scheduled first. */
+  /** Joins the room. `onDrop` is called after `timeoutMs`, unless a call to `schedule` replaces that timer first. */
   protected async open(
     reservation: Admission['reservation'],
     timeoutMs: number,
@@ -41,11 +41,11 @@ export abstract class RejoiningClient<Platform extends SocketPlatform> {
     listen(room);
   }
 
-  protected hangUp(): void {
+  protected disconnect(): void {
     this.attempt++;
     this.cancelTimer?.();
     this.room?.removeAllListeners();
-    // The SDK warns of any message that is still on its way and has no handler.
+    // Messages may still be in flight, and the SDK logs a warning for any that has no handler.
     this.room?.onMessage('*', () => undefined);
     this.room?.connection.close();
     this.room = undefined;

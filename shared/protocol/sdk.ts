@@ -3,28 +3,31 @@ import { Client, type Room, SchemaSerializer } from '@colyseus/sdk';
 
 const Blank = schema({}, 'Blank');
 
-type Known = Map<string, { State: new () => Schema; context: Decoder['context'] }>;
+type SchemaCache = Map<string, { State: new () => Schema; context: Decoder['context'] }>;
 
-/** Building classes from a room's description is the dearest part of a join, and a rejoin gets the same one. */
-class RememberingSerializer extends SchemaSerializer<Schema> {
-  private readonly known: Known;
+/**
+ * Caches the classes built from a room's schema description. Building them is the slowest part of a join, and a rejoin
+ * receives the same description.
+ */
+class CachingSerializer extends SchemaSerializer<Schema> {
+  private readonly cache: SchemaCache;
 
-  constructor(known: Known) {
+  constructor(cache: SchemaCache) {
     super();
-    this.known = known;
-    // The SDK clears a decoder on leaving, even from a room that never sent a schema.
+    this.cache = cache;
+    // The SDK clears the decoder on leaving a room, so one must exist even if the room never sent a schema.
     this.decoder = new Decoder(new Blank());
   }
 
   override handshake(bytes: Uint8Array, at: Iterator): void {
     const description = bytes.subarray(at.offset).join();
-    const known = this.known.get(description);
-    if (known) {
-      this.state = new known.State();
-      this.decoder = new Decoder(this.state, known.context);
+    const cached = this.cache.get(description);
+    if (cached) {
+      this.state = new cached.State();
+      this.decoder = new Decoder(this.state, cached.context);
     } else {
       super.handshake(bytes, at);
-      this.known.set(description, {
+      this.cache.set(description, {
         State: this.state.constructor as new () => Schema,
         context: this.decoder.context,
       });
@@ -32,11 +35,11 @@ class RememberingSerializer extends SchemaSerializer<Schema> {
   }
 }
 
-/** The Colyseus client, with a memory for the schemas that it has met. */
+/** The Colyseus client, with a cache of schema classes that all its rooms share. */
 export class Sdk extends Client {
-  private readonly known: Known = new Map();
+  private readonly cache: SchemaCache = new Map();
 
   protected override createRoom<T>(name: string): Room<never, T> {
-    return Object.assign(super.createRoom<T>(name), { serializer: new RememberingSerializer(this.known) });
+    return Object.assign(super.createRoom<T>(name), { serializer: new CachingSerializer(this.cache) });
   }
 }

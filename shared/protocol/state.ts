@@ -12,7 +12,7 @@ export interface PlayerStatus {
   name: string;
   bot: boolean;
   connected: boolean;
-  /** Removed in mid-game. They keep their place in that game and its result, but not their seat. */
+  /** Whether the host removed the player during a game. They stay in that game's result, but lose their seat. */
   kicked: boolean;
   /** Whether they have asked for the next game. */
   ready: boolean;
@@ -20,18 +20,18 @@ export interface PlayerStatus {
   wins: number;
 }
 
-/** All that a room shows apart from the position itself. */
+/** A room's state, apart from the game position. */
 export interface TableStatus extends ClockReading {
   mode: string;
   /** The mode's settings, in JSON. */
   settings: string;
-  /** A `House`, in JSON. */
+  /** The `TableSettings`, in JSON. */
   house: string;
   /** How many matches have begun at this table. */
   game: number;
   /** The hash of the next match's secret. */
   nextCommitment: string;
-  /** The latest match, or empty while the table waits for its first, or for one with new players or settings. */
+  /** The id of the latest match. It is empty before the first match, and after the players or settings change. */
   matchId: string;
   paused: Pause | '';
   /** That match's result in JSON, or empty while there is none. */
@@ -42,7 +42,7 @@ export interface TableStatus extends ClockReading {
   players: PlayerStatus[];
 }
 
-/** A room's whole state. It is enough to draw everything, for a late joiner too. */
+/** A room's whole state. A client can draw the table from this alone, even if it joined during a match. */
 export interface TableState<V extends View = View> extends TableStatus {
   /** How many entries of the match's log `view` includes. */
   seq: number;

@@ -12,7 +12,7 @@ import { isLive, resultOf, tableSettingsOf, type TableState } from './state.ts';
 
 const RETRY_MS = 1000;
 
-/** Where pledges outlive a refresh. */
+/** Storage for seed commitments, so that they survive a page reload. */
 export interface CommitmentStore {
   get(key: string): SeedCommitment | undefined;
   set(key: string, seedCommitment: SeedCommitment): void;
@@ -22,27 +22,30 @@ export interface CommitmentStore {
 export interface TableClientOptions {
   commitments: CommitmentStore;
   onChange: () => void;
-  /** `ms` runs from sending an input to its reply. For a move, that follows the commit and the patch. */
+  /** `ms` is the time from sending an input to its reply. The reply to a move follows its commit and state patch. */
   onReply?: (refusal: Refusal | undefined, ms: number) => void;
-  /** Lets several clients pool what they were shown. */
+  /** Lets several clients share one `FairnessCheck`, so that what each was shown is checked together. */
   fairnessCheckFor?: (state: TableState, create: () => FairnessCheck) => FairnessCheck;
 }
 
-/** A player or spectator at a table. It contributes to each match's seed, and checks each match when it ends. */
+/**
+ * The client for a player or spectator at a table. It sends the player's contribution to each match's seed, and runs
+ * the fairness check when a match ends.
+ */
 export class TableClient {
   readonly connection: Connection;
-  /** On the latest match, once that is finished and checked. */
+  /** The outcome of the fairness check on the latest match, once that match has finished and been checked. */
   verdict: Verdict | undefined;
-  /** In a live tick-driven match, the player's own field. Whoever steers it calls its `advance`. */
+  /** Predicts the player's own field during a tick-driven match. The UI or bot must call its `advance` regularly. */
   predictor: Predictor | undefined;
-  /** Why the server has not taken this player as ready, while the client goes on asking. */
+  /** Set if the last `ready` request was rate limited. The client keeps retrying. */
   readyRefusal: Refusal | undefined;
   private predicting = '';
   private watched: { matchId: string; fairnessCheck: FairnessCheck; checking: boolean } | undefined;
   private askingToPlay = false;
-  /** The game that this client has asked for, in case a rebuilt room has forgotten. */
+  /** The game that the player has asked for, so that the request can be repeated if a rebuilt room has lost it. */
   private wanted = '';
-  /** The game for which the server has this client's contribution, as far as this client has seen. */
+  /** The game for which the server accepted this client's contribution, until that game starts or it may be lost. */
   private accepted: { game: number; reconnects: number } | undefined;
   private readonly platform: Platform;
   private readonly options: TableClientOptions;
@@ -57,7 +60,7 @@ export class TableClient {
     });
   }
 
-  /** Undefined for a spectator. */
+  /** The player's seat, or undefined for a spectator. */
   get seat(): number | undefined {
     const { admission, state } = this.connection;
     const seat = admission?.invitation ? state!.players.findIndex(({ id }) => id === admission.playerId) : -1;
@@ -69,7 +72,7 @@ export class TableClient {
     return !!admission?.invitation && tableSettingsOf(state!).host?.id === admission.playerId;
   }
 
-  /** Whether this player is the only person in the game, who keeps nobody waiting by pausing it. */
+  /** Whether this player is the only person in the game, and so is allowed to pause it. */
   get isSolo(): boolean {
     const { state } = this.connection;
     return this.seat !== undefined && state!.solo;
@@ -88,7 +91,7 @@ export class TableClient {
     return this.connection.request('chat', text);
   }
 
-  /** Gives up the seat. Closing the connection alone keeps it. */
+  /** Gives up the seat. A player who only closes the connection keeps their seat. */
   leave(): Promise<Refusal | undefined> {
     return this.connection.request('leave');
   }
@@ -104,7 +107,10 @@ export class TableClient {
     return this.connection.request('resign');
   }
 
-  /** Asks for the next game. A pledge is made once: a server that then changes its commitment is caught. */
+  /**
+   * Asks to play the next game. The server's commitment is saved on the first request and reused on retries, so the
+   * fairness check fails if the server changes it later.
+   */
   async ready(): Promise<void> {
     const { state, reconnects } = this.connection;
     if (!state || this.askingToPlay) return;
@@ -126,12 +132,12 @@ export class TableClient {
     if (refusal?.code === 'already_ready') this.options.commitments.delete(key);
     else if (refusal) this.platform.after(RETRY_MS, () => this.observe());
     else this.accepted = { game: state.game + 1, reconnects };
-    // The reply follows the patch, so the game may have begun already.
+    // The reply arrives after the state patch, so the game may have begun already.
     this.followContribution();
     this.options.onChange();
   }
 
-  /** Marks the pledge as held if its game begins before anything shows that the server has dropped it. */
+  /** Marks the seed commitment as `held` if its game starts while the player has stayed connected and ready. */
   private followContribution(): void {
     const { accepted, seat } = this;
     const { state, reconnects } = this.connection;
@@ -149,15 +155,15 @@ export class TableClient {
     const { state, status } = this.connection;
     if (!state || status !== 'online') return;
     this.followContribution();
-    if (state.matchId !== '') this.fairnessCheck(state);
+    if (state.matchId !== '') this.watchMatch(state);
     if (this.seat === undefined || isLive(state) || state.players[this.seat].ready) return;
-    // Where no host starts the games, taking a seat asks for the first, or at a fixture for each.
+    // A tournament player is ready for every game automatically. At an unhosted table, a player is ready for the first.
     const { hosted, fixture } = tableSettingsOf(state);
     const automatic = fixture ? fixture.state !== 'over' : state.matchId === '' && !hosted;
     if (automatic || this.wanted === describeNext(state)) void this.ready();
   }
 
-  /** Prediction starts afresh with each match and each connection, since what was sent may be lost. */
+  /** Updates the predictor. Each match and each reconnection gets a new one, because sent intents may be lost. */
   private predict(): void {
     const { state, status, clock, reconnects } = this.connection;
     const live = status === 'online' && this.seat !== undefined && isLive(state!);
@@ -177,7 +183,8 @@ export class TableClient {
     this.predictor = new Predictor(ticks, JSON.parse(state.settings), seat, uplink);
   }
 
-  private fairnessCheck(state: TableState): void {
+  /** Records the shown state for the fairness check, and starts the check once the match has a result. */
+  private watchMatch(state: TableState): void {
     if (this.watched?.matchId !== state.matchId) {
       const create = (): FairnessCheck => new FairnessCheck(findMode(state.mode) as Mode, state.settings);
       const fairnessCheck = this.options.fairnessCheckFor?.(state, create) ?? create();
