@@ -6,26 +6,28 @@ import { copyRun, type Run } from '../bricks/run.ts';
 import type { Skill } from '../game/mode.ts';
 import type { Random } from '../game/random.ts';
 
-/** `slip` is the most by which it misjudges the slowest ball, and `pace` is in pixels a tick. */
-const HANDS: Record<Skill, { slip: number; pace: number }> = {
-  easy: { slip: 90, pace: 10 },
-  medium: { slip: 58, pace: 18 },
-  hard: { slip: 120, pace: 30 },
+/**
+ * `maxError` is the largest aiming error in pixels, at the slowest ball speed. `pace` is paddle speed in pixels a tick.
+ */
+const HANDLING: Record<Skill, { maxError: number; pace: number }> = {
+  easy: { maxError: 90, pace: 10 },
+  medium: { maxError: 58, pace: 18 },
+  hard: { maxError: 120, pace: 30 },
 };
-/** Below this line nothing but the walls can turn the ball. */
+/** Below this line there are no bricks, so only the side walls can deflect a falling ball. */
 const OPEN_Y = BRICK.top + ROWS * BRICK.height + BALL_RADIUS;
-/** Where on the paddle a `hard` bot thinks of taking the ball. */
+/** The paddle positions that a `hard` bot tries, in pixels from the ball's landing point. */
 const OFFSETS = [-40, -33, -26, -19, -12, -5, 5, 12, 19, 26, 33, 40];
 const LOOKAHEAD_TICKS = 360;
-/** A `hard` bot guesses at one return in this many, so that it can be beaten. */
+/** On one return in this many, a `hard` bot aims with a random error, so that it can be beaten. */
 const LAPSE_ODDS = 25;
 
 /**
- * Says where it wants the paddle on each tick. `easy` and `medium` only try to be under the ball. `hard` plays
- * out a dozen returns, and takes the best.
+ * Creates a bot that returns its target paddle position on each tick. `easy` and `medium` only try to get under the
+ * ball. `hard` simulates a return from each of `OFFSETS`, and chooses the best.
  */
 export function makePilot(skill: Skill, random: Random): (run: Run) => number {
-  const { slip, pace } = HANDS[skill];
+  const { maxError, pace } = HANDLING[skill];
   let offset: number | undefined;
   return (run) => {
     if (!isComing(run)) offset = undefined;
@@ -33,7 +35,7 @@ export function makePilot(skill: Skill, random: Random): (run: Run) => number {
       offset ??=
         skill === 'hard' && random.below(LAPSE_ODDS) > 0
           ? bestOffset(run, random)
-          : misjudge(run, slip, random);
+          : misjudge(run, maxError, random);
     const rest = run.serveTicks > 0 ? FIELD_SIZE / 2 : (run.x + FIELD_SIZE / 2) / 2;
     const target = offset === undefined ? rest : landingOf(run) + offset;
     return clamp(target, run.paddle - pace, run.paddle + pace);
@@ -51,9 +53,9 @@ function landingOf({ x, y, vx, vy }: Field): number {
   return BALL_RADIUS + span - Math.abs(span - unfolded);
 }
 
-/** Small errors are commoner than large ones, and all grow with the ball's speed. */
-function misjudge(run: Run, slip: number, random: Random): number {
-  return ((random.below(slip + 1) - random.below(slip + 1)) * speedOf(run)) / SPEED.least;
+/** Returns a random aiming error. Small errors are more likely than large ones, and errors grow with ball speed. */
+function misjudge(run: Run, maxError: number, random: Random): number {
+  return ((random.below(maxError + 1) - random.below(maxError + 1)) * speedOf(run)) / SPEED.least;
 }
 
 function bestOffset(run: Run, random: Random): number {
@@ -62,7 +64,7 @@ function bestOffset(run: Run, random: Random): number {
   return OFFSETS[worths.indexOf(Math.max(...worths))] + shift;
 }
 
-/** Points a tick until the ball comes down again, with a little for mere hits. */
+/** Simulates a return, and rates it by points per tick until the ball comes back down. Hits earn a small bonus. */
 function worthOfReturn(field: Field, offset: number): number {
   const { score } = field;
   let hits = 0;

@@ -9,16 +9,17 @@ import { type MoveOutcome, playMove } from '../match3/resolution.ts';
 import type { Rules } from '../match3/rules.ts';
 import { counterOf, Kind, kindOf } from '../match3/tiles.ts';
 
-/** Bounds a `hard` bot's thinking, however many moves there are. */
+/** Roughly how many moves a `hard` bot simulates for one decision, which limits its CPU time. */
 const PLAYOUTS_PER_DECISION = 160;
 const MAX_SAMPLES = 12;
 
-/** How good an imagined outcome is, given the board that it leaves. */
+/** An evaluation function: rates a simulated outcome and the board that it leaves. Higher is better. */
 export type Judge = (outcome: MoveOutcome, after: Board) => number;
 
 /**
- * `easy` takes any legal move. `medium` judges each by its first step, as a person does at a glance. `hard`
- * plays each to its end several times. Refills come from the bot's own dice, never the match's.
+ * Chooses a bot's move. `easy` picks a random legal move. `medium` rates each move by its first step, ignoring
+ * cascades. `hard` simulates each move to its end several times. Simulated refills come from the bot's own random
+ * stream, never from the match's.
  */
 export function chooseMove<M extends Move>(
   field: PlayfieldView,
@@ -33,12 +34,12 @@ export function chooseMove<M extends Move>(
   return { n: field.n, ...(random.pick(candidates) as M) };
 }
 
-/** A turn on a board that takes a move at any time. */
+/** The turn for a board that accepts a move at any time, even during an animation. */
 export function openTurn({ n, readyAt }: PlayfieldView): Turn {
   return { position: n, allowedAt: 0, shownAt: readyAt };
 }
 
-/** A turn on a board that is held for each move's animation, and perhaps until `blockedUntil`. */
+/** The turn for a board that accepts no move until its animation ends and `blockedUntil` has passed. */
 export function heldTurn({ n, readyAt }: PlayfieldView, blockedUntil = 0): Turn {
   return { position: n, allowedAt: Math.max(readyAt, blockedUntil), shownAt: readyAt };
 }
@@ -59,7 +60,7 @@ function bestMoves(
   return moves.filter((_, index) => worths[index] === best);
 }
 
-/** Plays each legal move `samples` times with refills from `random`, and returns what `assess` made of each try. */
+/** Simulates each move `samples` times with refills from `random`, and returns the result of `assess` for each try. */
 export function imagine<T>(
   board: Board,
   moves: readonly Move[],
@@ -79,7 +80,7 @@ export function imagine<T>(
   });
 }
 
-/** 0 for a board with no bomb, rising steeply as bombs run down. */
+/** Rates the danger from bombs. It is 0 with no bombs, and each bomb's share doubles as its counter drops by one. */
 export function bombDanger(board: Board): number {
   const bombs = cellsOf(board, (tile) => kindOf(tile) === Kind.bomb);
   return sum(bombs.map((cell) => 2 ** -counterOf(board.tiles[cell])));

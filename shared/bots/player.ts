@@ -8,12 +8,12 @@ export interface Tempo {
 
 export const HUMAN_TEMPO: Tempo = { waitsForAnimation: true, thinkMs: [1200, 3400] };
 
-/** One bot in one seat for one match: it says when it will move, and then what its move is. */
+/** A bot in one seat of a move-driven match. It decides when to move and which move to make. */
 export class BotPlayer {
   private plan: { position: number; at: number } | undefined;
   private readonly game: { mode: Mode; settings: unknown };
   readonly seat: number;
-  /** None for a program's seat, which this only paces. */
+  /** Undefined if an external program chooses the moves, in which case this class only times them. */
   private readonly skill: Skill | undefined;
   private readonly random: Random;
   private readonly tempo: Tempo;
@@ -32,7 +32,7 @@ export class BotPlayer {
     this.tempo = tempo;
   }
 
-  /** The match time of its next move, which is infinite while it has none to make. */
+  /** The match time of the bot's next move, or infinity if it has no move to make. */
   nextMoveAt(view: View, now: number): number {
     const turn = this.game.mode.bot?.turn(view, this.seat);
     if (!turn) return Infinity;

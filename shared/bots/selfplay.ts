@@ -8,19 +8,19 @@ import { deriveSeed, hashText } from '../game/seed.ts';
 import { makeReplay, type Replay } from '../replay/format.ts';
 import { BotPlayer, nextMover } from './player.ts';
 
-type Dice = (seat: number) => Random;
+type RandomForSeat = (seat: number) => Random;
 
-/** A built-in bot, or a program that the caller runs. */
+/** The skill of a built-in bot, or `exec` for an external program that the caller runs. */
 export type Contestant = Skill | 'exec';
 
-/** A match between built-in bots alone, which needs no answers. */
+/** Plays a match between built-in bots. With no external program, `playOut` finishes without yielding. */
 export function selfplay(mode: Mode, settings: unknown, skills: readonly Skill[], name: string): Replay {
   return playOut(mode, settings, skills, name).next().value as Replay;
 }
 
 /**
- * Plays one match, at a human pace on a simulated clock. The same `name` gives the same match. It yields at each
- * turn of a program, and takes back an input, or a refusal to resign the seat.
+ * Plays one match at a human pace on a simulated clock. The same `name` gives the same match. The generator yields on
+ * each turn of an external program. Resume it with the program's input, or with a refusal to resign that seat.
  */
 export function* playOut(
   mode: Mode,
@@ -32,9 +32,9 @@ export function* playOut(
   const secret = hashText(name);
   const contributions = skills.map(() => '');
   const match = new Match({ mode, settings, seats: skills.length, seed: deriveSeed(secret, contributions) });
-  const dice = (seat: number): Random => new Random(name, `bot ${seat}`);
+  const randomFor = (seat: number): Random => new Random(name, `bot ${seat}`);
   const inputs: Entry[] = [];
-  for (let entry of (mode.ticks ? playTicks : playMoves)(match, skills, dice)) {
+  for (let entry of (mode.ticks ? playTicks : playMoves)(match, skills, randomFor)) {
     if ('input' in entry && contestants[entry.seat] === 'exec') {
       const { at, seat } = entry;
       const input = yield { seat, view: match.view(), at };
@@ -60,8 +60,12 @@ export function* playOut(
   );
 }
 
-function* playMoves(match: Match, skills: readonly (Skill | undefined)[], dice: Dice): Generator<Entry> {
-  const bots = skills.map((skill, seat) => new BotPlayer(match.setup, seat, skill, dice(seat)));
+function* playMoves(
+  match: Match,
+  skills: readonly (Skill | undefined)[],
+  randomFor: RandomForSeat,
+): Generator<Entry> {
+  const bots = skills.map((skill, seat) => new BotPlayer(match.setup, seat, skill, randomFor(seat)));
   while (!match.result) {
     const view = match.view();
     const next = nextMover(bots, view, match.time);
@@ -71,8 +75,12 @@ function* playMoves(match: Match, skills: readonly (Skill | undefined)[], dice: 
   }
 }
 
-function* playTicks(match: Match, skills: readonly (Skill | undefined)[], dice: Dice): Generator<Entry> {
-  const pacer = new Pacer(match, skills, dice);
+function* playTicks(
+  match: Match,
+  skills: readonly (Skill | undefined)[],
+  randomFor: RandomForSeat,
+): Generator<Entry> {
+  const pacer = new Pacer(match, skills, randomFor);
   while (!match.result) {
     pacer.advance(Infinity);
     yield* pacer.takeEntries();

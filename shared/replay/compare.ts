@@ -2,7 +2,7 @@ import { Refusal } from '../game/refusal.ts';
 import { DELETED_NAME } from '../protocol/players.ts';
 import type { Replay } from './format.ts';
 
-/** Each part of a replay that can be edited and leave it consistent, in a reader's words. */
+/** Parts of a replay that could be edited without failing verification, each with its name for the error message. */
 const PARTS: [name: string, read: (replay: Replay) => unknown][] = [
   ['the id', ({ id }) => id],
   ['the mode and its settings', ({ mode, rules, settings }) => [mode, rules, settings]],
@@ -11,11 +11,11 @@ const PARTS: [name: string, read: (replay: Replay) => unknown][] = [
   ['the result', ({ result }) => result],
 ];
 
-/** Names what differs between a replay and the match that a server has stored, if anything does. */
+/** Compares a replay with the server's stored copy, and returns a refusal that lists any differences. */
 export function compareWithStored(replay: Replay, stored: Replay): Refusal | undefined {
   const differences = PARTS.filter(([, read]) => !isSame(read(replay), read(stored))).map(([name]) => name);
 
-  // An account that has been deleted since has lost its name on the server alone.
+  // If an account was deleted after the replay was saved, only the server's copy has lost the player's name.
   const players = stored.players.map((player, seat) =>
     player.name === DELETED_NAME ? { ...player, name: replay.players[seat]?.name } : player,
   );
@@ -30,7 +30,7 @@ export function compareWithStored(replay: Replay, stored: Replay): Refusal | und
   return new Refusal('edited', `It differs from the match that the server has stored, in ${list}.`);
 }
 
-/** Compares JSON values, whose keys an editor may have sorted. */
+/** Compares JSON values deeply. Key order is ignored, because an editor may have sorted the keys. */
 function isSame(a: unknown, b: unknown): boolean {
   if (typeof a !== 'object' || typeof b !== 'object' || !a || !b) return a === b;
   const theirs = new Map(Object.entries(b));

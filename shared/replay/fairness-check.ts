@@ -5,26 +5,27 @@ import type { Replay } from './format.ts';
 import { ShownTicks, type Viewer } from './shown-ticks.ts';
 import { sameResult, verifyReplay } from './verify.ts';
 
-/** What a player's client promised to, and gave, before the match began. */
+/** What a client saves before a match: the server's commitment to its secret, and its own contribution to the seed. */
 export interface SeedCommitment {
   commitment: string;
   contribution: string;
   /**
-   * Whether the client saw the server hold the contribution from its arrival until the start. Otherwise the server
-   * may have dropped it, as it does on a change of settings, and taken one from the player's other device.
+   * Whether the client saw that the server kept the contribution until the match started. If not, the server may
+   * legitimately have dropped it, as it does when settings change, and accepted one from the player's other device.
    */
   held?: boolean;
-  /** What was wrong with its match, if that failed the check. */
+  /** Why the match failed the fairness check, if it did. */
   failure?: Refusal;
 }
 
 /**
- * `verified`: the replay is the match that was shown, and this client's contribution is in its seed.
- * `consistent`: the same, but this client contributed nothing. A refusal says what was wrong.
+ * The outcome of a fairness check. `verified` means that the replay matches what was shown and that its seed includes
+ * this client's contribution. `consistent` means that it matches, but has no contribution from this client. A refusal
+ * says why the check failed.
  */
 export type Verdict = 'verified' | 'consistent' | Refusal;
 
-/** For a replay that is consistent, with the pledge that this client made for it, if any. */
+/** Returns the verdict on a replay that passed `FairnessCheck.check`. A failure saved earlier still applies. */
 export function verdictOn(replay: Replay, seedCommitment: SeedCommitment | undefined): Verdict {
   if (seedCommitment?.failure)
     return new Refusal(seedCommitment.failure.code, seedCommitment.failure.message);
@@ -33,12 +34,12 @@ export function verdictOn(replay: Replay, seedCommitment: SeedCommitment | undef
     : 'consistent';
 }
 
-/** Remembers what clients were shown of one match, to hold its replay against. */
+/** Records what clients were shown during one match, and checks the match's replay against that record. */
 export class FairnessCheck {
   /** How many times a position differed from one already shown at the same point of the log. */
   contradictions = 0;
   private readonly positions = new Map<number, string>();
-  /** A tick-driven mode's positions fall between the entries of its log, so they are kept by tick instead. */
+  /** Replaces `positions` in tick-driven modes, where a shown position can fall between two log entries. */
   private readonly shownTicks: ShownTicks | undefined;
   private result: Result | undefined;
   private readonly mode: Mode;
@@ -59,7 +60,7 @@ export class FairnessCheck {
     this.positions.set(seq, position);
   }
 
-  /** Why the replay is not the match that was shown, with these pledges by seat, if it is not. */
+  /** Returns a refusal if the replay is invalid, differs from what was shown, or breaks a seat's commitment. */
   check(replay: Replay, commitments: ReadonlyMap<number, SeedCommitment>): Refusal | undefined {
     for (const [seat, { commitment, contribution, held }] of commitments) {
       if (replay.commitment !== commitment) {

@@ -17,7 +17,7 @@ export const TOO_LARGE = new Refusal(
   `A replay is at most ${MAX_MEGABYTES} MB, and this is larger.`,
 );
 
-/** All that is fixed when a match starts. */
+/** The part of a replay that is fixed when the match starts. */
 export const headerSchema = z.object({
   id: z.string().max(64),
   mode: z.string(),
@@ -43,7 +43,7 @@ const replaySchema = headerSchema.extend({
     ranks: z.array(z.int()),
     scores: z.array(z.int()),
   }),
-  // Checked one by one, so that the first bad entry stops the work.
+  // `parseLog` validates the entries one by one, so that it can stop at the first invalid one.
   inputs: z.array(z.unknown()),
 });
 export type Replay = Omit<z.infer<typeof replaySchema>, 'inputs' | 'result'> & {
@@ -64,7 +64,7 @@ export function makeReplay(header: Header, inputs: Entry[], result: Result): Rep
   };
 }
 
-/** Reads a replay's text and checks its shape. Whether it is true is for `verifyReplay`. */
+/** Parses a replay and validates its structure. `verifyReplay` checks that its contents follow the rules. */
 export function parseReplay(text: string): Replay | Refusal {
   let data: { format?: unknown; version?: unknown } | null;
   try {
@@ -99,7 +99,7 @@ export function parseLog(entries: readonly unknown[]): Entry[] | Refusal {
   return log;
 }
 
-/** What a `Match` needs in order to play the match that this header begins. */
+/** Builds a `Match`'s setup from a header, or refuses a header that this release cannot play. */
 export function setupOf(header: Header): Setup | Refusal {
   const mode = findMode(header.mode);
   if (mode instanceof Refusal) return mode;

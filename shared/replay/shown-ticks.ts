@@ -4,10 +4,10 @@ import type { TickField, Ticking, View } from '../game/mode.ts';
 import { hashText } from '../game/seed.ts';
 import { REWIND_TICKS } from '../game/ticks.ts';
 
-/** A player's client, which is shown ticks before they are stored. */
+/** Identifies a player's client. Unlike spectators, players are shown ticks before those ticks are stored. */
 export interface Viewer {
   seat: number;
-  /** Changes each time it joins again. */
+  /** A number that changes on each reconnection. */
   connection: number;
 }
 
@@ -16,44 +16,47 @@ interface ShownTick {
   digest: string;
 }
 
-/** One field as one player has been shown it. */
-interface Thread {
+/** What one player has been shown of one field. */
+interface FieldHistory {
   connection: number;
-  /** So recent that a crash may still take them back. */
+  /** Shown ticks that may not be stored yet, so a server crash could still undo them. */
   recent: ShownTick[];
-  /** The tick that no crash may go back beyond. */
-  floor: number;
+  /** The latest tick that must already be stored. The field may never be rewound to before it. */
+  storedTo: number;
 }
 
-/** What clients were shown of a tick-driven match's fields, by seat and tick. */
+/** Records what clients were shown of each field in a tick-driven match, for the fairness check. */
 export class ShownTicks {
-  /** How many times a field differed from one already shown at its tick, or went back too far. */
+  /** How many times a field differed from an earlier view of the same tick, or was rewound too far. */
   private contradictions = 0;
-  private readonly firm = new Map<string, string>();
-  private readonly threads = new Map<string, Thread>();
+  /** The digests of shown ticks that must appear in the log, keyed by seat and tick. */
+  private readonly stored = new Map<string, string>();
+  private readonly histories = new Map<string, FieldHistory>();
   private readonly ticks: Ticking;
 
   constructor(ticks: Ticking) {
     this.ticks = ticks;
   }
 
-  /** Without a `viewer`, the view is of what is stored. So is a `final` one, and all that led up to it. */
+  /** Records a view. It counts as already stored if it has no `viewer`, or is the `final` view of the match. */
   see(view: View, final: boolean, viewer?: Viewer): void {
     for (const [seat, shown] of view.seats.entries()) {
       const field = this.ticks.restore(shown);
       const shownTick = { tick: field.tick, digest: this.digest(field) };
-      for (const { tick, digest } of viewer ? this.ripen(viewer, seat, shownTick, final) : [shownTick]) {
+      for (const { tick, digest } of viewer
+        ? this.recordShown(viewer, seat, shownTick, final)
+        : [shownTick]) {
         const key = `${seat}/${tick}`;
-        if ((this.firm.get(key) ?? digest) !== digest) this.contradictions++;
-        this.firm.set(key, digest);
+        if ((this.stored.get(key) ?? digest) !== digest) this.contradictions++;
+        this.stored.set(key, digest);
       }
     }
   }
 
-  /** Whether the log, played a tick at a time, passes through all that was shown. */
+  /** Whether replaying the log one tick at a time reproduces every field that was shown and must have been stored. */
   agreeWith(setup: Setup, log: readonly Entry[]): boolean {
     const match = new Match(setup);
-    const unconfirmed = new Map(this.firm);
+    const unconfirmed = new Map(this.stored);
     const confirm = (seat: number): void => {
       const field = match.field(seat);
       const key = `${seat}/${field.tick}`;
@@ -75,23 +78,26 @@ export class ShownTicks {
     return unconfirmed.size === 0 && this.contradictions === 0;
   }
 
-  /** Returns the sightings that can no longer be taken back. Those cut off by a lost connection never are. */
-  private ripen(
+  /**
+   * Records a tick shown to a player, and returns the shown ticks that a crash can no longer undo. Recent ticks from an
+   * earlier connection are discarded, because a crash may have caused the disconnect.
+   */
+  private recordShown(
     { seat: owner, connection }: Viewer,
     seat: number,
     latest: ShownTick,
     final: boolean,
   ): ShownTick[] {
     const key = `${owner}/${seat}`;
-    const thread = this.threads.get(key) ?? { connection, recent: [], floor: 0 };
-    const earlier = thread.connection === connection ? thread.recent : [];
-    if (latest.tick < (earlier.at(-1)?.tick ?? thread.floor)) this.contradictions++;
+    const history = this.histories.get(key) ?? { connection, recent: [], storedTo: 0 };
+    const earlier = history.connection === connection ? history.recent : [];
+    if (latest.tick < (earlier.at(-1)?.tick ?? history.storedTo)) this.contradictions++;
 
-    const floor = Math.max(thread.floor, latest.tick - (final ? 0 : REWIND_TICKS));
-    // A paused field is shown again and again, and one sighting of it is enough.
+    const storedTo = Math.max(history.storedTo, latest.tick - (final ? 0 : REWIND_TICKS));
+    // A paused field is shown repeatedly, and needs to be recorded only once.
     const shown = earlier.at(-1)?.digest === latest.digest ? earlier : [...earlier, latest];
-    this.threads.set(key, { connection, recent: shown.filter(({ tick }) => tick > floor), floor });
-    return shown.filter(({ tick }) => tick <= floor);
+    this.histories.set(key, { connection, recent: shown.filter(({ tick }) => tick > storedTo), storedTo });
+    return shown.filter(({ tick }) => tick <= storedTo);
   }
 
   private digest(field: TickField): string {

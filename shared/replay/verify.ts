@@ -4,13 +4,13 @@ import type { Result } from '../game/result.ts';
 import { commitTo } from '../game/seed.ts';
 import { parseReplay, type Replay, setupOf } from './format.ts';
 
-/** A replay that has verified. */
+/** A replay that has passed verification. */
 export interface Checked {
   replay: Replay;
   setup: Setup;
 }
 
-/** Reads and verifies a replay's text, or passes on the reason why there is none. */
+/** Parses and verifies a replay's text. A refusal given in place of the text is returned unchanged. */
 export function checkReplay(text: string | Refusal): Checked | Refusal {
   const replay = text instanceof Refusal ? text : parseReplay(text);
   if (replay instanceof Refusal) return replay;
@@ -48,7 +48,7 @@ export function verifyReplay(replay: Replay, visit?: (match: Match) => void): Ma
   return match;
 }
 
-/** An editor may have sorted the keys. */
+/** Compares two results. Key order is ignored, because an editor may have sorted the keys. */
 export function sameResult(played: Result, stated: Result): boolean {
   const keys = Object.keys(played) as (keyof Result)[];
   return (

@@ -6,16 +6,16 @@ import type { Judgement } from './judgement.ts';
 
 const MISSES_FOR_EACH_PLAYER = 3;
 
-/** A duel as it stood at one point of its log. */
+/** The position in a duel after some number of log entries. */
 export interface Moment {
-  /** The match time at which it arose. */
+  /** The match time at which this position was reached. */
   at: number;
   view: DuelView;
-  /** The move made from here, if the log goes on with one. */
+  /** The move played from this position, if the next log entry is a move. */
   move: Swap | undefined;
 }
 
-/** The moments of a duel that has verified, by how many entries had been played. */
+/** Lists every position of a verified duel. The index is the number of log entries applied. */
 export function courseOf(setup: Setup, log: readonly Entry[]): Moment[] {
   const course: Moment[] = [];
   rebuildMatch(setup, log, (match) => {
@@ -26,7 +26,10 @@ export function courseOf(setup: Setup, log: readonly Entry[]): Moment[] {
   return course;
 }
 
-/** The positions of each player's biggest missed chances, biggest first. `judgements` is by position. */
+/**
+ * For each seat, returns the indexes of the positions with its worst moves, worst first. `judgements` has the same
+ * indexes as `course`.
+ */
 export function biggestMisses(course: Moment[], judgements: (Judgement | undefined)[]): number[][] {
   const missed = (position: number): number => judgements[position]?.missed ?? 0;
   const ranked = [...course.keys()].filter(missed).sort((a, b) => missed(b) - missed(a));

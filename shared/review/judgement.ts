@@ -10,13 +10,13 @@ import { type DuelSettings, type DuelView, earnsExtraMove, judgeFor } from '../m
 import { swapRules } from '../modes/swap-board.ts';
 
 const SAMPLES = 256;
-/** A lead of fewer standard errors than this may be the luck of the samples. */
+/** A move counts as better only if it leads by more than this many standard errors. Less may be sampling noise. */
 const CLEAR_LEAD = 3;
 
-/** What a player could expect of a move. */
+/** The expected outcome of a move, estimated by playing it many times with random refills. */
 export interface Forecast {
   move: Swap;
-  /** By the bots' measure, on average. */
+  /** The move's average value, by the evaluation function that the bots use. */
   worth: number;
   /** The standard error of `worth`. */
   doubt: number;
@@ -25,21 +25,21 @@ export interface Forecast {
   /** The chance that a bomb explodes. */
   risk: number;
   extraMove: boolean;
-  /** The size of each match that the swap itself makes. A combination makes none. */
+  /** The size of each match that the swap makes directly. Swapping two special tiles together makes none. */
   matches: number[];
-  /** The specials that those matches make. */
+  /** The special tiles that those matches create. */
   specials: Tile[];
 }
 
 export interface Judgement {
   played: Forecast;
-  /** The best move, unless the played one is as good as far as the samples can tell. */
+  /** The best move, or undefined if it is not significantly better than the played move. */
   better: Forecast | undefined;
   /** How much more `better` was worth, or 0. */
   missed: number;
 }
 
-/** Judges a legal move from the public view alone, so neither the seed nor what the move led to can count. */
+/** Compares a legal move with the best one. It uses only the public view, so the actual refills have no effect. */
 export function judgeMove(view: DuelView, settings: DuelSettings, { from, to }: Swap): Judgement {
   const forecasts = forecastMoves(view, settings);
   const find = (swap: Swap): Forecast | undefined => forecasts.find(({ move }) => isSame(move, swap));
@@ -55,14 +55,14 @@ function forecastMoves(view: DuelView, settings: DuelSettings): Forecast[] {
   const board = unpackBoard(view.board);
   const moves = distinctSwaps(board);
   const judge = judgeFor(view, settings);
-  const dice = new Random(view.board, 'review');
-  // One move at a time, so that few outcomes are held at once.
+  const random = new Random(view.board, 'review');
+  // Moves are sampled one at a time, so that few outcomes are in memory at once.
   return moves.map((move) => {
     const assess = (outcome: MoveOutcome, after: Board): [MoveOutcome, number] => [
       outcome,
       judge(outcome, after),
     ];
-    const [tries] = imagine(board, [move], swapRules(settings), SAMPLES, dice, assess);
+    const [tries] = imagine(board, [move], swapRules(settings), SAMPLES, random, assess);
     const mean = (measure: (outcome: MoveOutcome, worth: number) => number): number =>
       sum(tries.map((each) => measure(...each))) / SAMPLES;
     const worth = mean((_, each) => each);
@@ -80,7 +80,10 @@ function forecastMoves(view: DuelView, settings: DuelSettings): Forecast[] {
   });
 }
 
-/** Two whirls or lanterns blast where the swap ends, so theirs is the only swap whose direction matters. */
+/**
+ * Lists the legal swaps. A swap of two whirls or lanterns is listed in both directions, because its blast is centred on
+ * the destination cell.
+ */
 function distinctSwaps(board: Board): Swap[] {
   return legalSwaps(board).flatMap(({ from, to }) => {
     const directed = [from, to].every((position) => clearsArea(board.tiles[cellOf(position)]));

@@ -3,7 +3,7 @@ import { parse, Refusal } from '../game/refusal.ts';
 import { simulateBricks } from './bricks.ts';
 import { simulateMatch3 } from './match3.ts';
 
-/** Each game checks the rest of the request itself. */
+/** The simulator for each game. Each validates the rest of the request itself. */
 const GAMES = { match3: simulateMatch3, bricks: simulateBricks } satisfies Record<
   string,
   (request: unknown) => object | Refusal
@@ -14,7 +14,7 @@ const envelopeSchema = z.looseObject(
   'A request is one JSON object on one line.',
 );
 
-/** The answer to one request. Both are a line of JSON without its line break. */
+/** Answers one `simulate` request. The request and the answer are each one line of JSON, with no line break. */
 export function answerLine(line: string): string {
   const answer = answerRequest(line);
   return answer instanceof Refusal ? refusalLine(answer) : JSON.stringify(answer);

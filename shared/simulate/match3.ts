@@ -21,8 +21,8 @@ const requestSchema = z.strictObject({
 });
 
 const MOVES = {
-  swap: { format: z.object({ move: swapSchema }), example: '{"from": [0, 0], "to": [0, 1]}' },
-  shift: { format: z.object({ move: shiftSchema }), example: '{"axis": "row", "index": 0, "offset": 1}' },
+  swap: { schema: z.object({ move: swapSchema }), example: '{"from": [0, 0], "to": [0, 1]}' },
+  shift: { schema: z.object({ move: shiftSchema }), example: '{"axis": "row", "index": 0, "offset": 1}' },
 };
 
 /** Describes a board, or plays a move on it. */
@@ -56,8 +56,8 @@ export function simulateMatch3(data: unknown): object | Refusal {
 
 function readMove(move: unknown, { moves }: Rules): Move | undefined | Refusal {
   if (move === undefined || move === null) return undefined;
-  const { format, example } = MOVES[moves];
-  const parsed = parse<{ move: Move }>(format, { move });
+  const { schema, example } = MOVES[moves];
+  const parsed = parse<{ move: Move }>(schema, { move });
   if (!(parsed instanceof Refusal)) return parsed.move;
   return new Refusal(parsed.code, `${parsed.message}. With "rules": "${moves}", a move is like ${example}.`);
 }
@@ -75,7 +75,7 @@ function readBoard(text: string, { moves }: Rules): Board | Refusal {
 }
 
 function describeMove(board: Board, move: Move, rules: Rules, random: Random): object | Refusal {
-  // The engine keeps no board from between its steps, so they are repeated on a copy.
+  // The engine does not keep the board after each step, so the steps are replayed on a copy to recover those boards.
   const shown = cloneBoard(board);
   const outcome = playMove(board, move, rules, random);
   if (outcome instanceof Refusal) return outcome;
@@ -90,7 +90,7 @@ function describeMove(board: Board, move: Move, rules: Rules, random: Random): o
 }
 
 function describeStep(step: Step, after: Board): object {
-  const collected = COLOURS.map((reply, colour) => [reply, step.collected[colour]] as const);
+  const collected = COLOURS.map((letter, colour) => [letter, step.collected[colour]] as const);
   return {
     matches: step.matches.map(describeMatch),
     removed: step.removed.map(positionOf),

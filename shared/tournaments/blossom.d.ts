@@ -1,5 +1,5 @@
 declare module 'edmonds-blossom-fixed' {
-  /** A matching of the greatest weight, as each vertex's mate or −1. */
+  /** Finds a maximum-weight matching. Returns each vertex's partner, or −1 for an unmatched vertex. */
   export default function blossom(
     edges: [from: number, to: number, weight: number][],
     mostPairs: boolean,

@@ -1,7 +1,10 @@
 import type { Skill } from '../game/mode.ts';
 import type { PairingOutcome, TournamentSettings } from './schemas.ts';
 
-/** Two places in the list of entrants, in seat order. One alone has a bye, and a bracket can have neither. */
+/**
+ * Two indexes into the list of entrants, in seat order. One null means that the other player has a bye. In a knockout
+ * bracket, both can be null.
+ */
 export type Pair = [number | null, number | null];
 
 export interface Correction {
@@ -12,7 +15,9 @@ export interface Correction {
   note?: string;
 }
 
-/** `player` is a place in the list of entrants, `round` counts from 1, and `board` from 0. */
+/**
+ * One event in a tournament's log. `player` is an index into the entrants, `round` counts from 1, and `board` from 0.
+ */
 export type Fact =
   | { type: 'joined'; id: string; skill?: Skill }
   | { type: 'checkedIn'; player: number }
@@ -27,7 +32,7 @@ export type Fact =
 /** Times are milliseconds since 1970. */
 interface Dated {
   at: number;
-  /** From when spectators may know. */
+  /** When the spectator delay ends and this becomes public. */
   publicAt: number;
 }
 
@@ -37,13 +42,13 @@ export type StoredFact = Fact & Dated;
 export interface Game {
   id: string;
   tableId: string;
-  /** From when spectators may know that it has started. */
+  /** When the start of the game becomes public. */
   shownAt: number;
-  /** An abandoned or void game does not count. */
+  /** Present once the game has ended. `counts` is false if it was abandoned or void. */
   end?: Dated & { winner: number | null; counts: boolean };
 }
 
-/** All that is stored of a tournament. The rest is derived. */
+/** The stored data of a tournament. `derive` computes its state from this. */
 export interface TournamentRecord {
   settings: TournamentSettings;
   organiserId: string;
@@ -52,7 +57,7 @@ export interface TournamentRecord {
   games: Game[];
 }
 
-/** The part of a chronicle that the spectator delay has let through by `now`. */
+/** Returns the part of a record that is public at `now`, given the spectator delay. */
 export function publicPart(record: TournamentRecord, now: number): TournamentRecord {
   return {
     ...record,
@@ -63,7 +68,10 @@ export function publicPart(record: TournamentRecord, now: number): TournamentRec
   };
 }
 
-/** A forfeit is a result, and so waits out the spectator delay with whatever brought it. */
+/**
+ * Adds timestamps to facts. A forfeit reveals a result, so the spectator delay applies to it and to the facts that are
+ * stored with it.
+ */
 export function dated(facts: Fact[], { delaySeconds }: TournamentSettings, at: number): StoredFact[] {
   const publicAt = facts.some(({ type }) => type === 'forfeited') ? at + 1000 * delaySeconds : at;
   return facts.map((fact) => ({ ...fact, at, publicAt }));

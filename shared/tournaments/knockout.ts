@@ -1,12 +1,14 @@
 import type { Pair } from './facts.ts';
 import { hasLeft, type Tournament, winnerOf } from './tournament.ts';
 
-/** Seeds from the top of a bracket to its foot, placed so that the best meet last. */
+/** Lists the seeds from the top of a bracket to the bottom, arranged so that the best seeds meet last. */
 function bracketOrder(rounds: number): number[] {
   return rounds === 0 ? [1] : bracketOrder(rounds - 1).flatMap((seed) => [seed, 2 ** rounds + 1 - seed]);
 }
 
-/** The next round, with every place in the bracket. Empty places give byes, in round 1 to the top seeds. */
+/**
+ * Pairs the next round, including empty places in the bracket. These give byes, which in round 1 go to the top seeds.
+ */
 export function pairKnockout({ entrants, rounds, plannedRounds }: Tournament): Pair[] {
   const places =
     rounds.at(-1)?.map((pairing) => winnerOf(pairing) ?? -1) ??

@@ -3,10 +3,13 @@ import type { Fact } from './facts.ts';
 import { MAX_PLAYERS, type Order } from './schemas.ts';
 import { checkedIn, hasLeft, openBoard, phaseOf, type Tournament } from './tournament.ts';
 
-/** These keep a tournament's log short, whatever its players do. */
+/** These two limits bound the length of a tournament's log, however often players join and leave. */
 const MAX_JOINS = 3;
 const MAX_ENTRANTS_EVER = 2 * MAX_PLAYERS;
-/** Bots fill rooms with nobody in them. At this many, tournaments open no more rooms than an address could itself. */
+/**
+ * Bots play in rooms with no client connected. This limit stops one address from opening more rooms through tournaments
+ * than it could open directly.
+ */
 const MAX_BOTS = 40;
 
 export const NOT_ORGANISER = new Refusal('forbidden', 'Only the organiser can do that.');
@@ -14,24 +17,31 @@ const BEGUN = new Refusal('begun', 'The tournament has begun, and takes nobody n
 const OVER = new Refusal('over', 'The tournament is over.');
 const NOT_ENTERED = new Refusal('not_entered', 'That player is not in this tournament.');
 
-/** A tournament as it is, and as spectators see it. Refusals go by `shown` wherever they could give a result away. */
+/**
+ * A tournament's actual state, and its delayed state as spectators see it. Any check whose refusal could reveal a
+ * result uses `shown`.
+ */
 export interface TournamentState {
   actual: Tournament;
   shown: Tournament;
 }
 
+/** Whether only the organiser may give this order. */
 export function isOrganisers({ action }: Order): boolean {
   return !['join', 'checkIn', 'withdraw'].includes(action);
 }
 
-/** The facts that an order adds. One that was already carried out adds none, and a start only needs to be allowed. */
+/**
+ * Validates an order (a command from a player or the organiser), and returns the facts to add to the log. An order that
+ * has already taken effect adds none. `start` is only validated and unpaused here: the caller pairs the round.
+ */
 export function factsFor(
-  sides: TournamentState,
+  state: TournamentState,
   callerId: string,
   order: Order,
   newId: () => string,
 ): Fact[] | Refusal {
-  const { actual, shown } = sides;
+  const { actual, shown } = state;
   if (isOrganisers(order) && callerId !== actual.organiserId) return NOT_ORGANISER;
   if (actual.ended) return OVER;
   if (order.action === 'correct') return correct(shown, order);
@@ -40,13 +50,13 @@ export function factsFor(
     case 'join':
       return join(actual, callerId);
     case 'checkIn':
-      return checkIn(sides, callerId);
+      return checkIn(state, callerId);
     case 'withdraw':
       return leave(actual, callerId, 'withdrawn');
     case 'remove':
       return leave(actual, order.id, 'removed');
     case 'start':
-      return checkStart(sides, order.round) ?? (actual.paused ? [{ type: 'paused', on: false }] : []);
+      return checkStart(state, order.round) ?? (actual.paused ? [{ type: 'paused', on: false }] : []);
     case 'pause':
       if (actual.rounds.length === 0) return new Refusal('not_started', 'The tournament has not begun.');
       return actual.paused === order.on ? [] : [{ type: 'paused', on: order.on }];

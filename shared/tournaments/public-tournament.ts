@@ -17,23 +17,24 @@ export interface Named {
   bot: boolean;
 }
 
+/** The public view of one pairing. */
 export interface Board {
   players: Pair;
-  /** The games that counted. Each id names a replay. */
+  /** The games that counted toward the pairing. Each id is a match id, by which its replay can be fetched. */
   games: { id: string; winner: number | null }[];
-  /** Until it is decided. */
+  /** Present until the pairing is decided. */
   watchLink?: string;
   outcome?: PairingOutcome;
   by?: Decision['by'];
 }
 
-/** What anyone may know of a tournament. It is the same for every reader, so one copy serves them all. */
+/** The public view of a tournament. It is the same for every reader, so the server can cache one copy. */
 export interface PublicTournament {
   settings: TournamentSettings;
   organiser: { id: string; name: string };
   phase: Phase;
   paused: boolean;
-  /** Set if the operator ended it, in which case it has no winner. */
+  /** Set if the operator ended the tournament early, in which case it has no winner. */
   endedEarly?: true;
   plannedRounds: number;
   nextRoundAt?: number;
@@ -41,11 +42,11 @@ export interface PublicTournament {
   rounds: Board[][];
   standings: Standing[];
   corrections: Correction[];
-  /** Once it is finished. Swiss can have several, and a knockout none. */
+  /** Empty until the tournament finishes. A Swiss tournament can have several winners, and a knockout can have none. */
   winners: number[];
 }
 
-/** `watchLinks` is by table. */
+/** Builds the public view. `watchLinks` is keyed by table id. */
 export function publicTournamentOf(
   tournament: Tournament,
   nameOf: (id: string) => Named,

@@ -4,7 +4,7 @@ import { pairKnockout } from './knockout.ts';
 import { pairSwiss } from './swiss.ts';
 import { checkedIn, type Tournament } from './tournament.ts';
 
-/** Orders those who have checked in by `ratings`, which is by id. Equals are drawn by lot. */
+/** Seeds the checked-in players by rating, and breaks ties at random. `ratings` is keyed by player id. */
 export function seed(tournament: Tournament, ratings: ReadonlyMap<string, number>, random: Random): Fact {
   const drawn: number[] = [];
   for (const player of checkedIn(tournament)) drawn.splice(random.below(drawn.length + 1), 0, player);

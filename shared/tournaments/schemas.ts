@@ -16,10 +16,10 @@ const settingsSchema = z.strictObject({
   bestOf: z.literal([1, 3, 5, 7, 9]).default(1),
   seeding: z.enum(['rating', 'random']).default('random'),
   maxPlayers: z.int().min(2).max(MAX_PLAYERS).default(MAX_PLAYERS),
-  /** For Swiss. Without it, there are as many as a knockout would have. */
+  /** The number of Swiss rounds. The default is as many as a knockout with the same players would have. */
   rounds: z.int().min(1).max(15).optional(),
   noShowSeconds: z.int().min(1).max(1800).default(120),
-  /** Between rounds. With null, each round waits for the organiser. */
+  /** The break between rounds. With null, the organiser starts each round. */
   breakSeconds: z.int().min(0).max(3600).nullable().default(BREAK_SECONDS),
   delaySeconds: z.int().min(0).max(120).default(0),
   /** Whether its games appear in the public lists. */
@@ -28,17 +28,18 @@ const settingsSchema = z.strictObject({
 export type TournamentSettings = z.infer<typeof settingsSchema>;
 export type TournamentRequest = z.input<typeof settingsSchema>;
 
-/** Who takes a pairing, by seat. With `neither`, both lose. */
+/** Which seat wins a pairing. With `neither`, both players lose. */
 const outcomeSchema = z.enum(['first', 'second', 'draw', 'neither']);
 export type PairingOutcome = z.infer<typeof outcomeSchema>;
 
 const round = z.int().min(1);
 
+/** An order is a command that a player or the organiser sends to a tournament. */
 export const orderSchema = z.discriminatedUnion('action', [
   z.strictObject({ action: z.literal('join'), key: z.string() }),
   z.strictObject({ action: z.literal('checkIn') }),
   z.strictObject({ action: z.literal('withdraw') }),
-  // It names its round, so that a repeated request cannot start the next one too.
+  // The order names its round, so that a repeated request cannot also start the following round.
   z.strictObject({ action: z.literal('start'), round }),
   z.strictObject({ action: z.literal('pause'), on: z.boolean() }),
   z.strictObject({ action: z.literal('remove'), id: z.string() }),
@@ -57,7 +58,7 @@ export const orderSchema = z.discriminatedUnion('action', [
 ]);
 export type Order = z.infer<typeof orderSchema>;
 
-/** The most rounds that so many players can have with no repeat. */
+/** The most rounds that this many players can play without repeating a pairing. */
 export function mostRounds(players: number): number {
   return players % 2 === 0 ? players - 1 : players;
 }

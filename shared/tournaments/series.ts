@@ -2,7 +2,7 @@ import { seriesWinner } from '../game/series.ts';
 import type { Game } from './facts.ts';
 import type { PairingOutcome, TournamentSettings } from './schemas.ts';
 
-/** A knockout pairing that is level after its series plays up to this many more games. The first win takes it. */
+/** A knockout pairing that is tied after its series plays up to this many extra games. The first win decides it. */
 const EXTRA_GAMES = 2;
 
 export interface Decision {
@@ -11,7 +11,9 @@ export interface Decision {
   publicAt: number;
 }
 
-/** What a pairing's games have settled, if anything. `higherSeed` takes a knockout pairing that stays level. */
+/**
+ * Decides a pairing from its games, if it is over. `higherSeed` is the outcome of a knockout pairing that stays tied.
+ */
 export function decideSeries(
   games: Game[],
   { bestOf, format }: TournamentSettings,

@@ -1,10 +1,10 @@
 import { pointsFor } from './series.ts';
 import type { Tournament } from './tournament.ts';
 
-/** Wins, draws and losses count pairings, not games. */
+/** One player's row in the standings. Wins, draws and losses count pairings, not games. */
 export interface Standing {
   player: number;
-  /** Those who are level share one. */
+  /** Tied players share a rank. */
   rank: number;
   points: number;
   /** The sum of the opponents' points, in Swiss. A bye adds nothing. */
@@ -15,7 +15,7 @@ export interface Standing {
   byes: number;
 }
 
-/** Everyone who was seeded, best first. In a knockout, points are rounds survived. */
+/** Ranks every seeded player, best first. In a knockout, a player's points are the number of rounds survived. */
 export function standingsOf({ entrants, rounds, settings }: Tournament): Standing[] {
   const blank = { rank: 1, points: 0, buchholz: 0, wins: 0, draws: 0, losses: 0, byes: 0 };
   const rows = entrants.map((_, player) => ({ player, ...blank }));

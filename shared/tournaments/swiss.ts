@@ -3,19 +3,19 @@ import type { Pair } from './facts.ts';
 import { type Standing, standingsOf } from './standings.ts';
 import { checkedIn, type Tournament } from './tournament.ts';
 
-/** About how many boards on each side of a repeat are paired afresh with it, at first. */
+/** Roughly how many boards on each side of a rematch are paired again in the first attempt to avoid it. */
 const FIRST_REACH = 8;
-/** Each cost outweighs any sum of those after it. */
+/** Costs for the matching. Each is large enough to outweigh any sum of the costs listed after it. */
 const COST = { repeat: 1e12, byeRank: 1e9, halfPointSquared: 1e3 };
 const BEST_WEIGHT = 1e14;
 
 interface Contender {
   player: number;
   points: number;
-  /** In the order in which neighbours make the best pairs. */
+  /** The player's position in the pairing order, in which adjacent players are the preferred opponents. */
   place: number;
   rivals: Set<number | null>;
-  /** What it costs to give them the bye, which is infinite once they have had one. */
+  /** The cost of giving this player the bye. It is infinite if they have already had one. */
   byeCost: number;
 }
 
@@ -23,9 +23,12 @@ interface Contender {
 type Board = [Contender, Contender | undefined];
 
 /**
- * The next round: as few repeats as can be, then the bye to the lowest who has had none, then close scores.
- * Only the boards around a repeat need a matching. They stay few in any field, because players who have each met
- * under half of the others can always be paired anew.
+ * Pairs the next Swiss round. In order of priority, it avoids rematches, gives the bye to the lowest-ranked player who
+ * has not had one, and pairs players with close scores.
+ *
+ * Adjacent players are paired first, and the slow matching algorithm runs only on the boards around a rematch. Few
+ * boards are needed however large the tournament is, because a group in which each player has met fewer than half of
+ * the others can always be paired without a rematch.
  */
 export function pairSwiss(tournament: Tournament): Pair[] {
   return pairLine(lineUp(tournament))
@@ -41,7 +44,7 @@ function pairLine(line: Contender[]): Board[] {
   );
 
   for (let reach = FIRST_REACH; boards.some(isRepeat); reach *= 2) {
-    // Only a matching of the whole field can show that a repeat, or another bye, is unavoidable.
+    // Only a matching of all the players can show that a rematch is unavoidable, or that the bye must move.
     if (2 * reach >= boards.length) return match(line);
     const starts = boards.flatMap((board, index) =>
       isRepeat(board) ? startAround(index, reach, boards.length) : [],
@@ -54,13 +57,13 @@ function pairLine(line: Contender[]): Board[] {
   return resting ? [...boards, [resting, undefined]] : boards;
 }
 
-/** Where a stretch of `2 * reach` boards around this one starts. Boards that are close share a stretch. */
+/** The start of a range of `2 * reach` boards around `board`. It is rounded so that nearby boards share a range. */
 function startAround(board: number, reach: number, boards: number): number {
   const step = reach / 2;
   return Math.max(Math.min(step * Math.round(board / step) - reach, boards - 2 * reach), 0);
 }
 
-/** The cheapest way to pair all of these. */
+/** Pairs all these players at the lowest total cost. */
 function match(line: Contender[]): Board[] {
   const edges: [number, number, number][] = [];
   for (const [index, first] of line.entries()) {

@@ -5,11 +5,11 @@ import { decideSeries, type Decision } from './series.ts';
 
 export interface Entrant {
   id: string;
-  /** How well the server plays for this entrant, if it does. */
+  /** The bot's skill, if this entrant is one of the server's bots. */
   skill?: Skill;
-  /** Only those who are `in` are paired. A no-show is `away` until they check in again. */
+  /** `in` means checked in, which Swiss pairing requires. A no-show is `away` until they check in again. */
   status: 'joined' | 'in' | 'away' | 'withdrawn' | 'removed';
-  /** From 1. Those who had not checked in at the start have none. */
+  /** The seeding position, from 1. A player who had not checked in at the start has none. */
   seed?: number;
   joins: number;
 }
@@ -26,18 +26,19 @@ export interface Tournament {
   organiserId: string;
   entrants: Entrant[];
   rounds: Pairing[][];
-  /** 0 until the start. */
+  /** The number of rounds to play, which is 0 until the tournament starts. */
   plannedRounds: number;
   paused: boolean;
-  /** Whether the operator has ended it. Pairings that were undecided then stay so. */
+  /** Whether the operator ended the tournament early. Pairings that were undecided at that time stay undecided. */
   ended: boolean;
   corrections: Correction[];
-  /** A break counts from the latest resumption, if that came after the round's end. */
+  /** When the tournament was last paused or resumed. Resuming during a break restarts the break. */
   resumedAt: number;
 }
 
 export type Phase = 'registration' | 'playing' | 'break' | 'finished';
 
+/** Computes a tournament's state from its stored facts and games. */
 export function derive({ settings, organiserId, facts, games }: TournamentRecord): Tournament {
   const tournament: Tournament = {
     settings,
@@ -130,7 +131,7 @@ export function hasLeft({ status }: Pick<Entrant, 'status'>): boolean {
   return status === 'withdrawn' || status === 'removed';
 }
 
-/** Those who can be seeded, or paired in a Swiss round. */
+/** The indexes of the checked-in entrants, who can be seeded or paired in a Swiss round. */
 export function checkedIn({ entrants }: Tournament): number[] {
   return entrants.flatMap(({ status }, player) => (status === 'in' ? player : []));
 }
@@ -143,7 +144,7 @@ function withByes({ rounds }: Tournament): Set<number | null> {
   return new Set(rounds.flat().flatMap(({ players }) => (players.includes(null) ? players : [])));
 }
 
-/** The board of the player's undecided pairing, or −1. */
+/** The index of the player's undecided pairing in the current round, or −1. */
 export function openBoard({ rounds }: Tournament, player: number): number {
   return rounds.at(-1)?.findIndex(({ players, decision }) => !decision && players.includes(player)) ?? -1;
 }
@@ -157,14 +158,14 @@ export function phaseOf(tournament: Tournament): Phase {
   return more ? 'break' : 'finished';
 }
 
-/** Withdrawals can leave too few to pair, or nobody to take the bye. */
+/** Whether another Swiss round is possible. Withdrawals can leave too few players, or none who may take the bye. */
 function swissGoesOn(tournament: Tournament): boolean {
   const players = checkedIn(tournament);
   const rested = withByes(tournament);
   return players.length >= 2 && (players.length % 2 === 0 || players.some((player) => !rested.has(player)));
 }
 
-/** When the next round starts by itself, if it will. */
+/** When the next round starts automatically, or undefined if none is scheduled. */
 export function nextRoundAt(tournament: Tournament): number | undefined {
   const { settings, rounds, paused, resumedAt } = tournament;
   if (phaseOf(tournament) !== 'break' || paused || settings.breakSeconds === null) return undefined;
