@@ -1,4 +1,4 @@
-// Plain JavaScript with no imports, so that any Node can run it and say what is wrong.
+// This is plain JavaScript with no imports, so that an old version of Node can still run it and print the error.
 const NEEDED = 26;
 
 if (parseInt(process.versions.node) < NEEDED) {

@@ -6,13 +6,13 @@ export interface Ball {
 }
 
 export const SPEED = { least: 480, most: 840 } as const;
-/** Degrees from straight up or down. */
+/** The largest angle from vertical at which the ball may travel, in degrees. */
 export const WIDEST_ANGLE = 75;
 const NUDGE_DEGREES = 7;
-/** Rounding must not count as a breach of a limit. */
+/** A tolerance, so that floating-point error does not count as exceeding a limit. */
 const SLACK = 1e-9;
 
-/** For up to 90° either way. `Math.sin` differs between engines, and a replay must not. */
+/** The sine of an angle from −90° to 90°. `Math.sin` differs between engines, which would make replays diverge. */
 export function sine(degrees: number): number {
   const angle = (degrees * Math.PI) / 180;
   let series = 1;
@@ -38,7 +38,7 @@ export function launch(ball: Ball, degrees: number, speed: number): void {
   ball.vy = -speed * cosineFrom(across);
 }
 
-/** Brings the ball's speed and slope within their limits, and leaves it alone if they are. */
+/** Brings the ball's speed and angle within their limits. A ball that is already within them is unchanged. */
 export function regulate(ball: Ball): void {
   const speed = speedOf(ball);
   if (speed < SPEED.least - SLACK) setSpeed(ball, SPEED.least);
@@ -78,7 +78,7 @@ export function reflect(ball: Ball, nx: number, ny: number): void {
   if (ball.vx * nx + ball.vy * ny < 0) ball.vy = -ball.vy;
 }
 
-/** Turns the ball a little, whichever way does not leave it too flat. */
+/** Turns the ball slightly, in a direction that keeps it within `WIDEST_ANGLE` of vertical. */
 export function nudge(ball: Ball): void {
   turn(ball, NUDGE_DEGREES);
   if (isFlat(ball)) turn(ball, -2 * NUDGE_DEGREES);

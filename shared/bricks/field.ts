@@ -6,24 +6,24 @@ import { breakableCells, type Bricks, hitPointsOf, POWERED, UNBREAKABLE } from '
 import { decayPower, movePaddle, type Paddle, POWER_TICKS, widthOf } from './paddle.ts';
 import { NOTHING, overlaps, Sweep, THE_PADDLE, WALL } from './sweep.ts';
 
-/** `brick` is the cell's byte before the event. Only a whole game has `firework` and `hardened`. */
+/** `brick` is the cell's byte before the event. Only a `Run` produces `firework` and `hardened` events. */
 export type FieldEvent =
   | { type: 'wall' | 'paddle' | 'powerup' | 'lost' | 'cleared' }
   | { type: 'hit' | 'break' | 'firework' | 'hardened'; cell: number; brick: number };
 
-/** One ball, one paddle and one layout. */
+/** The physical state of a brick game: one ball, one paddle and one layout of bricks. */
 export interface Field extends Ball, Paddle, Combo {
   bricks: Bricks;
-  /** How many of them are breakable. */
+  /** How many breakable bricks remain. */
   left: number;
-  /** Ticks since the ball met the paddle or a breakable brick. */
+  /** Ticks since the ball last hit the paddle or a breakable brick. */
   idleTicks: number;
   /** What happened in the last tick. */
   events: FieldEvent[];
 }
 
 const IDLE_LIMIT = 600;
-/** More than fit in a tick's 14 pixels. A ball that is wedged loses the rest of its tick. */
+/** More collisions than a ball can have in the 14 pixels that it moves in a tick. A stuck ball stops at this limit. */
 const MOST_CONTACTS = 8;
 
 export function makeField(bricks: Bricks, { x, y, vx, vy }: Ball, paddle: number): Field {
@@ -42,7 +42,7 @@ export function makeField(bricks: Bricks, { x, y, vx, vy }: Ball, paddle: number
   };
 }
 
-/** Plays one tick: timers, paddle, speed, ball. */
+/** Plays one tick: updates the timers, moves the paddle, limits the ball's speed, and then moves the ball. */
 export function stepField(field: Field, target: number): void {
   stepWithoutBall(field, target);
   regulate(field);
@@ -74,7 +74,10 @@ export function removeBrick(field: Field, cell: number): void {
   if (--field.left === 0) field.events.push({ type: 'cleared' });
 }
 
-/** A paddle that slides or grows into the ball scoops it up, unless the ball is more than halfway past. */
+/**
+ * Separates a ball that overlaps the paddle, as when the paddle moves or grows into it. The ball is put on top, unless
+ * it has already fallen past the paddle's middle.
+ */
 function clearPaddle(field: Field): void {
   if (field.y <= RESTING_Y) return;
   const width = widthOf(field);
@@ -101,7 +104,7 @@ function fly(field: Field): void {
     if (sweep.met === WALL) field.events.push({ type: 'wall' });
     else if (sweep.met >= 0) strike(field, sweep.met);
   }
-  // A ball that left the paddle's end can come off a wall and rise into it again.
+  // A ball that bounced off the paddle's end can rebound from a wall and rise into the paddle again.
   if (field.vy < 0) clearPaddle(field);
 }
 

@@ -2,7 +2,7 @@ import type { Random } from '../game/random.ts';
 import { Refusal } from '../game/refusal.ts';
 import { COLUMNS, rowOf, ROWS } from './geometry.ts';
 
-/** One byte a cell, in reading order: 0, hit points or `UNBREAKABLE`, plus `POWERED` if it holds a power-up. */
+/** One byte per cell, in reading order: 0 if empty, else hit points or `UNBREAKABLE`. A power-up adds `POWERED`. */
 export type Bricks = Uint8Array;
 
 export const MOST_HIT_POINTS = 9;
@@ -10,7 +10,7 @@ export const UNBREAKABLE = 10;
 export const POWERED = 16;
 const POWER_UP_ODDS = 4;
 
-/** A cell's character is at the index of its byte. Letters are bricks with power-ups, which no layout names. */
+/** The character for each byte value. Letters are bricks with power-ups, and are not allowed in a written layout. */
 const SYMBOLS = '.123456789#      abcdefghi';
 
 export function hitPointsOf(brick: number): number {
@@ -40,7 +40,7 @@ export function makeLayout(bricks: Bricks, rows: number): string[] {
   return Array.from({ length: rows }, (_, row) => text.slice(row * COLUMNS, (row + 1) * COLUMNS));
 }
 
-/** Reads one line a row. Rows and columns in a refusal count from 0. */
+/** Parses a layout with one line per row. Error messages count rows and columns from 0. */
 export function parseLayout(lines: readonly string[]): Bricks | Refusal {
   if (lines.length > ROWS) return refuse(`Row ${ROWS} does not fit: a layout has at most ${ROWS} rows.`);
   const rows = lines.map((line) => line.trim());
@@ -68,7 +68,7 @@ function refuse(message: string): Refusal {
   return new Refusal('bad_board', message);
 }
 
-/** Spreads from below the grid. Row −1 is the open space above it. */
+/** Flood-fills from below the grid to find the cells that a ball can reach. Row −1 is the open space above the grid. */
 function reachableCells(bricks: Bricks): Set<number> {
   const reached = new Set([bricks.length]);
   for (const cell of reached) {

@@ -1,4 +1,4 @@
-/** The preset levels. Each has more bricks and more hit points than the last, and a way in behind them. */
+/** The preset levels. Each has more bricks and hit points than the last, and a gap that lets the ball behind them. */
 // prettier-ignore
 export const LEVELS: readonly { name: string; layout: string[] }[] = [
   { name: 'Paper Lantern', layout: [

@@ -1,11 +1,11 @@
 import { clamp, FIELD_SIZE, PADDLE } from './geometry.ts';
 
 export interface Paddle {
-  /** The `x` of its centre. */
+  /** The `x` of the paddle's centre. */
   paddle: number;
   /** Ticks until the power-up ends, or 0. */
   powerTicks: number;
-  /** For how many ticks the power-up has widened it. */
+  /** How many ticks the paddle has spent growing, up to `GROWTH_TICKS`. */
   growth: number;
 }
 
@@ -14,7 +14,7 @@ const GROWTH_TICKS = 12;
 const WARNING_TICKS = 45;
 const EXTRA_WIDTH = PADDLE.width / 2;
 
-/** The one width, for drawing and for collisions. */
+/** The paddle's current width, which both drawing and collisions use. */
 export function widthOf({ growth }: Paddle): number {
   return PADDLE.width + (EXTRA_WIDTH * growth) / GROWTH_TICKS;
 }

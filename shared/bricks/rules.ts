@@ -13,10 +13,10 @@ const layoutSchema = z
     if (bricks instanceof Refusal) context.addIssue(bricks.message);
   });
 
-/** What every brick mode stores about its games, so that a new layout never changes an old replay. */
+/** The settings that every brick mode stores. They include the levels, so editing a level never changes a replay. */
 export const rulesSchema = z.strictObject({
   seconds: z.int().min(1).max(3600),
-  /** 0 for a game in which lost balls are not counted. */
+  /** The number of lives, or 0 for unlimited lives. */
   lives: z.int().min(0).max(9),
   levels: z
     .array(z.strictObject({ name: z.string().max(40), layout: layoutSchema }))
@@ -25,9 +25,9 @@ export const rulesSchema = z.strictObject({
   firstSpeed: z.int().min(SPEED.least).max(SPEED.most),
   speedPerLevel: z.int().min(0).max(SPEED.most),
   serveTicks: z.int().min(1).max(600),
-  /** With this few bricks left, fireworks take one every `fireworkTicks`. */
+  /** When at most this many bricks remain, a firework destroys one every `fireworkTicks` ticks. */
   finaleBricks: z.int().min(0).max(50),
-  // Any faster, and a tiny replay could have its verifier deal a level on every tick for an hour.
+  // Without this minimum, a small forged replay could make the verifier load a new level on every tick for an hour.
   fireworkTicks: z.int().min(20).max(600),
 });
 export type Rules = z.infer<typeof rulesSchema>;
@@ -41,7 +41,7 @@ export const STANDARD_RULES: Omit<Rules, 'seconds' | 'lives'> = {
   fireworkTicks: 24,
 };
 
-/** Levels count from 0, and go round again after the last. */
+/** Levels count from 0, and repeat from the first after the last. */
 export function levelOf({ levels }: Rules, level: number): Rules['levels'][number] {
   return levels[level % levels.length];
 }

@@ -14,14 +14,14 @@ import {
 } from './layout.ts';
 import { levelOf, type Rules, servingSpeed } from './rules.ts';
 
-/** Adds a hit point to `bricks` bricks, at the start of a tick. `from` is the seat that sent it. */
+/** An attack adds a hit point to each of `bricks` bricks on the given tick. `from` is the seat that sent it. */
 export interface Attack {
   tick: number;
   bricks: number;
   from: number;
 }
 
-/** One player's whole game: a field that goes on through lost balls and levels. */
+/** One player's whole game: a field, and the state that carries over lost balls and levels. */
 export interface Run extends Field {
   /** How many ticks have been played. */
   tick: number;
@@ -29,10 +29,10 @@ export interface Run extends Field {
   ballsLost: number;
   /** Ticks until the ball leaves the paddle, or 0 while it is in play. */
   serveTicks: number;
-  /** Ticks since the finale's last firework. */
+  /** Ticks since the last firework at the end of a level. */
   fuseTicks: number;
   resigned: boolean;
-  /** In the order in which they land. The list is replaced and never changed, so copies may share it. */
+  /** Pending attacks, earliest first. The array is replaced and never mutated, so copies of a run may share it. */
   incoming: readonly Attack[];
 }
 
@@ -67,8 +67,8 @@ export function isOver(run: Run, rules: Rules): boolean {
 }
 
 /**
- * Plays one tick, in which the paddle moves by `move`. A client has no seed, so a level that it loads has no
- * power-ups until the server shows them, which it does long before the serve.
+ * Plays one tick, in which the paddle moves by `move`. A client has no seed, so it loads a new level without power-ups.
+ * The server's state supplies them well before the ball is served.
  */
 export function stepRun(run: Run, move: number, rules: Rules, seed?: string): void {
   run.tick++;
@@ -88,14 +88,14 @@ export function stepRun(run: Run, move: number, rules: Rules, seed?: string): vo
   }
 }
 
-/** The lowest bricks, which are the ones that the ball meets first. */
+/** Chooses the bricks that an attack hardens. They are the lowest ones, which the ball hits first. */
 export function cellsToHarden(bricks: Bricks, count: number): number[] {
   return breakableCells(bricks)
     .filter((cell) => hitPointsOf(bricks[cell]) < MOST_HIT_POINTS)
     .slice(-count);
 }
 
-/** Every seat draws from the same stream, so all have the same power-ups. */
+/** Loads a level. Every seat uses the same random stream, so all players get the same power-ups. */
 function dealLevel(rules: Rules, level: number, seed: string | undefined): Bricks {
   const bricks = parseLayout(levelOf(rules, level).layout) as Bricks;
   if (seed !== undefined) rollPowerUps(bricks, new Random(seed, `power-ups ${level}`));
@@ -115,7 +115,7 @@ function holdBall(run: Run, target: number, rules: Rules): void {
   if (--run.serveTicks === 0) launch(run, serveAngle(run), servingSpeed(rules, run.level));
 }
 
-/** A serve leans toward the farther wall. */
+/** The ball is served at an angle toward the farther wall. */
 export function serveAngle({ paddle }: Run): number {
   return paddle > FIELD_SIZE / 2 ? -SERVE_DEGREES : SERVE_DEGREES;
 }
@@ -127,7 +127,7 @@ function landAttack(run: Run): void {
     run.events.push({ type: 'hardened', cell, brick: run.bricks[cell]++ });
 }
 
-/** Spares the player a hunt for the last bricks. A firework scores, but is no part of a combo. */
+/** Destroys a level's last bricks one by one, so the player need not chase them. They score, but add to no combo. */
 function burnFuse(run: Run, { fireworkTicks }: Rules): void {
   if (++run.fuseTicks < fireworkTicks) return;
   const [cell] = breakableCells(run.bricks);

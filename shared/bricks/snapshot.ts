@@ -2,7 +2,7 @@ import type { Fields } from '../game/mode.ts';
 import { breakableCells, packBricks, unpackBricks } from './layout.ts';
 import type { Attack, Run } from './run.ts';
 
-/** A run as flat fields. It is exact, so play can go on from it. */
+/** A run as primitive fields, for the room's state. Nothing is rounded, so play can continue from a snapshot. */
 export interface Snapshot extends Omit<Run, 'bricks' | 'incoming' | 'left' | 'events'> {
   bricks: string;
   /** Each attack as `tick:bricks:from`, with commas between. */
@@ -71,7 +71,7 @@ export function parseAttacks(text: string): Attack[] {
   });
 }
 
-/** Leaves out the news that can reach a run between two ticks: an announced attack, and a resignation. */
+/** Serialises a run for comparison. It omits pending attacks and resignation, which can change between two ticks. */
 export function describeRun(run: Run): string {
   return Object.values({ ...makeSnapshot(run), incoming: '', resigned: false }).join();
 }

@@ -2,23 +2,23 @@ import type { Ball } from './ball.ts';
 import { BALL_RADIUS, BRICK, clamp, COLUMNS, FIELD_SIZE, leftOf, PADDLE, ROWS, topOf } from './geometry.ts';
 import type { Bricks } from './layout.ts';
 
-/** What a ball can meet, besides the brick in a cell. */
+/** Values of `Sweep.met` other than a brick's cell. */
 export const NOTHING = -1;
 export const WALL = -2;
 export const THE_PADDLE = -3;
 
-/** Rounding can leave a ball this far inside what it touches. */
+/** How far floating-point error can leave a ball inside a surface that it touches. */
 const SKIN = 1e-7;
 
-/** Finds the first thing that a ball meets on a straight path, however fast it goes. */
+/** Swept collision detection: finds the first object that a ball hits along a straight path, at any speed. */
 export class Sweep {
-  /** A brick's cell, or one of the constants above. */
+  /** What the ball hits: a brick's cell, or one of the constants above. */
   met = NOTHING;
-  /** The unit normal of the surface that it meets. */
+  /** The unit normal of the surface that the ball hits. */
   nx = 0;
   ny = 0;
   private readonly ball: Ball;
-  /** Seconds to look ahead, and then until the contact. */
+  /** The seconds until the earliest collision found so far. It starts as the length of time to search. */
   time: number;
 
   constructor(ball: Ball, time: number) {
@@ -39,7 +39,7 @@ export class Sweep {
       this.box(THE_PADDLE, centre - width / 2, PADDLE.top, width, PADDLE.height);
   }
 
-  /** Looks only at the few cells that the path comes near. */
+  /** Tests only the few cells near the ball's path. */
   bricks(bricks: Bricks): void {
     const { x, y, vx, vy } = this.ball;
     const endY = y + vy * this.time;
@@ -79,7 +79,7 @@ export class Sweep {
     this.corner(thing, x - right, y - bottom);
   }
 
-  /** `dx` and `dy` lead from the corner to the ball. */
+  /** `dx` and `dy` are the ball's offset from the corner. */
   private corner(thing: number, dx: number, dy: number): void {
     const { vx, vy } = this.ball;
     const closing = -(dx * vx + dy * vy);
@@ -94,7 +94,7 @@ export class Sweep {
     this.offer(thing, time, nx / length, ny / length);
   }
 
-  /** Of two contacts at one instant the first offered stands, so a seam gives one bounce. */
+  /** Keeps the earliest collision. A tie keeps the first one found, so hitting two bricks at once gives one bounce. */
   private offer(thing: number, time: number, nx: number, ny: number): void {
     if (time > this.time || (time === this.time && this.met !== NOTHING)) return;
     this.met = thing;

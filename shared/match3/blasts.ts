@@ -48,7 +48,7 @@ export function hit({ tiles }: Board, strike: Strike, cell: Cell): void {
   strike.cells.push(cell);
 }
 
-/** Fires each special among the hit cells once, from index `first` on, and those that they hit in turn. */
+/** Fires each special tile in `strike.cells` from index `first` on, including any that those blasts hit. */
 export function fireChain(board: Board, strike: Strike, first: number, random: Random): void {
   for (let index = first; index < strike.cells.length; index++) {
     const cell = strike.cells[index];

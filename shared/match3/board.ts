@@ -48,7 +48,7 @@ export function cellOf(position: Position): Cell {
   return cellAt(position[0], position[1]);
 }
 
-/** A position as messages write it. */
+/** Formats a position for an error message. */
 export function namePosition([row, column]: Position): string {
   return `[${row}, ${column}]`;
 }
@@ -91,7 +91,7 @@ export function dropTiles({ rows, columns, tiles }: Board, removed: readonly Cel
   return gaps;
 }
 
-/** Sorts in place into reading order. These lists are short and nearly sorted, where `sort` is far slower. */
+/** Sorts in place into reading order. Insertion sort is much faster than `sort` on short, nearly sorted lists. */
 export function sortCells(cells: Cell[]): Cell[] {
   for (let sorted = 1; sorted < cells.length; sorted++) {
     const cell = cells[sorted];

@@ -13,8 +13,8 @@ export function createSpecials(matches: TileMatch[], removed: Cell[], swap: Swap
   const created: Creation[] = [];
   for (const match of matches) {
     if (match.count < 4) continue;
-    const cell = [siteOf(match, swap), ...match.cells].find(
-      (node) => removed.includes(node) && !created.some((earlier) => earlier.cell === node),
+    const cell = [preferredCell(match, swap), ...match.cells].find(
+      (candidate) => removed.includes(candidate) && !created.some((earlier) => earlier.cell === candidate),
     );
     if (cell !== undefined) created.push({ cell, tile: specialOf(match) });
   }
@@ -27,7 +27,7 @@ function specialOf({ shape, colour, count, cells }: TileMatch): Tile {
   return makeTile(colour, cells[1] - cells[0] === RIGHT ? Kind.whirlH : Kind.whirlV);
 }
 
-function siteOf({ shape, centre, cells }: TileMatch, swap: Swap | undefined): Cell {
+function preferredCell({ shape, centre, cells }: TileMatch, swap: Swap | undefined): Cell {
   if (shape !== 'line' || !swap) return centre;
   return cells.includes(cellOf(swap.to)) ? cellOf(swap.to) : cellOf(swap.from);
 }

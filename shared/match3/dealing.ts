@@ -7,7 +7,10 @@ import { BOMB_MOVES, formRun, ICE_LAYERS, Kind, makeTile, type Tile, WILDCARD } 
 const SHUFFLE_TRIES = 100;
 const PER_MILLE = 1000;
 
-/** One roll decides the kind. Each special has its own stretch of it, whatever the level, so chances never overlap. */
+/**
+ * Draws a new tile. One roll decides its kind. Each special kind has a fixed range of that roll, so unlocking one kind
+ * at a higher level does not change the odds of the others.
+ */
 export function drawRefill({ level, palette, spawns }: Rules, random: Random): Tile {
   const draw = random.below(PER_MILLE * palette.length);
   const colour = palette[draw % palette.length];
@@ -54,7 +57,7 @@ export function shuffleIfDead(board: Board, rules: Rules, random: Random): boole
   return true;
 }
 
-/** Steers around runs while placing, because a blind shuffle of a large board almost never settles. */
+/** Places the tiles at random while avoiding runs, because a plain shuffle of a large board almost always has one. */
 function layOut(board: Board, cells: Cell[], pile: Tile[], random: Random): boolean {
   for (const cell of cells) {
     const start = random.below(pile.length);

@@ -1,7 +1,7 @@
 import { type Board, type Cell, cellAt, DOWN, RIGHT, sortCells } from './board.ts';
 import { type Colour, COLOUR_BITS, colourOf, formRun } from './tiles.ts';
 
-/** Larger matches clear in full and pay as this many. */
+/** A larger match is cleared in full, but scores as if it had this many tiles. */
 export const MAX_COUNT = 5;
 
 type Shape = 'line' | 'L' | 'T' | 'plus';
@@ -40,12 +40,12 @@ function findRuns(tiles: Uint16Array, start: Cell, stride: number, length: numbe
   for (let cell = start; cell < end; cell += stride) {
     const pair = tiles[cell + stride] & tiles[cell + 2 * stride] & COLOUR_BITS;
     if (pair === 0) {
-      // The next three cells hold this mismatched pair too.
+      // A run that starts at the next cell would also contain this mismatched pair, so that cell is skipped.
       cell += stride;
     } else if (formRun(tiles[cell], pair, pair)) {
       const run = extendRun(tiles, cell, stride, tiles[cell] & pair);
       runs.push(run);
-      // Its last two cells may be wildcards that start a run of another colour.
+      // The run's last two cells may be wildcards that start a run of another colour.
       cell = run.cells[run.cells.length - 3];
     }
   }

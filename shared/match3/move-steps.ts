@@ -65,7 +65,7 @@ function makeStepText({ score, removed, refills, cracked, created, blasts }: Vis
   return `${score},${tiles},${listed(created, makeCreationText, ' ')},${listed(blasts, makeBlastText, ' ')}`;
 }
 
-/** For lists this short, `map` and `join` cost several times as much. */
+/** Does the work of `map` and `join`, which are several times slower on lists this short. */
 function listed<T>(items: readonly T[], makeText: (item: T) => string, gap = ''): string {
   let text = '';
   for (const item of items) text += text === '' ? makeText(item) : gap + makeText(item);

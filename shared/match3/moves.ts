@@ -14,7 +14,7 @@ export function checkMove(board: Board, move: Move): Refusal | undefined {
   return isSwap(move) ? checkSwap(board, move) : checkShift(board, move);
 }
 
-/** Moves the tiles and resolves nothing. */
+/** Moves the tiles, without clearing any matches. */
 export function applyMove(board: Board, move: Move): void {
   if (isSwap(move)) applySwap(board, move);
   else applyShift(board, move);

@@ -17,17 +17,17 @@ function listTiles(): Map<string, Tile> {
     ['@', RAINBOW],
     ['*', WILDCARD],
   ]);
-  COLOURS.forEach((reply, colour) => {
-    tiles.set(reply, makeTile(colour));
-    tiles.set(`${reply}-`, makeTile(colour, Kind.whirlH));
-    tiles.set(`${reply}|`, makeTile(colour, Kind.whirlV));
-    tiles.set(`${reply}#`, makeTile(colour, Kind.lantern));
-    tiles.set(`${reply}x`, makeTile(colour, Kind.multiplier));
+  COLOURS.forEach((letter, colour) => {
+    tiles.set(letter, makeTile(colour));
+    tiles.set(`${letter}-`, makeTile(colour, Kind.whirlH));
+    tiles.set(`${letter}|`, makeTile(colour, Kind.whirlV));
+    tiles.set(`${letter}#`, makeTile(colour, Kind.lantern));
+    tiles.set(`${letter}x`, makeTile(colour, Kind.multiplier));
     for (let layers = 1; layers <= ICE_LAYERS; layers++) {
-      tiles.set(`${reply}~${layers}`, makeTile(colour, Kind.frozen, layers));
+      tiles.set(`${letter}~${layers}`, makeTile(colour, Kind.frozen, layers));
     }
     for (let moves = 0; moves <= MAX_COUNTER; moves++) {
-      tiles.set(`${reply}!${moves}`, makeTile(colour, Kind.bomb, moves));
+      tiles.set(`${letter}!${moves}`, makeTile(colour, Kind.bomb, moves));
     }
   });
   return tiles;
@@ -76,10 +76,10 @@ export function parseBoard(text: string): Board | Refusal {
   return board;
 }
 
-/** Reused, so that it grows only once. */
+/** A buffer that `makeBoardText` reuses, to avoid allocating one on each call. */
 const CODES: number[] = [];
 
-/** Gathers character codes, because joining 64 short strings costs several times as much. */
+/** Builds the text from character codes, because joining 64 short strings is several times slower. */
 export function makeBoardText({ rows, columns, tiles }: Board, gap = ' '): string {
   let length = 0;
   const write = (text: string): void => {

@@ -1,6 +1,6 @@
 import type { MoveSteps } from './move-steps.ts';
 
-/** How long each part of a move is shown, in milliseconds. Clocks allow for it, and views keep to it. */
+/** How long each part of a move is animated, in milliseconds. Both the game's timers and the client use these. */
 export interface Pace {
   /** The swap or shift itself. */
   move: number;

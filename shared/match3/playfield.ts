@@ -10,14 +10,14 @@ import { animationMs, type Pace } from './pacing.ts';
 import { type MoveOutcome, playMove, type Step } from './resolution.ts';
 import type { Rules } from './rules.ts';
 
-/** A move names the `n` of the board it was made on, so a stale or repeated one cannot land on another. */
+/** A move with the `n` of the board that it was made on, so that a stale or repeated move can be refused. */
 export type Numbered<M extends Move> = M & { n: number };
 
 export interface PlayfieldView {
   board: string;
   /** How many times the board has changed. */
   n: number;
-  /** The move that made this board, or nothing if no move did. */
+  /** The packed `MoveSteps` of the move that produced this board, or empty if no move did. */
   account: string;
   /** When that move's animation ends. */
   readyAt: number;
@@ -36,11 +36,11 @@ interface Hooks {
   afterwards?: (outcome: MoveOutcome) => void;
 }
 
-/** A board in a match, with its own refills and a numbered account of its last move. */
+/** A board in a match, with its own random refills, a count of its changes, and the steps of its last move. */
 export class Playfield {
   n = 0;
   readyAt = 0;
-  private account: MoveSteps | undefined;
+  private lastMove: MoveSteps | undefined;
   private shown: PlayfieldView | undefined;
   readonly board: Board;
   readonly rules: Rules;
@@ -60,7 +60,7 @@ export class Playfield {
       : new Refusal('stale', `That move was for board ${n}, and this is ${this.n}.`);
   }
 
-  /** For modes that hold a board for its animation, so that a client which skips it gains nothing. */
+  /** Plays a move, but refuses it until the last animation has ended, so a client gains nothing by skipping that. */
   playHeld(move: Numbered<Move>, at: number, hooks?: Hooks): MoveOutcome | Refusal {
     const stale = this.checkFresh(move);
     if (stale) return stale;
@@ -78,23 +78,23 @@ export class Playfield {
   }
 
   /** Records a change to the board. */
-  advance(at: number, account?: MoveSteps): void {
+  advance(at: number, lastMove?: MoveSteps): void {
     this.n++;
-    this.account = account;
-    this.readyAt = at + (account ? animationMs(account, this.pace) : 0);
+    this.lastMove = lastMove;
+    this.readyAt = at + (lastMove ? animationMs(lastMove, this.pace) : 0);
   }
 
   view(): PlayfieldView {
-    const { n, readyAt, account } = this;
+    const { n, readyAt, lastMove } = this;
     if (this.shown?.n !== n) {
       this.shown = {
         board: packBoard(this.board),
         n,
-        account: account ? packSteps(account) : '',
+        account: lastMove ? packSteps(lastMove) : '',
         readyAt,
       };
-      // Its steps are many small objects, which a server with thousands of boards must not keep.
-      this.account = undefined;
+      // The steps are many small objects. Dropping them once packed saves memory on a server with thousands of boards.
+      this.lastMove = undefined;
     }
     return this.shown;
   }
@@ -106,7 +106,10 @@ export interface Layout {
   pace: Pace;
 }
 
-/** The same deal for every seat. Refills are each seat's own, or a slower player could read them off a rival. */
+/**
+ * Gives every seat the same starting board. Refills differ by seat, or a slower player could preview them on a rival's
+ * board.
+ */
 export function dealPlayfields(seats: number, size: Layout, rules: Rules, seed: string): Playfield[] {
   const board = dealBoard(size.rows, size.columns, rules, new Random(seed, 'deal'));
   return Array.from(

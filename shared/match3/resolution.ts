@@ -14,7 +14,7 @@ import { isCombination, type Swap } from './swaps.ts';
 import { FRESH, Kind, kindOf, type Tile, WILDCARD } from './tiles.ts';
 
 const MAX_STEPS = 64;
-/** The step of a swap whose refills include a wildcard. */
+/** When a swap's cascade reaches this step, one of the step's refills is a wildcard. */
 const REWARD_STEP = 4;
 
 export interface Step extends VisibleStep, Haul {
@@ -30,8 +30,8 @@ export interface MoveOutcome {
 }
 
 /**
- * Plays a move to its end on a settled board, in place. A refusal changes nothing and draws no number.
- * A move that `meetsGoal` has won before any bomb can count down.
+ * Plays a move and all its cascades, in place, on a settled board (one with no matches). A refused move changes nothing
+ * and draws no random number. If the move `meetsGoal`, bombs do not count down.
  */
 export function playMove(
   board: Board,

@@ -1,11 +1,11 @@
 import type { Colour } from './tiles.ts';
 
-/** What one game of match-3 fixes about its moves and refills. */
+/** The rules for moves and refills in one match-3 game. */
 export interface Rules {
   moves: 'swap' | 'shift';
   /** Decides which special tiles refills may bring. */
   level: number;
-  /** New tiles take a colour from here with equal chance, so repeating a colour makes it commoner. At most 65. */
+  /** New tiles draw a colour uniformly from this list of at most 65. Repeating a colour makes it more common. */
   palette: readonly Colour[];
   /** Without this, refills bring no special tile. */
   spawns?: Spawns;

@@ -8,7 +8,7 @@ export type ScatteredKind = (typeof SCATTERED_KINDS)[number];
 
 const COUNTERS = { multiplier: 0, frozen: ICE_LAYERS, bomb: BOMB_MOVES };
 
-/** Turns up to `count` random plain tiles into this kind. The board stays settled, but may be left dead. */
+/** Turns up to `count` random plain tiles into this kind. It creates no match, but may leave no legal move. */
 export function scatter(board: Board, kind: ScatteredKind, count: number, random: Random): void {
   const plain = cellsOf(board, (tile) => kindOf(tile) === Kind.plain);
   for (let left = count; left > 0 && plain.length > 0;) {

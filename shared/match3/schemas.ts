@@ -3,7 +3,7 @@ import { MAX_SIZE } from './board.ts';
 
 const position = z.tuple([z.int(), z.int()]);
 
-/** The shapes of moves as they arrive from outside. Whether one fits the board is for `checkMove`. */
+/** Schemas for moves from untrusted sources. `checkMove` decides whether a move is legal on a board. */
 export const swapSchema = z.strictObject({ from: position, to: position });
 export const shiftSchema = z.strictObject({
   axis: z.enum(['row', 'column']),

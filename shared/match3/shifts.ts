@@ -23,7 +23,7 @@ export function applyShift(board: Board, { axis, index, offset }: Shift): void {
   rotate(board, lineCells(board, axis, index), offset);
 }
 
-/** Whether the shift would make a match. The board is left as it was: shifting back costs less than a copy. */
+/** Whether the shift would make a match. It shifts the board and shifts it back, which is faster than copying it. */
 export function previewShift(board: Board, { axis, index, offset }: Shift): boolean {
   return makesMatch(board, lineCells(board, axis, index), offset);
 }

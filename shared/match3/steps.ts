@@ -10,7 +10,7 @@ export interface VisibleStep {
   removed: Cell[];
   /** Ice that was hit and stayed. */
   cracked: Cell[];
-  /** At their cells before the fall. */
+  /** The special tiles created, at their cells before tiles fall. */
   created: Creation[];
   /** The new tiles, column by column and from the top. */
   refills: Tile[];

@@ -72,7 +72,7 @@ function isLegal(tiles: Uint16Array, cell: Cell, along: number): boolean {
   if ((a | b) > COLOUR_BITS) {
     if (kindOf(a) === Kind.frozen || kindOf(b) === Kind.frozen) return false;
     if (isCombination(a, b)) return true;
-    // On a settled board, only this swap could line up three wildcards, which are no run.
+    // Three wildcards are not a run. On a settled board, only a swap of two wildcards could be mistaken for one.
     if (a === WILDCARD && b === WILDCARD) return false;
   }
   const across = RIGHT + DOWN - along;

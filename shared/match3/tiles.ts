@@ -33,7 +33,7 @@ export const BOMB_MOVES = 8;
 
 /** Marks a tile that the current step has hit. */
 export const HIT = 1 << 14;
-/** Marks a bomb that the current move brought, and so does not count down. */
+/** Marks a bomb that appeared during the current move. It does not count down on that move. */
 export const FRESH = 1 << 15;
 
 export const EMPTY: Tile = 0;

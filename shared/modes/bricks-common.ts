@@ -8,13 +8,16 @@ import type { Ticking, TickMode, View } from '../game/mode.ts';
 import { Refusal } from '../game/refusal.ts';
 import { MOST_TICKS_AT_ONCE, TICKS_PER_SECOND, ticksIn, WINDOW } from '../game/ticks.ts';
 
-/** No field may be further ahead of another than this. Live play and its log stay well inside it. */
+/** The most ticks by which one field may lead another. Live play stays well within this limit. */
 export const MOST_SPREAD = 60;
-/** Fields end by their ticks, a little after the clock. The time-out is only for a log that stops short. */
+/**
+ * A field ends at its last tick, which can be played slightly after the clock reaches the time limit. The deadline is
+ * this much later, and is reached only if the log stops before the last tick.
+ */
 const OVERTIME_MS = 1000;
 
 export interface BricksSeat extends Snapshot {
-  /** Its latest moves, from which a viewer plays the ticks between two views. */
+  /** The seat's latest paddle moves, from which a viewer simulates the ticks between two views. */
   trail: string;
 }
 export type BricksView = View<BricksSeat>;
@@ -61,7 +64,7 @@ function checkMoves(
 
 type Shared = 'timed' | 'input' | 'fields' | 'ticks' | 'apply' | 'deadline' | 'expire' | 'resign' | 'view';
 
-/** All that the brick modes have in common. `afterTick` adds a mode's own rules to each tick of each field. */
+/** The behaviour that the brick modes share. `afterTick` applies a mode's own rules after each tick of each field. */
 export function bricksMode<Settings extends Rules, State extends BricksState<Settings>>(
   afterTick?: (state: State, seat: number) => void,
 ): Pick<TickMode<Settings, string, State, BricksView>, Shared> {

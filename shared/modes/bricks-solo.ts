@@ -5,7 +5,7 @@ import type { Mode } from '../game/mode.ts';
 import { rankByScore } from '../game/result.ts';
 import { bricksMode, type BricksState, type BricksView, startRuns } from './bricks-common.ts';
 
-/** One player, three lives and at most an hour. It has no options, so that all its scores compare. */
+/** A solo game with three lives and a limit of one hour. It has no options, so that all scores are comparable. */
 export const bricksSolo: Mode<Rules, string, BricksState, BricksView> = {
   ...bricksMode(),
   id: 'bricks-solo',

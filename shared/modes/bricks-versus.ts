@@ -7,9 +7,9 @@ import { leadingRival } from '../game/rivals.ts';
 import { TICKS_PER_SECOND } from '../game/ticks.ts';
 import { bricksMode, type BricksState, type BricksView, MOST_SPREAD, startRuns } from './bricks-common.ts';
 
-/** Attacks are settled on every tick that is a multiple of this, once all fields have passed it. */
-const BEAT_TICKS = 15;
-/** However far ahead the target's field is, it has a second's warning. */
+/** Every this many ticks is a checkpoint. Attacks are assigned their targets once all fields have passed it. */
+const CHECKPOINT_TICKS = 15;
+/** The shortest attack delay that gives the target a second's warning, however far ahead their field is. */
 const LEAST_DELAY = MOST_SPREAD + TICKS_PER_SECOND;
 
 const MOST_SECONDS = 300;
@@ -18,22 +18,22 @@ const choices = z.strictObject({ seconds: z.int().min(5).max(MOST_SECONDS).defau
 const settings = rulesSchema.extend({
   seconds: z.int().min(1).max(MOST_SECONDS),
   lives: z.literal(0),
-  /** Each multiple of this in a combo sends an attack. */
+  /** A combo sends an attack each time that it reaches a multiple of this number. */
   milestone: z.int().min(1).max(200),
-  /** How many bricks the first milestone of a combo hardens, the second, and so on. The last repeats. */
+  /** How many bricks a combo's first attack hardens, then its second, and so on. Later attacks use the last number. */
   attackBricks: z.array(z.int().min(1).max(200)).min(1).max(10),
   attackDelayTicks: z.int().min(LEAST_DELAY).max(600),
 });
 type VersusSettings = z.infer<typeof settings>;
 
-/** How a field stood on one beat, and how many bricks its attacks since the last are worth. */
+/** A field's score at a checkpoint, and how many bricks its attacks since the previous checkpoint will harden. */
 interface Standing {
   score: number;
   attack: number;
 }
 
 interface VersusState extends BricksState<VersusSettings> {
-  /** The last beat that has been settled, as a tick. */
+  /** The tick of the last checkpoint that has been settled. */
   settled: number;
   seats: { combo: number; attack: number; unsettled: Standing[] }[];
 }
@@ -46,14 +46,17 @@ function afterTick(state: VersusState, seat: number): void {
   if (milestones > Math.floor(player.combo / milestone))
     player.attack += attackBricks[Math.min(milestones, attackBricks.length) - 1];
   player.combo = combo;
-  if (tick % BEAT_TICKS !== 0) return;
+  if (tick % CHECKPOINT_TICKS !== 0) return;
   player.unsettled.push({ score, attack: player.attack });
   player.attack = 0;
-  settleBeats(state);
+  settleCheckpoints(state);
 }
 
-/** Fields reach a beat at different times. Judging them as they stood on it makes the order irrelevant. */
-function settleBeats(state: VersusState): void {
+/**
+ * Sends the attacks of each checkpoint that all fields have passed. Targets are chosen by the scores recorded at the
+ * checkpoint, so the order in which the fields reached it does not matter.
+ */
+function settleCheckpoints(state: VersusState): void {
   const { seats, runs, settings } = state;
   const reached = seats.map(({ unsettled }) => unsettled.length > 0);
   if (!reached.includes(true) || runs.some((run, seat) => !reached[seat] && !run.resigned)) return;
@@ -61,14 +64,14 @@ function settleBeats(state: VersusState): void {
     const { score, attack } = unsettled.shift() ?? { score: 0, attack: 0 };
     return { score, attack, out: !reached[seat], run: runs[seat] };
   });
-  state.settled += BEAT_TICKS;
+  state.settled += CHECKPOINT_TICKS;
   const tick = state.settled + settings.attackDelayTicks;
   for (const [from, { attack }] of standings.entries()) {
     const target = attack > 0 && leadingRival(standings, from)?.run;
     if (target && tick <= settings.seconds * TICKS_PER_SECOND)
       target.incoming = [...target.incoming, { tick, bricks: attack, from }];
   }
-  settleBeats(state);
+  settleCheckpoints(state);
 }
 
 /** Each player has a field of their own, with the same levels and power-ups. The highest score wins. */

@@ -7,11 +7,11 @@ interface Level {
   moves: number;
   /** How many tiles of each colour to collect. */
   goals: Partial<Record<(typeof COLOURS)[number], number>>;
-  /** Special tiles in the deal. */
+  /** How many special tiles of each kind are on the starting board. */
   dealt?: Partial<Record<ScatteredKind, number>>;
 }
 
-/** What a player is told on the level that brings something new. */
+/** The tip shown on each level that introduces something new, by level number. */
 export const INTRODUCTIONS: Record<number, string> = {
   1: 'Line up three or more to collect the goal before your moves run out.',
   2: 'Four in a line makes a whirl, five a lantern, and an L or T a rainbow.',
@@ -22,7 +22,7 @@ export const INTRODUCTIONS: Record<number, string> = {
   31: 'New: clear each bomb before it counts down to 0, or the level is lost.',
 };
 
-/** From level 1. After changing one, measure the curve again with `npm run bench -- campaign`. */
+/** The levels in order, from level 1. After changing one, measure the win rates with `npm run bench -- campaign`. */
 export const LEVELS: Level[] = [
   { size: [6, 6], colours: 5, moves: 12, goals: { R: 10 } },
   { size: [6, 6], colours: 5, moves: 14, goals: { B: 15 } },

@@ -31,7 +31,7 @@ const settings = z.strictObject({
   moves: count.min(1),
   /** How many of each colour to collect. */
   goals: z.array(count).length(COLOURS.length),
-  /** Special tiles in the deal. */
+  /** How many special tiles of each kind are on the starting board. */
   dealt: z.partialRecord(z.enum(SCATTERED_KINDS), count.max(20)),
   /** The moves that must be left over for a second star, and for a third. */
   spareForStars: z.tuple([count, count]),
@@ -49,7 +49,7 @@ function settingsOf(level: number): CampaignSettings {
     spawns: SPAWNS,
     level,
     moves,
-    goals: COLOURS.map((reply) => goals[reply] ?? 0),
+    goals: COLOURS.map((letter) => goals[letter] ?? 0),
     dealt,
     spareForStars: [Math.ceil(moves * 0.15), Math.ceil(moves * 0.3)],
     idleSeconds: WEEK_SECONDS,
@@ -67,7 +67,7 @@ interface CampaignState {
 
 export type CampaignView = View<PlayfieldView & { score: number; movesLeft: number; collected: string }>;
 
-/** How many tiles the goals still lack, once these steps are added to what is collected. */
+/** How many more tiles the goals require, counting `collected` and the tiles that `steps` collect. */
 function lacking(goals: number[], collected: number[], steps: Step[] = []): number {
   const totals = addCollected([...collected], steps);
   return sum(goals.map((goal, colour) => Math.max(goal - totals[colour], 0)));
@@ -85,7 +85,7 @@ function judgeFor(goals: number[], collected: number[]): Judge {
   };
 }
 
-/** One player, a limit on moves, and tiles to collect. */
+/** A solo mode in which the player must collect tiles of given colours within a limited number of moves. */
 export const campaign: MoveMode<CampaignSettings, Numbered<Swap>, CampaignState, CampaignView> = {
   id: 'campaign',
   rulesVersion: 1,

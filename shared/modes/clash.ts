@@ -16,7 +16,7 @@ import { ownBoardsMode, type OwnBoardsState, secondsSchema } from './own-boards.
 const choices = z.strictObject({ seconds: secondsSchema.default(180) });
 const settings = choices.extend({
   ...layoutFields,
-  /** How common each colour is among refills, in proportion. */
+  /** The relative frequency of each colour among refills. */
   weights: z.array(z.int().min(1).max(12)).length(EFFECTS.length),
   combat: combatSchema,
 });

@@ -5,7 +5,7 @@ import type { TileMatch } from '../match3/detection.ts';
 export const EFFECTS = ['sword', 'potion', 'shield', 'lightning', 'filler'] as const;
 
 const amount = z.int().min(0).max(60_000);
-/** For a match of 3, of 4, and of 5 or more. */
+/** An effect's strength for a match of 3, of 4, and of 5 or more. */
 const bySize = z.tuple([amount, amount, amount]);
 
 export const combatSchema = z.strictObject({
@@ -14,11 +14,11 @@ export const combatSchema = z.strictObject({
   sword: bySize,
   potion: bySize,
   shield: bySize,
-  /** In milliseconds. */
+  /** How long lightning stuns the rival, in milliseconds. */
   lightning: bySize,
-  /** The share of each stun in a series that takes effect, in per cent. Later ones do nothing. */
+  /** The percentage of its duration that each successive stun in a series lasts. Further stuns have no effect. */
   stunShares: z.array(z.int().min(0).max(100)).max(10),
-  /** How long a player must go unstunned for a new series to begin. */
+  /** How long a player must be free of stuns before a new series of stuns begins. */
   stunMemoryMs: amount,
 });
 export type Combat = z.infer<typeof combatSchema>;
@@ -26,7 +26,7 @@ export type Combat = z.infer<typeof combatSchema>;
 export interface Vitals {
   health: number;
   armour: number;
-  /** All the damage taken so far, by armour too. */
+  /** The total damage taken so far, including damage that armour absorbed. */
   damage: number;
   stunnedUntil: number;
   /** How many stuns the current series has had. */
@@ -37,7 +37,7 @@ export function fullVitals({ health }: Combat): Vitals {
   return { health, armour: 0, damage: 0, stunnedUntil: 0, stuns: 0 };
 }
 
-/** Gives each match its effect, in order. */
+/** Applies the effect of each tile match, in order. */
 export function strike(matches: TileMatch[], self: Vitals, rival: Vitals, combat: Combat, at: number): void {
   for (const { colour, count } of matches) {
     const effect = EFFECTS[colour];

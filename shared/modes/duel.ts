@@ -39,7 +39,7 @@ interface DuelState {
   field: Playfield;
   seats: Duellist[];
   turn: number;
-  /** Whether the move to be made is the turn's extra one. */
+  /** Whether the next move is an extra move, earned earlier in this turn. */
   extra: boolean;
   loss?: { seat: number; reason: 'resigned' | 'missed_turns' | 'bomb' };
 }
@@ -49,7 +49,7 @@ export interface DuelView extends PlayfieldView, View<Omit<Duellist, 'collected'
   extra: boolean;
 }
 
-/** `extra` says that the move is itself the turn's extra one. */
+/** Whether a move earns an extra move. `extra` is true if it was itself an extra move, which cannot earn another. */
 export function earnsExtraMove(
   outcome: MoveOutcome,
   extra: boolean,
@@ -64,10 +64,10 @@ function passTurn(state: DuelState): void {
   state.extra = false;
 }
 
-/** What an average move scores, and so what an extra one is worth. */
+/** The score of an average move, which is used as the value of earning an extra move. */
 export const MOVE_WORTH = 150;
 
-/** The measure of a move, for the bots and for the review alike. */
+/** The evaluation function for a move, which both the bots and the post-game review use. */
 export function judgeFor(view: DuelView, duelSettings: DuelSettings): Judge {
   return (outcome) => {
     if (outcome.exploded) return -100 * MOVE_WORTH;
@@ -132,7 +132,7 @@ export const duel: MoveMode<DuelSettings, Numbered<Swap>, DuelState, DuelView> =
 
   expire(state, at) {
     const seat = state.turn;
-    // Letting an extra move lapse is no missed turn: the player did move in it.
+    // Running out of time on an extra move is not a missed turn, because the player has already moved in this turn.
     if (!state.extra) {
       const missed = ++state.seats[seat].missed;
       if (countBombsDown(state.field.board)) state.loss = { seat, reason: 'bomb' };

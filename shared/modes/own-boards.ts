@@ -15,7 +15,7 @@ export interface OwnBoardsState<Settings, Standing> {
 
 type Shared = 'timed' | 'start' | 'deadline' | 'expire' | 'view';
 
-/** All that modes have in common when everyone plays at once, each on a board of their own, until time is up. */
+/** The behaviour shared by modes in which everyone plays at once, each on their own board, until time runs out. */
 export function ownBoardsMode<Settings extends Timed, Standing extends object>(
   rulesOf: (settings: Settings) => Rules,
   firstStanding: (settings: Settings) => Standing,

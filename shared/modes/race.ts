@@ -23,9 +23,9 @@ const settings = choices.extend({
   ice: z.strictObject({
     forCombination: iceCount,
     forCascade: iceCount,
-    /** How many steps make a cascade long. */
+    /** How many steps a cascade needs to earn `forCascade` ice. */
     cascadeSteps: z.int().min(2),
-    /** The most that can wait to land on one board. */
+    /** The most ice that can be waiting to land on one board. */
     most: iceCount,
   }),
 });
@@ -35,7 +35,7 @@ const ICE: RaceSettings['ice'] = { forCombination: 3, forCascade: 2, cascadeStep
 
 interface Standing {
   score: number;
-  /** Ice that lands with this player's next move. */
+  /** How many tiles will freeze after this player's next move. */
   incoming: number;
   out: boolean;
 }
@@ -64,7 +64,7 @@ function landIce(racer: Racer, outcome: MoveOutcome): void {
 
 const judge: Judge = (outcome, after) => outcome.score - 4000 * bombDanger(after);
 
-/** Everyone plays at once, each on their own copy of one deal. */
+/** Everyone plays at once, each on their own copy of the same starting board. */
 export const race: MoveMode<RaceSettings, Numbered<Swap>, RaceState, RaceView> = {
   ...ownBoardsMode<RaceSettings, Standing>(swapRules, () => ({ score: 0, incoming: 0, out: false })),
   id: 'race',

@@ -9,7 +9,7 @@ export const levelSchema = z.int().min(1).max(99);
 // The cap keeps a forged replay from filling a board with wildcards, whose cascades would hardly end.
 const spawn = z.strictObject({ fromLevel: levelSchema, perMille: z.int().min(0).max(100) });
 
-/** What matches played by before their settings held the odds. Never change it. */
+/** The odds for matches that were stored before settings included `spawns`. A change would break their replays. */
 const UNSTORED_SPAWNS: Spawns = {
   multiplier: { fromLevel: 11, perMille: 20 },
   frozen: { fromLevel: 16, perMille: 15 },
@@ -17,7 +17,7 @@ const UNSTORED_SPAWNS: Spawns = {
   bomb: { fromLevel: 31, perMille: 5 },
 };
 
-/** The settings that every mode played by swapping stores about its boards. */
+/** The board settings that every swap mode stores. */
 export const swapBoardFields = {
   rows: layoutFields.rows,
   columns: layoutFields.columns,
