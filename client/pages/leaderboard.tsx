@@ -2,14 +2,12 @@ import type { JSX } from 'preact';
 import { Refusal } from '../../shared/game/refusal.ts';
 import type { Leader } from '../../shared/protocol/players.ts';
 import { to } from '../address.ts';
-import { CATALOGUE } from '../catalogue.ts';
 import { useLoaded, useTitle } from '../hooks.ts';
 import { Awaited } from '../parts/awaited.tsx';
+import { VERSUS } from '../parts/lineup.ts';
 import { Tabs } from '../parts/tabs.tsx';
 import { QuickPlay } from '../players/quick-play.tsx';
 import { visitor } from '../visitor.ts';
-
-const VERSUS = CATALOGUE.filter(({ page }) => !page);
 
 export function LeaderboardPage({ mode = VERSUS[0].id }: { mode?: string }): JSX.Element {
   const board = useLoaded(() => visitor.api.leaderboard(mode), mode);

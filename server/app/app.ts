@@ -18,7 +18,7 @@ import { accountRoutes, guestRoutes } from '../players/routes.ts';
 import { ratingRoutes } from '../ratings/routes.ts';
 import { monitorRoutes } from '../rooms/monitor.ts';
 import { matchRoutes } from '../tables/match-routes.ts';
-import { returnChecker, tableRoutes } from '../tables/routes.ts';
+import { rejoinChecker, tableRoutes } from '../tables/routes.ts';
 import type { TableService } from '../tables/table-service.ts';
 import { tournamentRoutes } from '../tournaments/routes.ts';
 import type { TournamentService } from '../tournaments/service.ts';
@@ -38,7 +38,7 @@ export interface Features {
 
 /** Every route under `/api` that players use. Add a feature's routes here. */
 function apiRoutes(helpers: RouteHelpers, features: Features): Router {
-  const isReturn = returnChecker(helpers);
+  const isReturn = rejoinChecker(helpers);
   return Router()
     .use(helpers.limit('requests', isReturn), express.json({ limit: MAX_BODY_BYTES, type: hasBodyToRead }))
     .use(tableRoutes(helpers, features.tables, features.node, isReturn))
@@ -71,7 +71,7 @@ export function createApp(
     })
     .use('/monitor', operatorOnly(callers, { basic: true }), monitorRoutes(features.node))
     .get('/healthz', async (_request, response) => {
-      const reason = features.node.trouble();
+      const reason = features.node.outage();
       if (await store.isHealthy()) response.json({ status: reason ? 'degraded' : 'ok', reason });
       else
         response

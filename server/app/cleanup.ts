@@ -3,7 +3,7 @@ import { logFailure } from '../platform/outage.ts';
 import type { Queries } from '../platform/schema.ts';
 import { steadyClock } from '../platform/steady-clock.ts';
 import type { Store } from '../platform/store.ts';
-import { keepPlayers } from '../players/store.ts';
+import { exemptFromCleanUp } from '../players/store.ts';
 import type { RoomRegistry } from '../rooms/registry.ts';
 import { endMatch } from '../tables/closing.ts';
 import type { MatchHooks } from '../tables/match-store.ts';
@@ -129,7 +129,7 @@ async function sweepGuests(transaction: Queries, lock: boolean): Promise<Batch> 
     .execute();
   if (gone.length > 0)
     await transaction.deleteFrom('rated_seats').where('player_id', 'in', idsOf(gone)).execute();
-  await keepPlayers(transaction, ids);
+  await exemptFromCleanUp(transaction, ids);
   return { examined: ids.length, deleted: gone.length };
 }
 

@@ -14,8 +14,8 @@ import type { Settings } from '../platform/settings.ts';
 import { Sockets } from '../platform/sockets.ts';
 import { Store } from '../platform/store.ts';
 import { Accounts } from '../players/accounts.ts';
-import { Guesses } from '../players/guesses.ts';
 import { Identities } from '../players/identities.ts';
+import { PasswordLimits } from '../players/password-limits.ts';
 import { routeHelpers } from '../players/route-helpers.ts';
 import { checkNoRatedGame } from '../ratings/rated-seats.ts';
 import { ratingHooks } from '../ratings/store.ts';
@@ -80,7 +80,7 @@ export async function startServer({
   const tournaments = new TournamentService(services, tournamentLog, scheduler);
   const tournamentViews = new TournamentViews(store.queries, tournamentLog);
   const identities = await Identities.open(store);
-  const accounts = new Accounts(store, identities, new Guesses(node.newLimiter), {
+  const accounts = new Accounts(store, identities, new PasswordLimits(node.newLimiter), {
     checkLeaving: checkNoRatedGame,
     onSignOut: (signOut) => rooms.signOut(signOut),
     onDelete: [(id) => tournaments.release(id), (id) => eraseFromTables(store, id)],

@@ -135,7 +135,7 @@ const operatorCommand = (name: string): Command =>
     );
 
 operatorCommand('ban')
-  .description('shut a player out, and take them off the leaderboards')
+  .description('stop a player from signing in or playing, and take them off the leaderboards')
   .argument('<player>', 'a name, an id or the address of a profile')
   .option('--undo', 'lift the ban')
   .action(async (who: string, flags: OperatorFlags) => (await import('./operate.ts')).ban(who, flags));

@@ -8,7 +8,7 @@ import type { Database } from '../platform/schema.ts';
 import { Heartbeat } from './heartbeat.ts';
 import { Leases } from './leases.ts';
 import type { ClusterNode, RoomHost } from './node.ts';
-import { connectRedis, SteadyDriver, SteadyPresence } from './redis.ts';
+import { connectRedis, TolerantDriver, TolerantPresence } from './redis.ts';
 import { ClusterRpc } from './rpc.ts';
 
 /** Live matches with no owner are looked for whenever a process leaves, and also after this many heartbeats. */
@@ -16,8 +16,8 @@ const BEATS_PER_SEARCH = 10;
 
 export async function joinCluster(redisUrl: string, databaseUrl: string, log: Logger): Promise<ClusterNode> {
   const redis = connectRedis(redisUrl);
-  const presence = new SteadyPresence(redis);
-  const driver = new SteadyDriver(redis);
+  const presence = new TolerantPresence(redis);
+  const driver = new TolerantDriver(redis);
   try {
     await presence.connected();
   } catch (error) {
@@ -47,15 +47,15 @@ class Cluster implements ClusterNode {
   private beatsSinceSearch = 0;
   /** Departed processes that still have to be notified and have their rooms unlisted. Both steps need Redis. */
   private readonly departed = new Set<string>();
-  readonly presence: SteadyPresence;
-  readonly driver: SteadyDriver;
+  readonly presence: TolerantPresence;
+  readonly driver: TolerantDriver;
   readonly newLimiter: NewLimiter;
   private readonly database: Database;
   private readonly log: Logger;
 
   constructor(
-    presence: SteadyPresence,
-    driver: SteadyDriver,
+    presence: TolerantPresence,
+    driver: TolerantDriver,
     newLimiter: NewLimiter,
     database: Database,
     log: Logger,
@@ -71,7 +71,7 @@ class Cluster implements ClusterNode {
       onEnrolled: () => this.owners.resume(),
       onExpelled: () => {
         log.warn('The cluster has lost touch with this process, which gives up its rooms and joins again.');
-        this.owners.surrender();
+        this.owners.loseAll();
       },
       onBeat: (departed) => this.afterHeartbeat(departed),
       onRemoved: (processId) =>
@@ -88,7 +88,7 @@ class Cluster implements ClusterNode {
       : undefined;
   }
 
-  trouble(): string | undefined {
+  outage(): string | undefined {
     return this.presence.online ? undefined : 'Redis is unreachable. Games go on, and the lobby is closed.';
   }
 
@@ -97,14 +97,14 @@ class Cluster implements ClusterNode {
     await this.rpc.listen(this.id);
     // A process that has lost only the database learns of its removal here, and disconnects its players so that they
     // can join the new rooms.
-    await this.presence.subscribe(expulsionTopic(this.id), () => this.heartbeat.expel());
-    this.presence.onReturn(() => void this.resync());
+    await this.presence.subscribe(expulsionTopic(this.id), () => this.heartbeat.markRemoved());
+    this.presence.onReconnect(() => void this.resync());
     await this.heartbeat.start();
     await this.adoptOrphans();
   }
 
   drain(): void {
-    this.owners.surrender();
+    this.owners.loseAll();
   }
 
   async leave(): Promise<void> {

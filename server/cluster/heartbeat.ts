@@ -59,7 +59,7 @@ export class Heartbeat {
   }
 
   /** Treats this process as removed from the cluster. It registers again at its next heartbeat. */
-  expel(): void {
+  markRemoved(): void {
     if (this.enrolled) this.listener.onExpelled();
     this.enrolled = false;
   }
@@ -69,7 +69,7 @@ export class Heartbeat {
     const watch = setInterval(() => {
       const cutOff =
         performance.now() - this.answeredAt > MISSED_BEATS * BEAT_MS && !this.listener.isReachable();
-      if (cutOff) this.expel();
+      if (cutOff) this.markRemoved();
     }, BEAT_MS);
     while (await delay(BEAT_MS, true, { signal: this.stopping.signal }).catch(() => false)) {
       await this.beat().catch((error: unknown) => {
@@ -82,7 +82,7 @@ export class Heartbeat {
 
   private async beat(): Promise<void> {
     const { db, processId, listener } = this;
-    if (this.enrolled && !(await recordBeat(db, processId))) this.expel();
+    if (this.enrolled && !(await recordBeat(db, processId))) this.markRemoved();
     if (!this.enrolled) {
       await enrolProcess(db, processId);
       this.enrolled = true;

@@ -76,7 +76,7 @@ export class Leases implements Owners {
   }
 
   /** Tells every user that its lease is lost, and acquires no more leases until `resume`. */
-  surrender(): void {
+  loseAll(): void {
     this.open = false;
     const users = [...this.uses.values()].flatMap((use) => [...use.users]);
     this.uses.clear();

@@ -22,7 +22,7 @@ export interface ClusterNode {
   /** A list that includes every public room, or undefined if the list is unavailable. */
   lobby(): Promise<IRoomCache[] | undefined>;
   /** Describes a problem that does not stop running games, such as a Redis outage, if there is one. */
-  trouble(): string | undefined;
+  outage(): string | undefined;
   /** Joins the cluster, and resolves once this process's share of the live matches is rebuilt. */
   enter(roomHost: RoomHost): Promise<void>;
   /** Gives up this process's leases, and stops accepting rooms. */
@@ -39,7 +39,7 @@ export function singleProcess(): ClusterNode {
     owners: SOLE_OWNER,
     newLimiter: (_name, rateLimit) => new RateLimiterMemory(rateLimit),
     lobby: () => Promise.resolve(driver.rooms),
-    trouble: () => undefined,
+    outage: () => undefined,
     enter: (roomHost) => roomHost.adopt(() => true),
     drain: () => undefined,
     leave: () => Promise.resolve(),

@@ -21,7 +21,7 @@ export function connectRedis(url: string): Redis {
 }
 
 /** A presence that ignores Redis errors. Colyseus awaits these calls, and an error would leave a room half closed. */
-export class SteadyPresence extends RedisPresence {
+export class TolerantPresence extends RedisPresence {
   get online(): boolean {
     return this.pub.status === 'ready' && this.sub.status === 'ready';
   }
@@ -32,7 +32,7 @@ export class SteadyPresence extends RedisPresence {
   }
 
   /** Runs `call` after each reconnection to Redis. Messages may have been lost in the meantime. */
-  onReturn(call: () => void): void {
+  onReconnect(call: () => void): void {
     for (const connection of [this.pub, this.sub]) connection.on('ready', () => this.online && call());
   }
 
@@ -65,7 +65,7 @@ export class SteadyPresence extends RedisPresence {
 }
 
 /** The list of rooms in Redis. Writes are not awaited, and public rooms have their own set for the lobby to read. */
-export class SteadyDriver extends RedisDriver {
+export class TolerantDriver extends RedisDriver {
   private readonly redis: Redis;
 
   constructor(redis: Redis) {
@@ -107,7 +107,7 @@ export class SteadyDriver extends RedisDriver {
     return super.cleanup(processId).catch(ignore);
   }
 
-  /** Does nothing, because `SteadyPresence` closes the connection that the two share. */
+  /** Does nothing, because `TolerantPresence` closes the connection that the two share. */
   override shutdown(): Promise<void> {
     return Promise.resolve();
   }

@@ -2,7 +2,7 @@ import { requestFromIPC, subscribeIPC } from 'colyseus';
 import type { Logger } from 'pino';
 import { Refusal } from '../../shared/game/refusal.ts';
 import { MOVING } from './node.ts';
-import type { SteadyPresence } from './redis.ts';
+import type { TolerantPresence } from './redis.ts';
 
 /** The timeout is short, so that a client whose request went to a dead process soon retries with the new owner. */
 const ANSWER_MS = 1500;
@@ -12,10 +12,10 @@ type RpcReply<T> = { value: T } | { refusal: Refusal };
 /** Runs jobs in other processes and returns their results, using Colyseus's inter-process calls. */
 export class ClusterRpc {
   private readonly jobs = new Map<string, (args: unknown[]) => unknown>();
-  private readonly presence: SteadyPresence;
+  private readonly presence: TolerantPresence;
   private readonly log: Logger;
 
-  constructor(presence: SteadyPresence, log: Logger) {
+  constructor(presence: TolerantPresence, log: Logger) {
     this.presence = presence;
     this.log = log;
   }

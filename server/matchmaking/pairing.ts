@@ -32,7 +32,7 @@ export function canMeet(a: Waiting, b: Waiting): boolean {
 }
 
 /** Puts compatible players next to each other and the rest last, because `QueueRoom` compares only neighbours. */
-export function sideBySide<T>(sorted: readonly T[], fit: (a: T, b: T) => boolean): T[] {
+export function sortIntoPairs<T>(sorted: readonly T[], fit: (a: T, b: T) => boolean): T[] {
   const paired: T[] = [];
   const alone: T[] = [];
   for (const next of sorted) {

@@ -1,6 +1,6 @@
 import { Router } from 'express';
 import { Refusal } from '../../shared/game/refusal.ts';
-import { reachable } from '../platform/replies.ts';
+import { withPublicAddress } from '../platform/replies.ts';
 import type { RouteHelpers } from '../players/route-helpers.ts';
 import { findRatedMode } from '../ratings/store.ts';
 import type { Matchmaker } from './matchmaker.ts';
@@ -14,7 +14,7 @@ export function queueRoutes(
     if (mode instanceof Refusal) return mode;
     return (
       (await sockets.check(request)) ??
-      reachable(await matchmaker.join(mode.id, player, await callers.payerOf(request)), request)
+      withPublicAddress(await matchmaker.join(mode.id, player, await callers.payerOf(request)), request)
     );
   });
   return Router().post('/queues/:mode/join', needsStore, join);

@@ -1,10 +1,10 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import { Refusal } from '../../shared/game/refusal.ts';
 import type { Identity } from '../../shared/protocol/messages.ts';
-import { newLink, tidy } from '../platform/ids.ts';
+import { newLink, normaliseKey } from '../platform/ids.ts';
 import type { Accounts, SignOut } from '../players/accounts.ts';
 import { findPlayers, setBanned } from '../players/store.ts';
-import { tablesLeftTo } from '../tables/closing.ts';
+import { tablesWithOnly } from '../tables/closing.ts';
 import type { TableService, TableServices } from '../tables/table-service.ts';
 import { findTableId, loadTable } from '../tables/table-store.ts';
 import type { TournamentService } from '../tournaments/service.ts';
@@ -75,13 +75,13 @@ export class Moderator {
       this.features.rooms.signOut(signOut);
       await delay(REPEAT_AFTER_MS);
       this.features.rooms.signOut(signOut);
-      for (const tableId of await tablesLeftTo(store.queries, player.id))
+      for (const tableId of await tablesWithOnly(store.queries, player.id))
         await this.features.tables.close(tableId);
-      const refusal = await this.features.tournaments.endThoseLeftTo(player.id);
+      const refusal = await this.features.tournaments.endOrganisedBy(player.id);
       if (refusal) return refusal;
       await this.features.tournaments.release(player.id);
     }
-    return banned && node.trouble() ? UNANNOUNCED : { player, banned };
+    return banned && node.outage() ? UNANNOUNCED : { player, banned };
   }
 
   async resetPassword(who: string): Promise<Reset | Refusal> {
@@ -105,20 +105,20 @@ export class Moderator {
     await delay(REPEAT_AFTER_MS);
     const matchId = (await this.features.tables.close(tableId)) ?? first ?? null;
     log.info({ tableId, matchId }, 'The operator has closed a room.');
-    return node.trouble() ? UNANNOUNCED : { tableId, mode, matchId };
+    return node.outage() ? UNANNOUNCED : { tableId, mode, matchId };
   }
 
   async endTournament(which: string): Promise<{ tournamentId: string } | Refusal> {
-    const tournamentId = tidy(lastSegment(which.replace(/\/overlay\/?\s*$/, '')));
+    const tournamentId = normaliseKey(lastSegment(which.replace(/\/overlay\/?\s*$/, '')));
     const refusal = await this.features.tournaments.end(tournamentId);
     if (refusal) return refusal;
     this.services.log.info({ tournamentId }, 'The operator has ended a tournament.');
-    return this.services.node.trouble() ? UNANNOUNCED : { tournamentId };
+    return this.services.node.outage() ? UNANNOUNCED : { tournamentId };
   }
 
   private async findPlayer(who: string): Promise<Identity | Refusal> {
     const { queries } = this.services.store;
-    const found = await findPlayers(queries, tidy(lastSegment(who)), who, NAMESAKES_SHOWN);
+    const found = await findPlayers(queries, normaliseKey(lastSegment(who)), who, NAMESAKES_SHOWN);
     if (found.length <= 1) return found[0] ?? NO_PLAYER;
     const ids = found.map(({ id }) => id).join(', ');
     return new Refusal('ambiguous', `Several guests have this name. Give an id. The newest are ${ids}.`);
@@ -126,8 +126,8 @@ export class Moderator {
 
   private async findTable(which: string): Promise<string | undefined> {
     const key = lastSegment(which);
-    const stored = await findTableId(this.services.store.queries, tidy(key));
-    return stored || this.services.node.trouble() ? stored : this.features.rooms.tableIdOf(key);
+    const stored = await findTableId(this.services.store.queries, normaliseKey(key));
+    return stored || this.services.node.outage() ? stored : this.features.rooms.tableIdOf(key);
   }
 }
 

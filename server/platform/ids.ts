@@ -28,7 +28,7 @@ export function newCode(): string {
 }
 
 /** Normalises a typed link or code, so that capitals, spaces and punctuation do not break it. */
-export function tidy(text: unknown): string {
+export function normaliseKey(text: unknown): string {
   return String(text)
     .normalize('NFKC')
     .toLowerCase()

@@ -63,10 +63,10 @@ export class Metrics {
    * Returns a function that records how late one match's updates run, given the match time played so far and the clock.
    * Updates that a stall skipped are recorded too, or a long stall would count no more than a short one.
    */
-  beatTimer(from: number, beatMs: number): (played: number, now: number) => void {
-    let due = (Math.floor(from / beatMs) + 1) * beatMs;
+  latenessTimer(from: number, intervalMs: number): (played: number, now: number) => void {
+    let due = (Math.floor(from / intervalMs) + 1) * intervalMs;
     return (played, now) => {
-      for (; due <= played; due += beatMs) this.ticks.observe((now - due) / 1000);
+      for (; due <= played; due += intervalMs) this.ticks.observe((now - due) / 1000);
     };
   }
 

@@ -23,7 +23,7 @@ export const PER_MINUTE = {
 
 export type Limited = keyof typeof PER_MINUTE;
 
-export class TooFast extends Refusal {
+export class RateLimited extends Refusal {
   readonly seconds: number;
 
   constructor(what: Limited, { msBeforeNext }: RateLimiterRes) {
@@ -46,10 +46,10 @@ export class RateLimit {
     this.limiter = newLimiter(what, { points: PER_MINUTE[what], duration: 60 });
   }
 
-  spend(key: string): Promise<TooFast | undefined> {
+  spend(key: string): Promise<RateLimited | undefined> {
     return this.limiter.consume(key).then(
       () => undefined,
-      (spent: RateLimiterRes) => new TooFast(this.what, spent),
+      (spent: RateLimiterRes) => new RateLimited(this.what, spent),
     );
   }
 
@@ -58,9 +58,11 @@ export class RateLimit {
   }
 
   /** Counts only wrong guesses. Past the limit a right guess is refused too, so the response reveals nothing. */
-  async checkGuess(key: string, right: boolean): Promise<TooFast | undefined> {
+  async checkGuess(key: string, right: boolean): Promise<RateLimited | undefined> {
     if (!right) return this.spend(key);
     const spent = await this.limiter.get(key);
-    return spent && spent.consumedPoints >= PER_MINUTE[this.what] ? new TooFast(this.what, spent) : undefined;
+    return spent && spent.consumedPoints >= PER_MINUTE[this.what]
+      ? new RateLimited(this.what, spent)
+      : undefined;
   }
 }

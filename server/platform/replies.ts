@@ -4,7 +4,7 @@ import { gzip } from 'node:zlib';
 import type { ErrorRequestHandler, Request, RequestHandler, Response } from 'express';
 import { Refusal } from '../../shared/game/refusal.ts';
 import type { Admission, Refused } from '../../shared/protocol/messages.ts';
-import { TooFast } from './rate-limits.ts';
+import { RateLimited } from './rate-limits.ts';
 import type { Services } from './services.ts';
 
 const STATUS: Record<string, number> = {
@@ -38,7 +38,7 @@ export const NOT_SAVING = new Refusal(
 
 export function refuse(response: Response, refusal: Refusal): void {
   const { code, message } = refusal;
-  if (refusal instanceof TooFast) response.set('retry-after', String(refusal.seconds));
+  if (refusal instanceof RateLimited) response.set('retry-after', String(refusal.seconds));
   response.emit('refused', code);
   response.status(STATUS[code] ?? 400).json({ error: { code, message } } satisfies Refused);
 }
@@ -67,7 +67,7 @@ export function route(handle: (request: Request, response: Response) => Promise<
 }
 
 /** If a reservation's public address is only a path, this prefixes it with the request's host. */
-export function reachable<T extends object>(answer: T, { host }: Request): T {
+export function withPublicAddress<T extends object>(answer: T, { host }: Request): T {
   const { reservation } = answer as Partial<Admission>;
   return reservation?.publicAddress?.startsWith('/')
     ? { ...answer, reservation: { ...reservation, publicAddress: host + reservation.publicAddress } }

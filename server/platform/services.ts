@@ -14,7 +14,7 @@ export const TIMING = {
   /** How long a solo game's room stays open after its player disconnects. The game is then suspended. */
   suspendMs: 10_000,
   /** How long a player can be disconnected from a rated game before they lose it. */
-  desertMs: 30_000,
+  forfeitMs: 30_000,
   /** How often a matchmaking queue looks for pairs and widens each player's rating range. */
   queueCycleMs: 1000,
   /** How long two matched players have to confirm. */
@@ -28,7 +28,7 @@ export const TIMING = {
   /** The delay before a live match whose room failed is rebuilt, unless a player rejoins sooner. */
   reopenMs: 5000,
   /** How often a running tournament checks its tables. */
-  tournamentBeatMs: 1000,
+  tournamentPollMs: 1000,
   /** The pause between the games of a tournament series, in which players can read the result. */
   betweenGamesMs: 8000,
   /** How long a client may take to send an HTTP request. */

@@ -4,9 +4,9 @@ import type { Identity } from '../../shared/protocol/messages.ts';
 import type { AccountCredentials } from '../../shared/protocol/players.ts';
 import type { Queries } from '../platform/schema.ts';
 import type { Store } from '../platform/store.ts';
-import type { Guesses } from './guesses.ts';
 import { BANNED, type Identities } from './identities.ts';
 import { NAME_TAKEN, nameKey } from './names.ts';
+import type { PasswordLimits } from './password-limits.ts';
 import { Passwords } from './passwords.ts';
 import {
   type Account,
@@ -50,13 +50,13 @@ export class Accounts {
   private readonly passwords = new Passwords();
   private readonly store: Store;
   private readonly identities: Identities;
-  private readonly guesses: Guesses;
+  private readonly passwordLimits: PasswordLimits;
   private readonly hooks: AccountHooks;
 
-  constructor(store: Store, identities: Identities, guesses: Guesses, hooks: AccountHooks) {
+  constructor(store: Store, identities: Identities, passwordLimits: PasswordLimits, hooks: AccountHooks) {
     this.store = store;
     this.identities = identities;
-    this.guesses = guesses;
+    this.passwordLimits = passwordLimits;
     this.hooks = hooks;
   }
 
@@ -77,7 +77,7 @@ export class Accounts {
     const known = account && deviceKey && hashText(deviceKey) === hashText(deviceKeyOf(account));
     // The key includes the generation, so a password reset also clears the count of wrong guesses.
     const target = `${account?.generation ?? 0} ${login}`;
-    const right = await this.guesses.attempt(target, known ? 'known device' : { address }, () =>
+    const right = await this.passwordLimits.attempt(target, known ? 'known device' : { address }, () =>
       this.passwords.matches(password, account?.hash),
     );
     if (right !== true) return right || WRONG_SIGN_IN;
@@ -148,7 +148,7 @@ export class Accounts {
   private async confirm({ id }: Identity, password: string): Promise<Account | Refusal> {
     const account = await findAccount(this.store.queries, 'id', id);
     if (!account) return GUEST;
-    const right = await this.guesses.attempt(id, 'signed in', () =>
+    const right = await this.passwordLimits.attempt(id, 'signed in', () =>
       this.passwords.matches(password, account.hash),
     );
     return right === true ? account : right || WRONG_PASSWORD;

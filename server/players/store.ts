@@ -71,7 +71,7 @@ export function markSeen(db: Queries, id: string): Promise<void> {
 }
 
 /** Permanently exempts the players from the clean-up of unused guests. */
-export function keepPlayers(db: Queries, ids: string[]): Promise<void> {
+export function exemptFromCleanUp(db: Queries, ids: string[]): Promise<void> {
   return setSeen(db, ids, null);
 }
 

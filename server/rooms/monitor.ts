@@ -28,7 +28,7 @@ export function monitorRoutes(node: ClusterNode): Router {
   let loading: Promise<Monitor> | undefined;
   const monitor = (): Promise<Monitor> => (loading ??= loadMonitor());
 
-  const rooms = route(async () => (node.trouble() ? NO_LIST : (await monitor()).rooms()));
+  const rooms = route(async () => (node.outage() ? NO_LIST : (await monitor()).rooms()));
   const room = route(async (request) => {
     const query = parse(roomSchema, request.query);
     return query instanceof Refusal ? query : (await monitor()).room(query.roomId);

@@ -68,7 +68,7 @@ export class PlayRoom extends TableRoom {
     // A room that failed to open has no table.
     await this.live?.close();
     const matchLog = this.live?.matchLog;
-    return !this.takenOver && (this.replaced || (matchLog?.live && !matchLog.suspended));
+    return !this.lostTable && (this.replaced || (matchLog?.live && !matchLog.suspended));
   }
 
   protected answer(client: RoomClient, type: RequestType, payload: unknown): Answer {

@@ -11,10 +11,10 @@ import { Refusal } from '../../shared/game/refusal.ts';
 import { CLOSE_CODES } from '../../shared/protocol/messages.ts';
 import type { QueueStatus } from '../../shared/protocol/players.ts';
 import type { Matchmaker } from '../matchmaking/matchmaker.ts';
-import { canMeet, type Seeker, sideBySide, type Waiting, windowOf } from '../matchmaking/pairing.ts';
+import { canMeet, type Seeker, sortIntoPairs, type Waiting, windowOf } from '../matchmaking/pairing.ts';
 import type { Services } from '../platform/services.ts';
 import { steadyClock } from '../platform/steady-clock.ts';
-import { closeAfterFault, dropReservations } from './internals/closing.ts';
+import { closeWithError, dropReservations } from './internals/closing.ts';
 import { answerRequests, MAX_MESSAGES_PER_SECOND } from './internals/incoming.ts';
 import { type JoinOptions, Places } from './places.ts';
 
@@ -87,12 +87,12 @@ export class RatedQueueRoom extends QueueRoom {
 
   override onUncaughtException(error: unknown): void {
     this.context.services.log.error({ err: error, mode: this.context.mode }, 'A queue failed.');
-    closeAfterFault(this);
+    closeWithError(this);
   }
 
   override redistributeClients(sorted: Client[]): QueueMatchGroup {
     const present = (sorted as Member[]).filter(({ state }) => state === ClientState.JOINED);
-    return super.redistributeClients(sideBySide(present, (a, b) => canPair(a.userData, b.userData)));
+    return super.redistributeClients(sortIntoPairs(present, (a, b) => canPair(a.userData, b.userData)));
   }
 
   override processGroupsReady(): void {

@@ -117,7 +117,7 @@ export class RoomRegistry implements TableRooms, RoomHost {
 
     const { presence } = this.services.node;
     await presence.subscribe(TOPICS.closures, ({ tableId }: { tableId: string }) =>
-      this.tableRooms.each((room: TableRoom) => room.tableId === tableId && room.shut()),
+      this.tableRooms.each((room: TableRoom) => room.tableId === tableId && room.closeWithTable()),
     );
     // A socket stays open after its token is revoked, so on a sign-out each process closes that player's sockets.
     await presence.subscribe(TOPICS.signOuts, ({ playerId, erased }: SignOut) => {

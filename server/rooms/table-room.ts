@@ -4,7 +4,7 @@ import { Projection, type Schemas } from '../../shared/protocol/projection.ts';
 import { Chat, type ChatLimits } from '../tables/chat.ts';
 import { TakenOver } from '../tables/match-log.ts';
 import type { TableServices } from '../tables/table-service.ts';
-import { closeAfterFault, dropReservations } from './internals/closing.ts';
+import { closeWithError, dropReservations } from './internals/closing.ts';
 import { type Answered, answerRequests, type Inbox, MAX_MESSAGES_PER_SECOND } from './internals/incoming.ts';
 import { CopyingSerializer, type SharedBuffers } from './internals/outgoing.ts';
 
@@ -34,7 +34,7 @@ export abstract class TableRoom extends Room {
   protected context!: RoomContext;
   protected projection!: Projection;
   protected chat!: Chat;
-  protected takenOver = false;
+  protected lostTable = false;
   /** Rooms send patches directly through this, to skip the work in `broadcastPatch` for features they do not use. */
   protected serializer!: CopyingSerializer;
   private retired: Promise<boolean> | undefined;
@@ -52,9 +52,9 @@ export abstract class TableRoom extends Room {
   }
 
   /** Closes the room without reopening it, because its table has been closed and its match ended in the database. */
-  shut(): void {
-    this.takenOver = true;
-    closeAfterFault(this);
+  closeWithTable(): void {
+    this.lostTable = true;
+    closeWithError(this);
   }
 
   override async onCreate(context: RoomContext): Promise<void> {
@@ -92,9 +92,9 @@ export abstract class TableRoom extends Room {
 
   /** Closes only this room. Its clients reconnect to a new room, which is rebuilt from the database. */
   protected fail(error: unknown): void {
-    this.takenOver = error instanceof TakenOver;
+    this.lostTable = error instanceof TakenOver;
     void this.report(error);
-    closeAfterFault(this);
+    closeWithError(this);
   }
 
   protected sendChatTo(client: Client): void {
@@ -111,7 +111,7 @@ export abstract class TableRoom extends Room {
     const { log, store } = services;
     if (err instanceof TakenOver) log.warn({ tableId }, 'Another room has taken this match over.');
     else if (await store.isHealthy()) log.error({ err, tableId }, 'A room failed.');
-    else log.warn({ err, tableId }, 'A room closed while the store was away.');
+    else log.warn({ err, tableId }, 'A room closed during a database outage.');
   }
 
   /** Stops the room's work and unregisters it, so that the next join opens a new room. */

@@ -63,7 +63,7 @@ export class Attendance {
   }
 
   /** Whether two or more people are seated and all have lost their connections, which suggests a network fault. */
-  isAllCutOff(table: Table): boolean {
+  haveAllLostConnection(table: Table): boolean {
     const seated = people(table);
     return seated.length > 1 && seated.every(({ id }) => !this.has(id) && this.cutOff.has(id));
   }

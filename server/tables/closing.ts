@@ -7,7 +7,7 @@ import { steadyClock } from '../platform/steady-clock.ts';
 import { type Append, claimMatches, finishMatch, loadMatch, type MatchHooks } from './match-store.ts';
 import { restoreMatch } from './restore.ts';
 import { loadTable, readTable } from './table-store.ts';
-import { concluded, people, soloSeatOf, type Table } from './table.ts';
+import { finishedNow, people, soloSeatOf, type Table } from './table.ts';
 
 /** `abandon` leaves a match with no result. `away` resigns for a solo game's player, so that their score counts. */
 type Ending = 'abandon' | 'away';
@@ -49,12 +49,12 @@ export async function endMatch(
     last = { claim, after, entries: [...resignation, ...abandon(match)] };
   }
   const result = match instanceof Refusal ? noContest('void') : match.result!;
-  await finishMatch(transaction, { ...concluded(table, result), claim, last }, hooks);
+  await finishMatch(transaction, { ...finishedNow(table, result), claim, last }, hooks);
   return claim.matchId;
 }
 
 /** The tables with a live match at which this player is the only person. */
-export async function tablesLeftTo(db: Queries, playerId: string): Promise<string[]> {
+export async function tablesWithOnly(db: Queries, playerId: string): Promise<string[]> {
   const rows = await db
     .selectFrom('table_members')
     .innerJoin('tables', 'tables.id', 'table_members.table_id')

@@ -18,7 +18,7 @@ export interface Demand {
   /** The server's work for the game, in units of one seat that the server plays. */
   load: number;
   /** Called when a game that had to wait is allowed to run. */
-  onRoom: () => void;
+  onAdmitted: () => void;
 }
 
 /** Decides which live matches may run. Each counts against one of its players' addresses, or as unattended. */
@@ -117,7 +117,7 @@ export class GameSlots {
     for (const [game, demand] of this.waiting) {
       if (!this.grant(game, demand)) continue;
       this.waiting.delete(game);
-      queueMicrotask(demand.onRoom);
+      queueMicrotask(demand.onAdmitted);
     }
   }
 }

@@ -7,7 +7,7 @@ import {
   modeOf,
   type PublicState,
   publicStatesOf,
-  restingStatus,
+  storedStatus,
   type Table,
   type TableSnapshot,
   withResult,
@@ -58,7 +58,7 @@ export async function loadHistory(
 
 function waitingUpdate(state: PublicState): TableUpdate {
   const settings = modeOf(state).options.parse(state.house.options);
-  return { seq: 0, status: restingStatus({ ...state, settings }, undefined, 0) };
+  return { seq: 0, status: storedStatus({ ...state, settings }, undefined, 0) };
 }
 
 /** The updates for a match's start, entries and end. Entries that are already due are merged into the first update. */
@@ -82,7 +82,7 @@ function updatesOf(
       due: shownAt,
       item: {
         seq: seen,
-        status: suspended ? restingStatus(showing, undefined, time) : runningStatus(showing, time, sinceMs),
+        status: suspended ? storedStatus(showing, undefined, time) : runningStatus(showing, time, sinceMs),
       },
     },
   ];
@@ -97,7 +97,7 @@ function updatesOf(
     });
   }
   if (result) {
-    const status = restingStatus(withResult(showing, result), result, log.at(-1)?.at ?? 0);
+    const status = storedStatus(withResult(showing, result), result, log.at(-1)?.at ?? 0);
     updates.push({ due: publicAt!, item: { seq: log.length, status } });
   }
   return updates;
@@ -105,7 +105,7 @@ function updatesOf(
 
 /** Connections and pauses are not stored, so this assumes normal play until the play room's updates correct it. */
 function runningStatus(showing: TableSnapshot, time: number, sinceMs: number): TableStatus {
-  const status = restingStatus(showing, undefined, time);
+  const status = storedStatus(showing, undefined, time);
   return {
     ...status,
     paused: '',

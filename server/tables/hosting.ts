@@ -4,7 +4,7 @@ import type { Identity } from '../../shared/protocol/messages.ts';
 import {
   IN_PLAY,
   isMember,
-  REMEMBERED,
+  MAX_LISTED_IDS,
   TABLE_FULL,
   withKicked,
   withoutKicked,
@@ -40,7 +40,7 @@ export function afterHostAction(
       return withSettings(table, { accountsOnly: order.on });
     case 'mute': {
       const others = table.house.muted.filter((id) => id !== order.id);
-      return withSettings(table, { muted: order.on ? [...others, order.id].slice(-REMEMBERED) : others });
+      return withSettings(table, { muted: order.on ? [...others, order.id].slice(-MAX_LISTED_IDS) : others });
     }
     case 'handOver':
       return withHost(table, order.id);

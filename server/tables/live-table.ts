@@ -26,7 +26,7 @@ import { type LiveMatch, MoveMatch } from './live-match.ts';
 import { MatchLog } from './match-log.ts';
 import { isMember, withName } from './seating.ts';
 import type { TableServices } from './table-service.ts';
-import { restingStatus, seatOf, type Table } from './table.ts';
+import { seatOf, storedStatus, type Table } from './table.ts';
 import { TickMatch } from './tick-match.ts';
 import type { TableUpdate } from './updates.ts';
 import { AbsenceTimers, updateWaits } from './waits.ts';
@@ -293,7 +293,7 @@ export class LiveTable {
     const { result } = this.matchLog;
     // This part of the status needs a hash and three JSON strings, so it is cached until the table or result changes.
     if (this.stored?.table !== table || this.stored.result !== result)
-      this.stored = { table, result, status: restingStatus(table, result, 0) };
+      this.stored = { table, result, status: storedStatus(table, result, 0) };
     const { status } = this.stored;
     return {
       ...status,

@@ -20,7 +20,7 @@ import { packEntries } from './packed-log.ts';
 import { ModeFailure, restoreMatch } from './restore.ts';
 import type { TableServices } from './table-service.ts';
 import { saveTable } from './table-store.ts';
-import { beginMatch, concluded, type Table, withChange } from './table.ts';
+import { beginMatch, finishedNow, type Table, withChange } from './table.ts';
 import type { Takeover } from './takeovers.ts';
 
 /** How many new entries trigger compression, during a match and at its end. */
@@ -142,7 +142,7 @@ export class MatchLog {
   }
 
   private async finish(result: Result, last?: Append, onStall?: () => void): Promise<void> {
-    const { table, publicAt } = concluded(this.table, result);
+    const { table, publicAt } = finishedNow(this.table, result);
     const finish = { claim: this.claim!, last, result, table, publicAt };
     const stored = await this.services.store.writes.run(
       (transaction) => finishMatch(transaction, finish, this.services.hooks),

@@ -2,8 +2,8 @@ import { type Request, Router } from 'express';
 import { Refusal } from '../../shared/game/refusal.ts';
 import { findMode } from '../../shared/modes/registry.ts';
 import type { ClusterNode } from '../cluster/node.ts';
-import { newLink, tidy } from '../platform/ids.ts';
-import { reachable, route } from '../platform/replies.ts';
+import { newLink, normaliseKey } from '../platform/ids.ts';
+import { route, withPublicAddress } from '../platform/replies.ts';
 import { BANNED } from '../players/identities.ts';
 import type { RouteHelpers } from '../players/route-helpers.ts';
 import { bestLiveMatch, followedTable, overlayKey } from './listings.ts';
@@ -34,7 +34,7 @@ export function tableRoutes(
   });
   const follow = route(
     async (request) =>
-      (await followedTable(store.queries, tidy(request.params.key))) ??
+      (await followedTable(store.queries, normaliseKey(request.params.key))) ??
       new Refusal('not_found', 'No overlay has this address.'),
   );
 
@@ -44,15 +44,15 @@ export function tableRoutes(
     const player = await identify(request);
     return player === BANNED
       ? player
-      : reachable(
-          await tables.join(tidy(request.params.link), player, await callers.payerOf(request)),
+      : withPublicAddress(
+          await tables.join(normaliseKey(request.params.link), player, await callers.payerOf(request)),
           request,
         );
   });
 
   const wrongCodes = callers.rateLimit('wrong codes');
   const code = route(async (request) => {
-    const found = await tables.resolveCode(tidy(request.params.code));
+    const found = await tables.resolveCode(normaliseKey(request.params.code));
     return (await wrongCodes.checkGuess(callers.addressOf(request), !(found instanceof Refusal))) ?? found;
   });
 
@@ -84,7 +84,7 @@ export function tableRoutes(
  * Returns a check for whether a request rejoins the sender's own seat, in a live match or at a table that the server
  * set up. Such requests may exceed the per-address limits, so that others on a network cannot make a player forfeit.
  */
-export function returnChecker({
+export function rejoinChecker({
   store: { queries },
   callers,
   identify,
@@ -95,8 +95,8 @@ export function returnChecker({
     if (!link) return false;
     const player = await identify(request);
     if (player instanceof Refusal || (await returns.spend(player.id))) return false;
-    const table = await findTable(queries, tidy(link));
-    if (table?.seatLink !== tidy(link) || !isMember(table, player.id)) return false;
+    const table = await findTable(queries, normaliseKey(link));
+    if (table?.seatLink !== normaliseKey(link) || !isMember(table, player.id)) return false;
     return table.house.host === null || isMatchLive(queries, table.matchId);
   };
 }

@@ -10,7 +10,7 @@ type Named = Pick<Identity, 'id' | 'name'> & { bot?: boolean };
 type Seating = Pick<Table, 'house' | 'seats' | 'matchId' | 'kicked'>;
 
 /** The maximum length of a table's kicked list and of its muted list. The oldest ids are dropped. */
-export const REMEMBERED = 100;
+export const MAX_LISTED_IDS = 100;
 
 export const NO_SEAT_YET = new Refusal('in_play', 'No seat is open just now. Seats open between games.');
 export const KICKED = new Refusal('kicked', 'The host has removed you from this room.');
@@ -86,7 +86,7 @@ export function withName<T extends Pick<TableSnapshot, 'seats' | 'house'>>(
 }
 
 export function withKicked(table: Table, id: string): Table {
-  return { ...table, kicked: [...table.kicked.filter((other) => other !== id), id].slice(-REMEMBERED) };
+  return { ...table, kicked: [...table.kicked.filter((other) => other !== id), id].slice(-MAX_LISTED_IDS) };
 }
 
 /** Removes a deleted account's name from the table. If the table has a host, the player is also marked as kicked. */

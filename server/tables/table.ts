@@ -140,7 +140,10 @@ export function withResult<T extends TableSnapshot>(table: T, { winner }: Result
 }
 
 /** The values to store for a match that ends now: its result, when that becomes public, and the updated table. */
-export function concluded(before: Table, result: Result): { result: Result; publicAt: number; table: Table } {
+export function finishedNow(
+  before: Table,
+  result: Result,
+): { result: Result; publicAt: number; table: Table } {
   const now = steadyClock.now();
   const publicAt = publicFrom(before, now);
   const after = { ...withResult(before, result), withheldUntil: publicAt };
@@ -256,7 +259,7 @@ export function beginMatch(table: Table, contributions: string[]): { header: Hea
 }
 
 /** The status that follows from the stored record alone, as if no player were connected. */
-export function restingStatus(
+export function storedStatus(
   table: TableSnapshot & Partial<Pick<Table, 'nextSecret' | 'kicked'>>,
   result: Result | undefined,
   time: number,

@@ -23,7 +23,7 @@ export class TickMatch extends LiveMatch {
     () => new Random(newSecret(), 'bot'),
   );
   private readonly soloSeat = soloSeatOf(this.live.table);
-  private readonly timeBeats = this.live.services.metrics.beatTimer(this.match.time, PUMP_MS);
+  private readonly recordLateness = this.live.services.metrics.latenessTimer(this.match.time, PUMP_MS);
   private timer: NodeJS.Timeout | undefined;
 
   canInputWait(): boolean {
@@ -72,7 +72,7 @@ export class TickMatch extends LiveMatch {
     while (!match.result && clock.countdown === 0) {
       pacer.advance(clock.now(), this.soloSeat);
       // Time spent waiting for a player's intents is not recorded as server lateness.
-      this.timeBeats(pacer.waiting ? clock.now() : pacer.time, clock.now());
+      this.recordLateness(pacer.waiting ? clock.now() : pacer.time, clock.now());
       const lagMs = clock.now() - pacer.time;
       if (pacer.waiting && lagMs > STALL_MS) {
         this.pause('inputs', pacer.time);

@@ -15,7 +15,7 @@ export function updateWaits(live: LiveTable): void {
 
   playing?.setPaused('host', table.pausedByHost);
   if (solo) playing?.setPaused('players', absent.length > 0 || !attendance.anyone);
-  else if (!attendance.anyone && (table.pausedByHost || attendance.isAllCutOff(table)))
+  else if (!attendance.anyone && (table.pausedByHost || attendance.haveAllLostConnection(table)))
     playing?.setPaused('players', true);
   else if (absent.length === 0) playing?.setPaused('players', false);
   const waiting = playing?.isPausedFor('players') ?? false;
@@ -42,7 +42,7 @@ export function updateWaits(live: LiveTable): void {
   // A player who stays disconnected from a rated game loses it. A rated game that does not begin in time is cancelled.
   table.seats.forEach((seat, index) => {
     const left = isRated(table) && !!playing?.clock.running && absent.includes(seat!);
-    timers.trackAbsence(`desert ${index}`, left, timing.desertMs, () => live.resign(index));
+    timers.trackAbsence(`desert ${index}`, left, timing.forfeitMs, () => live.resign(index));
   });
   const { beginBy = 0 } = table;
   timers.track('begin', beginBy > 0 && table.game === 0, Math.max(beginBy - steadyClock.now(), 0), () =>
@@ -66,7 +66,7 @@ function holdSlot(live: LiveTable, wanted: boolean): boolean {
   const load = playing.match.mode.ticks
     ? seats.length + (STEERED_FIELD_LOAD - 1) * addresses.length
     : seats.length - people(table).length;
-  return services.slots.request(live, { addresses, load, onRoom: () => live.refresh() });
+  return services.slots.request(live, { addresses, load, onAdmitted: () => live.refresh() });
 }
 
 /** Acts on conditions that have lasted too long, such as a player's absence. */
@@ -95,7 +95,7 @@ export class AbsenceTimers {
     this.track(name, holds, ms, async () => {
       const timer = this.timers.get(name);
       const { node, store } = this.live.services;
-      const couldJoin = node.trouble() === undefined && (await store.isHealthy());
+      const couldJoin = node.outage() === undefined && (await store.isHealthy());
       if (this.timers.get(name) === timer) return couldJoin ? act() : timer!.refresh();
     });
   }

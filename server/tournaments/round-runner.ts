@@ -42,7 +42,7 @@ export class RoundRunner {
       if (!tableId || isClosed(tournament, pairing)) return;
       const missing = await this.visit(tournament, pairing, tableId);
       // The no-show timer does not run while the cluster is degraded, because players may be unable to join.
-      const waits = missing.length > 0 && this.services.node.trouble() === undefined;
+      const waits = missing.length > 0 && this.services.node.outage() === undefined;
       if (this.isOverdue(tableId, waits, tournament.settings.noShowSeconds))
         forfeits.push({
           type: 'forfeited',

@@ -4,7 +4,7 @@ import { NOT_ORGANISER } from '../../shared/tournaments/orders.ts';
 import { openBoardOf } from '../../shared/tournaments/public-tournament.ts';
 import { orderSchema, parseSettings } from '../../shared/tournaments/schemas.ts';
 import { BYTES } from '../platform/budgets.ts';
-import { newLink, tidy } from '../platform/ids.ts';
+import { newLink, normaliseKey } from '../platform/ids.ts';
 import { refuse, sendPrepared } from '../platform/replies.ts';
 import type { RouteHelpers } from '../players/route-helpers.ts';
 import { findTable } from '../tables/table-store.ts';
@@ -19,7 +19,7 @@ export function tournamentRoutes(
   views: TournamentViews,
 ): Router {
   const { store, callers, budgets, asPlayer, needsStore, limit } = helpers;
-  const idOf = (request: Request): string => tidy(request.params.id);
+  const idOf = (request: Request): string => normaliseKey(request.params.id);
 
   const latest = async (request: Request): Promise<TournamentView | Refusal> => {
     const id = idOf(request);
@@ -40,12 +40,12 @@ export function tournamentRoutes(
   const order = asPlayer(async (caller, request) => {
     const given = parse(orderSchema, request.body);
     if (given instanceof Refusal) return given;
-    const tidied = given.action === 'join' ? { ...given, key: tidy(given.key) } : given;
+    const normalised = given.action === 'join' ? { ...given, key: normaliseKey(given.key) } : given;
     const address = await callers.payerOf(request);
     // An order is charged for storage because it can lead to a pairing, whose table is stored even if it is never used.
     const bytes = BYTES.tournamentEntry * (given.action === 'addBots' ? given.count : 1);
     const refusal = await budgets.storing(address, bytes, () =>
-      budgets.pace(address, () => tournaments.order(idOf(request), caller.id, tidied)),
+      budgets.pace(address, () => tournaments.order(idOf(request), caller.id, normalised)),
     );
     if (!refusal) views.discard(idOf(request));
     return refusal ?? {};

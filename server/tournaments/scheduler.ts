@@ -7,7 +7,7 @@ import { steadyClock } from '../platform/steady-clock.ts';
 import type { TableService, TableServices } from '../tables/table-service.ts';
 import type { TournamentLog } from './log.ts';
 import { RoundRunner } from './round-runner.ts';
-import { activeTournaments, restTournament } from './store.ts';
+import { activeTournaments, markInactive } from './store.ts';
 
 const STOP_MS = 1000;
 /** The CPU time per tick that is shared, round-robin, by all tournaments in which no human is playing. */
@@ -43,7 +43,7 @@ export class TournamentScheduler {
   private async loop(): Promise<void> {
     const { store, timing, log } = this.services;
     const { signal } = this.stopping;
-    while (await delay(timing.tournamentBeatMs, true, { signal }).catch(() => false)) {
+    while (await delay(timing.tournamentPollMs, true, { signal }).catch(() => false)) {
       try {
         await this.advanceAll(store.writes.stalled ? [] : await activeTournaments(store.queries));
       } catch (error) {
@@ -108,7 +108,7 @@ export class TournamentScheduler {
       return removals.length > 0 ? this.log.append(stored, removals) : this.log.beginRound(stored);
     }
     if (phaseOf(actual) !== 'playing' || actual.paused)
-      return writes.run((transaction) => restTournament(transaction, stored));
+      return writes.run((transaction) => markInactive(transaction, stored));
   }
 
   /** Acquires the tournament's lease and returns its runner, or undefined if another process holds the lease. */

@@ -53,7 +53,7 @@ export class TournamentService {
   }
 
   /** Ends each tournament that this player organises, unless another person is still entered in it. */
-  async endThoseLeftTo(playerId: string): Promise<Refusal | undefined> {
+  async endOrganisedBy(playerId: string): Promise<Refusal | undefined> {
     for (const id of await organisedBy(this.services.store.queries, playerId)) {
       const { entrants } = (await this.log.load(id))!.actual;
       if (entrants.some((entrant) => !entrant.skill && entrant.id !== playerId && !hasLeft(entrant)))

@@ -7,7 +7,7 @@ import type { Tournament } from '../../shared/tournaments/tournament.ts';
 import { newCode } from '../platform/ids.ts';
 import type { Queries } from '../platform/schema.ts';
 import { botName } from '../players/names.ts';
-import { keepPlayers } from '../players/store.ts';
+import { exemptFromCleanUp } from '../players/store.ts';
 import { findTableByCode, saveTable } from '../tables/table-store.ts';
 import type { Table } from '../tables/table.ts';
 
@@ -33,7 +33,7 @@ export async function insertTournament(
     })
     .onConflict((conflict) => conflict.doNothing())
     .execute();
-  await keepPlayers(transaction, [organiserId]);
+  await exemptFromCleanUp(transaction, [organiserId]);
 }
 
 export async function loadTournament(db: Queries, id: string): Promise<StoredTournament | undefined> {
@@ -149,7 +149,7 @@ export async function appendFacts(
   }
 
   await transaction.insertInto('tournament_facts').values({ tournament_id: read.id, seq, body }).execute();
-  await keepPlayers(
+  await exemptFromCleanUp(
     transaction,
     facts.flatMap((fact) => (fact.type === 'joined' ? fact.id : [])),
   );
@@ -172,7 +172,7 @@ export async function activeTournaments(db: Queries): Promise<string[]> {
 }
 
 /** Marks the tournament inactive, so that the scheduler skips it until another fact is appended. */
-export async function restTournament(transaction: Queries, { id, facts }: StoredTournament): Promise<void> {
+export async function markInactive(transaction: Queries, { id, facts }: StoredTournament): Promise<void> {
   await transaction
     .updateTable('tournaments')
     .set({ active: 0 })

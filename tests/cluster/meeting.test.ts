@@ -1,5 +1,5 @@
 import { orThrow } from '../../server/cli/game-flags.ts';
-import { GUESSES } from '../../server/players/guesses.ts';
+import { GUESSES } from '../../server/players/password-limits.ts';
 import { tableSettingsOf } from '../../shared/protocol/state.ts';
 import { Members, PASSWORD } from '../support/accounts.ts';
 import { inCluster } from '../support/cluster.ts';

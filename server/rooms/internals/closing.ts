@@ -19,7 +19,7 @@ export function dropReservations(room: Room): void {
 }
 
 /** Disconnects the room. That throws if the room is still being created, and Colyseus then discards it anyway. */
-export function closeAfterFault(room: Room): void {
+export function closeWithError(room: Room): void {
   void Promise.resolve()
     .then(() => room.disconnect(CloseCode.WITH_ERROR))
     .catch(() => undefined);

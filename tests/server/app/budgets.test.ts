@@ -13,7 +13,7 @@ import { hostTournament } from '../../support/tournaments.ts';
 import { until } from '../../support/until.ts';
 
 const newFolder = useFolders();
-const { server, members } = useMembers(() => ({ data: newFolder() }), { tournamentBeatMs: 30 });
+const { server, members } = useMembers(() => ({ data: newFolder() }), { tournamentPollMs: 30 });
 
 const shipped = structuredClone({ BUDGETS, MAX_LOAD });
 afterEach(() => {

@@ -69,7 +69,7 @@ onEachDatabase((newLocation) => {
   const { server, members } = useMembers(
     async () => ({ ...(await newLocation()), operatorToken: OPERATOR_TOKEN }),
     {
-      tournamentBeatMs: 3_600_000,
+      tournamentPollMs: 3_600_000,
     },
   );
   const reached = new Set();

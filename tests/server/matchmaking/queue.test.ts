@@ -1,5 +1,5 @@
 import { orThrow } from '../../../server/cli/game-flags.ts';
-import { canMeet, sideBySide } from '../../../server/matchmaking/pairing.ts';
+import { canMeet, sortIntoPairs } from '../../../server/matchmaking/pairing.ts';
 import { PAIR_GAMES_A_DAY } from '../../../server/ratings/rated-seats.ts';
 import { MAX_MESSAGES_PER_SECOND } from '../../../server/rooms/internals/incoming.ts';
 import { loadMatch } from '../../../server/tables/match-store.ts';
@@ -13,7 +13,7 @@ import { until } from '../../support/until.ts';
 test('two players who can be paired are put side by side, skipping one between them whom neither can play', () => {
   const waiting = (id, rating, capped = []) => ({ seeker: { id, rating, capped } });
   const sorted = [waiting('a', 1500), waiting('b', 1510, ['a', 'c']), waiting('c', 1520)];
-  expect(sideBySide(sorted, canMeet).map(({ seeker }) => seeker.id)).toEqual(['a', 'c', 'b']);
+  expect(sortIntoPairs(sorted, canMeet).map(({ seeker }) => seeker.id)).toEqual(['a', 'c', 'b']);
 });
 
 onEachDatabase((newLocation) => {
@@ -118,7 +118,7 @@ onEachDatabase((newLocation) => {
   });
 
   test('a player who stays away from a rated game loses it, and a rematch is not rated', async () => {
-    server.timing.desertMs = 100;
+    server.timing.forfeitMs = 100;
     const people = await two();
     const [gone, stayed] = await members.ratedGame(people, 'race');
     gone.connection.close();
@@ -132,7 +132,7 @@ onEachDatabase((newLocation) => {
   });
 
   test('when both connections break, as they do if a proxy stops, the game waits and nobody loses', async () => {
-    Object.assign(server.timing, { desertMs: 100, abandonMs: 500 });
+    Object.assign(server.timing, { forfeitMs: 100, abandonMs: 500 });
     const people = await two();
     const tabs = await members.ratedGame(people);
     for (const { ref } of [...server.roomOf(tabs[0]).clients]) ref.terminate();

@@ -1,6 +1,6 @@
 import { orThrow } from '../../../server/cli/game-flags.ts';
 import { newId } from '../../../server/platform/ids.ts';
-import { GUESSES } from '../../../server/players/guesses.ts';
+import { GUESSES } from '../../../server/players/password-limits.ts';
 import { loadMatch } from '../../../server/tables/match-store.ts';
 import { recordAchievement } from '../../../server/tables/progress.ts';
 import { activeTournaments } from '../../../server/tournaments/store.ts';
@@ -21,7 +21,7 @@ GUESSES.perSource = 2;
 
 const newFolder = useFolders();
 const { server, members } = useMembers(() => ({ data: newFolder(), operatorToken: OPERATOR_TOKEN }), {
-  tournamentBeatMs: 30,
+  tournamentPollMs: 30,
   reopenMs: 1,
 });
 const operator = () => operatorOf(server);

@@ -1,7 +1,7 @@
 import { CloseCode } from 'colyseus';
 import { orThrow } from '../../../server/cli/game-flags.ts';
 import { PER_MINUTE } from '../../../server/platform/rate-limits.ts';
-import { GUESSES } from '../../../server/players/guesses.ts';
+import { GUESSES } from '../../../server/players/password-limits.ts';
 import { Refusal } from '../../../shared/game/refusal.ts';
 import { hasFreeSeat } from '../../../shared/protocol/state.ts';
 import { parseReplay } from '../../../shared/replay/format.ts';

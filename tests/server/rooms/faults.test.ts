@@ -8,7 +8,7 @@ import { playMove } from '../../support/players.ts';
 import { until } from '../../support/until.ts';
 
 const newFolder = useFolders();
-const { server, members } = useMembers(() => ({ data: newFolder() }), { tournamentBeatMs: 30 });
+const { server, members } = useMembers(() => ({ data: newFolder() }), { tournamentPollMs: 30 });
 const run = (statement) => server.store.writes.run((db) => sql.raw(statement).execute(db));
 
 /** Waits until a logged error has this text, then removes and returns all of the logged errors. */

@@ -4,7 +4,7 @@ import { useServer } from '../../support/server.ts';
 import { hostTournament } from '../../support/tournaments.ts';
 import { until } from '../../support/until.ts';
 
-const { server, visitors } = useServer({}, { tournamentBeatMs: 30, betweenGamesMs: 200 });
+const { server, visitors } = useServer({}, { tournamentPollMs: 30, betweenGamesMs: 200 });
 const host = (names, settings) => hostTournament(visitors, names, settings);
 const finished = ({ phase }) => phase === 'finished';
 const winners = ({ winners, entrants }) => winners.map((player) => entrants[player].name);

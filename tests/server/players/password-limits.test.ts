@@ -1,12 +1,12 @@
 import { singleProcess } from '../../../server/cluster/node.ts';
-import { GUESSES, Guesses } from '../../../server/players/guesses.ts';
+import { GUESSES, PasswordLimits } from '../../../server/players/password-limits.ts';
 import { MAX_WAITING_HASHES, Passwords } from '../../../server/players/passwords.ts';
 
 const wrong = async () => false;
 const right = async () => true;
 
 test('strangers share a limit for each account, which does not affect the ownerâ€™s devices or other accounts', async () => {
-  const guesses = new Guesses(singleProcess().newLimiter);
+  const guesses = new PasswordLimits(singleProcess().newLimiter);
   for (let count = 0; count < GUESSES.allStrangers; count++)
     expect(await guesses.attempt('ada', { address: `${count}` }, wrong)).toBe(false);
   expect(await guesses.attempt('ada', { address: 'new' }, right)).toMatchObject({ code: 'rate_limited' });
@@ -15,7 +15,7 @@ test('strangers share a limit for each account, which does not affect the ownerâ
 });
 
 test('one address cannot use up the shared limit, and right passwords do not count toward it', async () => {
-  const guesses = new Guesses(singleProcess().newLimiter);
+  const guesses = new PasswordLimits(singleProcess().newLimiter);
   for (let count = 0; count < 2 * GUESSES.allStrangers; count++) {
     await guesses.attempt('ada', { address: 'stranger' }, wrong);
     expect(await guesses.attempt('ada', { address: 'owner' }, right)).toBe(true);

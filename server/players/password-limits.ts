@@ -12,7 +12,7 @@ type Charge = [limiter: Limiter, key: string];
 type Source = { address: string } | 'known device' | 'signed in';
 
 /** Rate limits wrong passwords for each account. One address can use only a tenth of the limit for unknown devices. */
-export class Guesses {
+export class PasswordLimits {
   private readonly sources: Limiter;
   private readonly strangers: Limiter;
 
