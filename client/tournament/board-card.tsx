@@ -41,7 +41,7 @@ export function BoardCard({ tournament, board, round, index, me, onCorrect }: Ca
     <div class={`pairing ${watchLink ? 'live' : ''} ${players.includes(me ?? -1) ? 'mine' : ''}`}>
       {players.map((player, seat) =>
         player === null ? (
-          <p key={seat} class="side empty">
+          <p key={seat} class="side vacant">
             {by === 'bye' && outcome !== 'neither' ? 'Bye' : '–'}
           </p>
         ) : (
