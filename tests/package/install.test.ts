@@ -1,6 +1,6 @@
 import { execFile, spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { cpSync, existsSync, writeFileSync } from 'node:fs';
+import { cpSync, existsSync, readdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { useFolders } from '../support/folders.ts';
@@ -9,6 +9,11 @@ import { requires } from '../support/requires.ts';
 import { until } from '../support/until.ts';
 
 const INSTALL_MS = 300_000;
+
+const USE_LIBRARIES = `
+  import { Refusal } from 'lanternfall/client';
+  import { findMode } from 'lanternfall/engine';
+  console.log(findMode('chess') instanceof Refusal);`;
 
 /** As in a user's shell: without what `npm test` has put there, such as this checkout's programs on the PATH. */
 const env = {
@@ -55,11 +60,16 @@ requires('git')('the package, outside the checkout', () => {
     ['a git URL', () => `git+file://${source}`],
     ['`npm pack`', async () => join(source, await run(source, 'npm', 'pack', '--silent'))],
   ])(
-    'from %s, it serves its pages and plays a duel',
+    'from %s, its libraries load, and it serves its pages and plays a duel',
     async (_, locate) => {
       const home = newFolder();
       writeFileSync(join(home, 'package.json'), '{}');
       await run(home, 'npm', 'install', await locate());
+      expect(await run(home, process.execPath, '--input-type=module', '--eval', USE_LIBRARIES)).toBe('true');
+      for (const name of ['engine', 'client'])
+        expect(readdirSync(join(home, 'node_modules/lanternfall/dist/lib/libraries'))).toContain(
+          `${name}.d.ts`,
+        );
 
       const server = spawn('npx', ['--no', 'lanternfall', 'serve', '--port', '0'], { cwd: home, env });
       const closed = once(server, 'close');
