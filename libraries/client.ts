@@ -3,6 +3,7 @@
 import { Api } from '../shared/protocol/api.ts';
 import type { Platform } from '../shared/protocol/connection.ts';
 import { Sdk } from '../shared/protocol/sdk.ts';
+import { systemClock } from './system-clock.ts';
 
 export { Refusal } from '../shared/game/refusal.ts';
 export { isTemporary } from '../shared/protocol/api.ts';
@@ -22,10 +23,6 @@ export function createPlatform(address: string | URL, token?: string): Platform 
     // A browser's `fetch` throws if it is called as a method of another object.
     api: new Api(base, (url, init) => fetch(url, init), token),
     sdk: new Sdk(base.href),
-    now: () => performance.now(),
-    after(ms, call) {
-      const timer = setTimeout(call, ms);
-      return () => clearTimeout(timer);
-    },
+    ...systemClock,
   };
 }

@@ -1,4 +1,5 @@
 import { useEffect, useState } from 'preact/hooks';
+import { systemClock } from '../../libraries/system-clock.ts';
 import { Refusal } from '../../shared/game/refusal.ts';
 import type { Platform } from '../../shared/protocol/connection.ts';
 import { Sdk } from '../../shared/protocol/sdk.ts';
@@ -14,12 +15,8 @@ export function browserPlatform(): Platform {
   return {
     api: visitor.api,
     sdk: new Sdk(fullAddress('')),
-    now: () => performance.now(),
     signIn: () => visitor.signIn(),
-    after(ms, call) {
-      const timer = setTimeout(call, ms);
-      return () => clearTimeout(timer);
-    },
+    ...systemClock,
   };
 }
 

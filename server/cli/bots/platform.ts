@@ -1,5 +1,6 @@
 import http from 'node:http';
 import https from 'node:https';
+import { systemClock } from '../../../libraries/system-clock.ts';
 import { Api, type Fetch } from '../../../shared/protocol/api.ts';
 import type { Platform } from '../../../shared/protocol/connection.ts';
 import { OPERATOR_HEADER } from '../../../shared/protocol/messages.ts';
@@ -12,11 +13,7 @@ export function nodePlatform(address: URL, operatorToken?: string): Platform {
   return {
     api: new Api(base, (url, init) => send(url, { ...init, headers: { ...init.headers, ...extra } })),
     sdk: new Sdk(base.href, { headers: extra }),
-    now: () => performance.now(),
-    after(ms, call) {
-      const timer = setTimeout(call, ms);
-      return () => clearTimeout(timer);
-    },
+    ...systemClock,
   };
 }
 
