@@ -50,6 +50,7 @@ interface RunningServer {
   stop(): Promise<void>;
 }
 
+/** Importing this file loads Colyseus, which reads `.env` files. `cli/serve.ts` shows how to undo that. */
 export async function startServer({
   settings,
   log,

@@ -73,6 +73,7 @@ export interface Schema {
     /** A `TableSnapshot` from the start of the match, as JSON, for delayed spectators. */
     showing: string;
     result: string | null;
+    /** The time of day. A match's own clock leaves out pauses, so this does not give its length. */
     finished_at: number | null;
     /** When the result and the seed's secret become public. */
     public_at: number | null;
@@ -88,6 +89,7 @@ export interface Schema {
     rank: number | null;
     score: number | null;
   };
+  /** Only part of a log may be here, with the rest in `packed_entries`. `loadMatch` reads both. */
   entries: { match_id: string; seq: number; stored_at: number; body: string };
   /** Consecutive entries of a match, compressed into one row and deleted from `entries`. */
   packed_entries: { match_id: string; first_seq: number; body: Uint8Array };

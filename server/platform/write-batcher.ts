@@ -19,7 +19,7 @@ const RETRY_MS = 250;
 export type Work<T> = (transaction: Queries) => Promise<T>;
 
 /** Writes many items with one statement, and returns those that it refused. It needs no transaction. */
-export type BulkWrite<Item> = (db: Queries, shared: boolean, items: Item[]) => Promise<Item[]>;
+export type BulkWrite<Item> = (db: Queries, postgres: boolean, items: Item[]) => Promise<Item[]>;
 
 interface Write {
   job: Work<unknown> | { bulkWrite: BulkWrite<unknown>; item: unknown };
@@ -125,7 +125,7 @@ export class WriteBatcher {
 
   /** Resolves to the outcome of each write that was made. Work that was left for the next commit is omitted. */
   private commit(group: Write[]): Promise<Map<Write, unknown>> {
-    const { queries, shared } = this.database;
+    const { queries, shared: postgres } = this.database;
     const firstWork = group.find(({ job }) => typeof job === 'function');
     const writeAll = async (db: Queries): Promise<Map<Write, unknown>> => {
       const bulk = group.map(({ job }) => job).filter((job) => typeof job !== 'function');
@@ -134,7 +134,7 @@ export class WriteBatcher {
         refused.push(
           ...(await bulkWrite(
             db,
-            shared,
+            postgres,
             jobs.map(({ item }) => item),
           )),
         );

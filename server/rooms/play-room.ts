@@ -19,66 +19,67 @@ const MAX_SOCKETS_PER_SEAT = 4;
 export class PlayRoom extends TableRoom {
   /** Changes are patched at once, so this timer only keeps the table from expiring, through `onBeforePatch`. */
   override patchRate = TOUCH_MS;
-  live!: LiveTable;
+  liveTable!: LiveTable;
   /** Set while this room stays in the lobby after its players have been sent to a new one. */
   private replaced = false;
   private watchers: string | undefined;
 
   erase(playerId: string): void {
     this.chat.erase(playerId);
-    this.live.erase(playerId);
+    this.liveTable.erase(playerId);
   }
 
   resync(): void {
-    this.live.refresh();
+    this.liveTable.refresh();
   }
 
   override onBeforePatch(): void {
-    this.live?.touch(0);
+    this.liveTable?.touch(0);
   }
 
   override onJoin(client: RoomClient, { address }: JoinOptions): void {
     const { id } = client.auth!;
     this.context.inbox.addClient(client);
-    this.live.arrive(id, address);
+    this.liveTable.arrive(id, address);
     this.sendChatTo(client);
     const sockets = this.clients.filter((other: RoomClient) => other.auth!.id === id);
     if (sockets.length > MAX_SOCKETS_PER_SEAT) this.kickClient(sockets[0].sessionId, CLOSE_CODES.replaced);
   }
 
   override onLeave(client: RoomClient, code?: number): void {
-    this.live.depart(client.auth!.id, code === CloseCode.ABNORMAL_CLOSURE);
+    this.liveTable.depart(client.auth!.id, code === CloseCode.ABNORMAL_CLOSURE);
   }
 
   protected async open(): Promise<void> {
     const { services, tableId, inbox } = this.context;
-    const live = (this.live = await LiveTable.open(services, tableId));
-    this.project(live.table.mode);
-    live.subscribe((event) => this.onEvent(event));
-    live.touch(TOUCH_MS);
-    inbox.addRoom(this, () => live.canCommandWait());
+    const liveTable = (this.liveTable = await LiveTable.open(services, tableId));
+    this.project(liveTable.table.mode);
+    liveTable.subscribe((event) => this.onEvent(event));
+    liveTable.touch(TOUCH_MS);
+    inbox.addRoom(this, () => liveTable.canCommandWait());
     await this.presence.subscribe(playersTopic(tableId), (message: ToPlayers) => {
-      if ('viewers' in message) live.setViewers(message.viewers);
+      if ('viewers' in message) liveTable.setViewers(message.viewers);
       // Spectators could coach a player, so their chat reaches the players only between games.
-      else if (!live.playing && !live.table.kicked.includes(message.chat.id)) this.chat.say(message.chat);
+      else if (!liveTable.liveMatch && !liveTable.table.kicked.includes(message.chat.id))
+        this.chat.say(message.chat);
     });
   }
 
   protected async close(): Promise<boolean> {
     // A room that failed to open has no table.
-    await this.live?.close();
-    const matchLog = this.live?.matchLog;
-    return !this.lostTable && (this.replaced || (matchLog?.live && !matchLog.suspended));
+    await this.liveTable?.close();
+    const matchLog = this.liveTable?.matchLog;
+    return !this.lostTable && (this.replaced || (matchLog?.hasClaim && !matchLog.suspended));
   }
 
   protected answer(client: RoomClient, type: RequestType, payload: unknown): Answer {
     const player = client.auth!;
     if (type === 'chat') return this.speak(player, payload);
-    return this.live.handle(player, { type, payload, arrivedAt: this.context.inbox.arrivedAt });
+    return this.liveTable.handle(player, { type, payload, arrivedAt: this.context.inbox.arrivedAt });
   }
 
   private async speak(player: Identity, payload: unknown): Promise<Refusal | undefined> {
-    const line = await this.chat.compose(player, payload, this.live.table, false);
+    const line = await this.chat.compose(player, payload, this.liveTable.table, false);
     if (line instanceof Refusal) return line;
     this.chat.say(line);
     this.tellWatchers({ chat: line });
@@ -107,7 +108,7 @@ export class PlayRoom extends TableRoom {
 
   private show({ update, view }: Extract<TableEvent, { type: 'update' }>): void {
     const { status, move } = update;
-    this.tellWatchers(status ? { ...update, kicked: this.live.table.kicked } : update);
+    this.tellWatchers(status ? { ...update, kicked: this.liveTable.table.kicked } : update);
     // A room's schema cannot change, so a new mode needs a new room. The reply to the host is sent first.
     if (status && status.mode !== (this.projection.state.mode ?? status.mode)) {
       return void setImmediate(() => this.replace());
@@ -119,7 +120,7 @@ export class PlayRoom extends TableRoom {
   }
 
   private showStatus(status: TableStatus): void {
-    const { table, attendance, timers } = this.live;
+    const { table, attendance, timers } = this.liveTable;
     this.projection.showStatus(status);
     const listing = listingOf(table, status.viewers);
     if (listing || this.metadata) void this.setMetadata(listing);
@@ -140,7 +141,7 @@ export class PlayRoom extends TableRoom {
    * the listing would reveal the change early.
    */
   private replace(): void {
-    if (!this.metadata || !this.live.table.timeline) return this.closeForRejoin();
+    if (!this.metadata || !this.liveTable.table.timeline) return this.closeForRejoin();
     if (this.replaced) return;
     this.replaced = true;
     dropReservations(this);
@@ -150,12 +151,12 @@ export class PlayRoom extends TableRoom {
   }
 
   private outsiders(): RoomClient[] {
-    return (this.clients as RoomClient[]).filter(({ auth }) => !isMember(this.live.table, auth!.id));
+    return (this.clients as RoomClient[]).filter(({ auth }) => !isMember(this.liveTable.table, auth!.id));
   }
 
   private disconnectOutsiders(): void {
     for (const { sessionId, auth } of this.outsiders()) {
-      const kicked = this.live.table.kicked.includes(auth!.id);
+      const kicked = this.liveTable.table.kicked.includes(auth!.id);
       this.kickClient(sessionId, kicked ? CLOSE_CODES.kicked : CLOSE_CODES.left);
     }
   }

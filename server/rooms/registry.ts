@@ -50,7 +50,7 @@ export class RoomRegistry implements TableRooms, RoomHost {
       const reservation = await reserve(room, player, address);
       return reservation instanceof Refusal
         ? reservation
-        : ((await room.instance.live.admit(player)) ?? reservation);
+        : ((await room.instance.liveTable.admit(player)) ?? reservation);
     });
     this.reserveWatching = owners.route('watch', 'watch', async (tableId, player, address) => {
       const room = await this.openForJoin<WatchRoom>('watch', tableId, address);
@@ -66,7 +66,7 @@ export class RoomRegistry implements TableRooms, RoomHost {
     });
     this.call = owners.route('call', 'play', async (tableId, call) => {
       const room = await this.tableRooms.open<PlayRoom>(`play:${tableId}`, { tableId });
-      return room instanceof Refusal ? room : room.instance.live.call(call);
+      return room instanceof Refusal ? room : room.instance.liveTable.call(call);
     });
   }
 

@@ -28,71 +28,76 @@ const TOO_MANY_BOTS = new Refusal(
   'The server is running all the games between bots that it can. Try again soon.',
 );
 
-export function seatPlayer(live: LiveTable, player: Identity): Answer | Refusal {
-  const { table } = live;
-  if (isMember(table, player.id)) return change(live, withName(table, player));
-  return checkEntry(table, player) ?? change(live, live.playing ? NO_SEAT_YET : withPlayer(table, player));
+export function seatPlayer(liveTable: LiveTable, player: Identity): Answer | Refusal {
+  const { table } = liveTable;
+  if (isMember(table, player.id)) return change(liveTable, withName(table, player));
+  return (
+    checkEntry(table, player) ??
+    change(liveTable, liveTable.liveMatch ? NO_SEAT_YET : withPlayer(table, player))
+  );
 }
 
-export async function getReady(live: LiveTable, playerId: string, payload: unknown): Answer {
+export async function getReady(liveTable: LiveTable, playerId: string, payload: unknown): Answer {
   const ready = parse(readySchema, payload);
   if (ready instanceof Refusal) return ready;
-  if (live.playing || ready.game !== live.table.game + 1)
+  if (liveTable.liveMatch || ready.game !== liveTable.table.game + 1)
     return new Refusal('stale', 'That is not the next game.');
-  const refusal = checkBudgets(live, playerId);
+  const refusal = checkBudgets(liveTable, playerId);
   if (refusal) return refusal;
-  if (!live.attendance.contribute(playerId, ready.contribution))
+  if (!liveTable.attendance.contribute(playerId, ready.contribution))
     return new Refusal('already_ready', 'This seat has already contributed.');
-  await change(live, withoutKicked(live.table));
-  if (!live.playing) live.refresh();
+  await change(liveTable, withoutKicked(liveTable.table));
+  if (!liveTable.liveMatch) liveTable.refresh();
   return undefined;
 }
 
 /** Gives up a seat between games. */
-export function leaveTable(live: LiveTable, playerId: string): Answer | Refusal {
-  if (!live.table.house.host || modeOf(live.table).seats.max === 1)
+export function leaveTable(liveTable: LiveTable, playerId: string): Answer | Refusal {
+  if (!liveTable.table.house.host || modeOf(liveTable.table).seats.max === 1)
     return new Refusal('forbidden', 'The seats at this table are fixed.');
-  return live.playing ? IN_PLAY : change(live, withoutPlayer(withoutHost(live, playerId), playerId));
+  return liveTable.liveMatch
+    ? IN_PLAY
+    : change(liveTable, withoutPlayer(withoutHost(liveTable, playerId), playerId));
 }
 
-export async function runHostAction(live: LiveTable, host: Identity, payload: unknown): Answer {
+export async function runHostAction(liveTable: LiveTable, host: Identity, payload: unknown): Answer {
   const playerId = host.id;
   const action = parse(hostActionSchema, payload);
   if (action instanceof Refusal) return action;
-  const refusal = checkHost(live.table, playerId, action);
+  const refusal = checkHost(liveTable.table, playerId, action);
   if (refusal) return refusal;
-  const inGame = !!live.playing;
+  const inGame = !!liveTable.liveMatch;
   if (action.action === 'start') {
-    if (!inGame) await saveIfChanged(live, withoutKicked(live.table));
-    return checkBudgets(live, playerId) ?? startGame(live);
+    if (!inGame) await saveIfChanged(liveTable, withoutKicked(liveTable.table));
+    return checkBudgets(liveTable, playerId) ?? startGame(liveTable);
   }
-  const changed = afterHostAction(live.table, host, action, inGame);
+  const changed = afterHostAction(liveTable.table, host, action, inGame);
   if (changed instanceof Refusal) return changed;
 
   // After the settings change, every player has to confirm again that they are ready.
-  if (action.action === 'configure') live.attendance.forgetContributions();
-  const bytes = bytesOf(live.table);
-  await change(live, changed);
-  live.services.budgets.chargeStorage(
-    live.attendance.addressOf(playerId),
-    Math.max(bytesOf(live.table) - bytes, 0),
+  if (action.action === 'configure') liveTable.attendance.forgetContributions();
+  const bytes = bytesOf(liveTable.table);
+  await change(liveTable, changed);
+  liveTable.services.budgets.chargeStorage(
+    liveTable.attendance.addressOf(playerId),
+    Math.max(bytesOf(liveTable.table) - bytes, 0),
   );
-  if (action.action === 'kick' && inGame) await live.resign(seatOf(live.table, action.id));
+  if (action.action === 'kick' && inGame) await liveTable.resign(seatOf(liveTable.table, action.id));
   return undefined;
 }
 
 /** Removes a deleted account from the table in memory, which would otherwise store the name again. */
-export async function erasePlayer(live: LiveTable, playerId: string): Promise<void> {
-  if (!JSON.stringify(live.table).includes(playerId)) return;
-  const erased = withErased(withoutHost(live, playerId), playerId);
-  await saveIfChanged(live, live.playing ? erased : withoutKicked(erased));
-  const seat = seatOf(live.table, playerId);
-  if (live.playing && seat >= 0) await live.resign(seat);
+export async function erasePlayer(liveTable: LiveTable, playerId: string): Promise<void> {
+  if (!JSON.stringify(liveTable.table).includes(playerId)) return;
+  const erased = withErased(withoutHost(liveTable, playerId), playerId);
+  await saveIfChanged(liveTable, liveTable.liveMatch ? erased : withoutKicked(erased));
+  const seat = seatOf(liveTable.table, playerId);
+  if (liveTable.liveMatch && seat >= 0) await liveTable.resign(seat);
 }
 
 /** If this player is the host, passes that role to a connected player who can take it. */
-export function replaceHost(live: LiveTable, playerId: string): Answer {
-  return change(live, withoutHost(live, playerId));
+export function replaceHost(liveTable: LiveTable, playerId: string): Answer {
+  return change(liveTable, withoutHost(liveTable, playerId));
 }
 
 /** The first connected person who could be the next host. Bots are skipped, because they would never start a game. */
@@ -103,10 +108,10 @@ export function nextHostOf({ table, attendance }: LiveTable): string | undefined
 }
 
 /** Starts the next game if everyone is ready, unless a host or a tournament has to start it. */
-export async function startIfReady(live: LiveTable): Promise<void> {
-  const { house, matchId, seats } = live.table;
+export async function startIfReady(liveTable: LiveTable): Promise<void> {
+  const { house, matchId, seats } = liveTable.table;
   if (house.fixture || awaitsHost(house, matchId, seats)) return;
-  if (matchId !== '' || !seats.includes(null)) await startGame(live);
+  if (matchId !== '' || !seats.includes(null)) await startGame(liveTable);
 }
 
 /** A tournament's instruction to one of its tables. Repeating a call has no further effect. */
@@ -125,37 +130,37 @@ export interface CallAnswer {
 }
 
 export async function answerCall(
-  live: LiveTable,
+  liveTable: LiveTable,
   { state, start, resign }: TournamentCall,
 ): Promise<CallAnswer> {
-  if (resign !== undefined && live.playing) await live.resign(resign);
-  const { table, attendance } = live;
+  if (resign !== undefined && liveTable.liveMatch) await liveTable.resign(resign);
+  const { table, attendance } = liveTable;
   const fixture = table.house.fixture!;
   if (fixture.state !== 'over' && fixture.state !== state) {
     const house = { ...table.house, fixture: { ...fixture, state } };
-    await live.save({ ...table, house, pausedByHost: state === 'paused' });
+    await liveTable.save({ ...table, house, pausedByHost: state === 'paused' });
   }
-  if (fixture.state === 'over' || live.playing || start !== table.game + 1)
-    return { live: !!live.playing, missing: [] };
+  if (fixture.state === 'over' || liveTable.liveMatch || start !== table.game + 1)
+    return { live: !!liveTable.liveMatch, missing: [] };
 
   const contributions = attendance.contributionsAt(table);
   const missing = occupied(table).flatMap(({ id, skill }, seat) =>
     skill || attendance.isReady(id) ? [] : seat,
   );
-  if (contributions) await live.start(contributions);
+  if (contributions) await liveTable.start(contributions);
   return { live: !!contributions, missing };
 }
 
-async function startGame(live: LiveTable): Answer {
-  if (live.playing) return IN_PLAY;
-  const { table, attendance, services } = live;
+async function startGame(liveTable: LiveTable): Answer {
+  if (liveTable.liveMatch) return IN_PLAY;
+  const { table, attendance, services } = liveTable;
   const { min } = modeOf(table).seats;
   if (occupied(table).length < min) return new Refusal('not_ready', `This game needs ${min} players.`);
   const contributions = attendance.contributionsAt(table);
   if (!contributions || withoutKicked(table) !== table)
     return new Refusal('not_ready', 'Not everyone is here and ready.');
   if (people(table).length === 0 && !services.slots.hasRoomForBots(true)) return TOO_MANY_BOTS;
-  await live.start(contributions);
+  await liveTable.start(contributions);
   return undefined;
 }
 
@@ -164,20 +169,20 @@ function checkBudgets({ services, table, attendance }: LiveTable, playerId: stri
   return services.slots.checkStart(table) ?? services.budgets.checkStorage(attendance.addressOf(playerId));
 }
 
-function withoutHost(live: LiveTable, playerId: string): Table {
-  const next = live.table.house.host?.id === playerId && nextHostOf(live);
-  return next ? (withHost(live.table, next) as Table) : live.table;
+function withoutHost(liveTable: LiveTable, playerId: string): Table {
+  const next = liveTable.table.house.host?.id === playerId && nextHostOf(liveTable);
+  return next ? (withHost(liveTable.table, next) as Table) : liveTable.table;
 }
 
-async function change(live: LiveTable, table: Table | Refusal): Answer {
+async function change(liveTable: LiveTable, table: Table | Refusal): Answer {
   if (table instanceof Refusal) return table;
-  await saveIfChanged(live, table);
-  await startIfReady(live);
+  await saveIfChanged(liveTable, table);
+  await startIfReady(liveTable);
   return undefined;
 }
 
-async function saveIfChanged(live: LiveTable, table: Table): Promise<void> {
-  if (table === live.table) return;
-  await live.save(table);
-  live.attendance.forgetContributions(occupied(table));
+async function saveIfChanged(liveTable: LiveTable, table: Table): Promise<void> {
+  if (table === liveTable.table) return;
+  await liveTable.save(table);
+  liveTable.attendance.forgetContributions(occupied(table));
 }

@@ -18,7 +18,7 @@ type PauseReason = Pause | 'inputs';
 export abstract class LiveMatch {
   readonly match: Match;
   readonly clock = new MatchClock(() => performance.now());
-  protected readonly live: LiveTable;
+  protected readonly liveTable: LiveTable;
   private readonly pauses = new Set<PauseReason>();
   private readonly countdownMs: number;
 
@@ -32,8 +32,8 @@ export abstract class LiveMatch {
   abstract schedule(): void;
   abstract stop(): void;
 
-  constructor(live: LiveTable, match: Match, countdownMs: number) {
-    this.live = live;
+  constructor(liveTable: LiveTable, match: Match, countdownMs: number) {
+    this.liveTable = liveTable;
     this.match = match;
     this.countdownMs = countdownMs;
     // The time since the last entry was never stored, so a rebuilt match resumes from the time of that entry.
@@ -69,7 +69,7 @@ export abstract class LiveMatch {
 /** Runs a match that advances by moves. It timestamps each input, and sets a timer for deadlines and bots' moves. */
 export class MoveMatch extends LiveMatch {
   readonly takesInputAtOnce = false;
-  private readonly bots = occupied(this.live.table).flatMap(({ skill }, seat) =>
+  private readonly bots = occupied(this.liveTable.table).flatMap(({ skill }, seat) =>
     skill ? new BotPlayer(this.match.setup, seat, skill, new Random(newSecret(), 'bot')) : [],
   );
   private nextWake: { at: number; timer: NodeJS.Timeout } | undefined;
@@ -82,24 +82,24 @@ export class MoveMatch extends LiveMatch {
     const at = this.clock.now();
     if (at >= this.match.deadline) return this.recordTimeouts().then(() => this.input(seat, input));
     const refusal = this.match.result ? MATCH_OVER : this.checkRunning();
-    return refusal ? Promise.resolve(refusal) : this.live.record({ at, seat, input });
+    return refusal ? Promise.resolve(refusal) : this.liveTable.record({ at, seat, input });
   }
 
   async resign(seat: number): Answer {
     const at = await this.recordTimeouts();
-    return this.match.result ? MATCH_OVER : this.live.record({ at, seat, event: 'resign' });
+    return this.match.result ? MATCH_OVER : this.liveTable.record({ at, seat, event: 'resign' });
   }
 
   schedule(): void {
     const at = this.nextDue();
     const wait = this.clock.until(at);
-    if (wait === Infinity || this.match.result || this.live.closed) return this.stop();
+    if (wait === Infinity || this.match.result || this.liveTable.closed) return this.stop();
     // Most moves postpone the deadline. Letting the old timer fire early is cheaper than replacing it each time.
     if (this.nextWake && this.nextWake.at <= at) return;
     this.stop();
     const onTimer = (): void => {
       this.nextWake = undefined;
-      this.live.enqueue(() => this.wake());
+      this.liveTable.enqueue(() => this.wake());
     };
     this.nextWake = { at, timer: setTimeout(onTimer, wait) };
   }
@@ -118,7 +118,7 @@ export class MoveMatch extends LiveMatch {
     const at = await this.recordTimeouts();
     const next = this.match.result || this.checkRunning() ? undefined : this.nextBot();
     if (next && next.at <= at) {
-      const refusal = await this.live.record({
+      const refusal = await this.liveTable.record({
         at,
         seat: next.bot.seat,
         input: next.bot.move(this.match.view()),
@@ -134,7 +134,7 @@ export class MoveMatch extends LiveMatch {
       const now = this.clock.now();
       const { deadline } = this.match;
       if (now < deadline) return now;
-      const refusal = await this.live.record({ at: deadline, event: 'timeout' });
+      const refusal = await this.liveTable.record({ at: deadline, event: 'timeout' });
       if (refusal) throw new Error(`A time-out was refused: ${refusal.message}`);
     }
   }

@@ -70,7 +70,7 @@ export class LiveTable {
   readonly attendance = new Attendance();
   readonly timers = new AbsenceTimers(this);
   /** The match that is being played, if there is one. */
-  playing: LiveMatch | undefined;
+  liveMatch: LiveMatch | undefined;
   /** After a failure or `close`, the queue skips its tasks. */
   closed = false;
   private readonly queue = pLimit(1);
@@ -89,7 +89,7 @@ export class LiveTable {
     this.matchLog = matchLog;
     this.restored = match;
     matchLog.onStall = (matchTime) => this.stall(matchTime);
-    if (match && matchLog.live) {
+    if (match && matchLog.hasClaim) {
       const countdownMs = REBUILT_COUNTDOWN_MS[match.mode.ticks ? 'ticks' : 'moves'];
       this.play(match, Math.min(services.timing.countdownMs, countdownMs)).pause('players');
     }
@@ -109,7 +109,7 @@ export class LiveTable {
   /** The listener is called at once with the table's current state. */
   subscribe(listener: (event: TableEvent) => void): void {
     this.listeners.push(listener);
-    this.refresh(this.playing?.match ?? this.restored);
+    this.refresh(this.liveMatch?.match ?? this.restored);
     this.restored = undefined;
   }
 
@@ -132,7 +132,7 @@ export class LiveTable {
 
   /** Whether a command that arrives now would have the same outcome after a wait for the next commit. */
   canCommandWait(): boolean {
-    return this.playing?.canInputWait() ?? true;
+    return this.liveMatch?.canInputWait() ?? true;
   }
 
   /** Readmits a member, or gives a new player a free seat. */
@@ -147,7 +147,7 @@ export class LiveTable {
   arrive(playerId: string, address: Address): void {
     this.attendance.arrive(playerId, address);
     this.refresh();
-    if (!this.playing) this.enqueue(() => startIfReady(this));
+    if (!this.liveMatch) this.enqueue(() => startIfReady(this));
   }
 
   /** Records that a socket has closed. `broke` means that the connection was lost, not closed by the player. */
@@ -179,7 +179,7 @@ export class LiveTable {
   async close(): Promise<void> {
     this.closed = true;
     await this.queue(() => undefined);
-    this.playing?.stop();
+    this.liveMatch?.stop();
     this.timers.stop();
     this.services.slots.release(this);
   }
@@ -219,13 +219,13 @@ export class LiveTable {
   }
 
   resign(seat: number): Answer | Refusal {
-    return this.playing?.resign(seat) ?? this.notPlaying();
+    return this.liveMatch?.resign(seat) ?? this.notPlaying();
   }
 
   /** Applies entries to the live match, commits them, and publishes them. Only the first may be refused. */
   async record(...entries: Entry[]): Answer {
-    const playing = this.playing!;
-    const { match } = playing;
+    const liveMatch = this.liveMatch!;
+    const { match } = liveMatch;
     for (const entry of entries) {
       const refusal = match.apply(entry);
       if (refusal) return refusal;
@@ -236,12 +236,12 @@ export class LiveTable {
 
     const statusChanged = this.stalled || match.result;
     this.endStall();
-    playing.schedule();
-    if (match.result) this.playing = undefined;
+    liveMatch.schedule();
+    if (match.result) this.liveMatch = undefined;
     if (statusChanged) updateWaits(this);
     this.committed = { seq: match.seq, time: match.time };
     const { matchId } = this.table;
-    const { clock, startsAt } = playing.clock.read();
+    const { clock, startsAt } = liveMatch.clock.read();
     // Spectators need one update per entry. Players get the view of the whole batch with the first update.
     for (const [index, entry] of entries.entries()) {
       const seq = match.seq - entries.length + index + 1;
@@ -256,7 +256,7 @@ export class LiveTable {
   refresh(match?: Match): void {
     if (match) this.committed = { seq: match.seq, time: match.time };
     updateWaits(this);
-    this.playing?.schedule();
+    this.liveMatch?.schedule();
     const update = { status: this.status(), seq: this.committed.seq };
     this.publish({ type: 'update', update, view: match && { seq: match.seq, view: match.view() } });
   }
@@ -267,8 +267,8 @@ export class LiveTable {
 
   private input(playerId: string, input: unknown, arrivedAt?: number): Answer {
     const play = (): Answer | Refusal =>
-      this.inSeat(playerId, (seat) => this.playing?.input(seat, input) ?? this.notPlaying());
-    if (this.playing?.takesInputAtOnce) return Promise.resolve(play());
+      this.inSeat(playerId, (seat) => this.liveMatch?.input(seat, input) ?? this.notPlaying());
+    if (this.liveMatch?.takesInputAtOnce) return Promise.resolve(play());
     return this.services.metrics.timeMove(this.request(playerId, play), arrivedAt);
   }
 
@@ -285,11 +285,11 @@ export class LiveTable {
 
   private play(match: Match, countdownMs: number): LiveMatch {
     const Kind = match.mode.ticks ? TickMatch : MoveMatch;
-    return (this.playing = new Kind(this, match, match.mode.timed ? countdownMs : 0));
+    return (this.liveMatch = new Kind(this, match, match.mode.timed ? countdownMs : 0));
   }
 
   private status(): TableStatus {
-    const { table, committed, playing } = this;
+    const { table, committed, liveMatch } = this;
     const { result } = this.matchLog;
     // This part of the status needs a hash and three JSON strings, so it is cached until the table or result changes.
     if (this.stored?.table !== table || this.stored.result !== result)
@@ -299,8 +299,8 @@ export class LiveTable {
       ...status,
       clock: committed.time,
       startsAt: committed.time,
-      ...playing?.clock.read(),
-      paused: this.stalled ? 'storage' : (playing?.paused ?? ''),
+      ...liveMatch?.clock.read(),
+      paused: this.stalled ? 'storage' : (liveMatch?.paused ?? ''),
       viewers: this.viewers,
       players: this.attendance.mark(status.players),
     };
@@ -309,13 +309,13 @@ export class LiveTable {
   /** Pauses the match while a write is blocked, because no move can be committed until that write finishes. */
   private stall(matchTime?: number): void {
     this.stalled = true;
-    this.playing?.pause('storage', matchTime);
+    this.liveMatch?.pause('storage', matchTime);
     this.refresh();
   }
 
   private endStall(): void {
     this.stalled = false;
-    this.playing?.resume('storage');
+    this.liveMatch?.resume('storage');
   }
 
   /** Runs a task. One that throws may have left the state inconsistent, so the table closes and runs no more. */

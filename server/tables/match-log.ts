@@ -75,7 +75,8 @@ export class MatchLog {
     return { matchLog, match };
   }
 
-  get live(): boolean {
+  /** Whether the latest match is still being played, and this table may write to its log. */
+  get hasClaim(): boolean {
     return this.claim !== undefined;
   }
 

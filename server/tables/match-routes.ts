@@ -13,6 +13,7 @@ import { loadMatch, loadPublicAt, loadSeats, playedIn } from './match-store.ts';
 const CACHED_REPLAY_BYTES = 16_000_000;
 
 const NO_MATCH = new Refusal('not_found', 'There is no match with this id.');
+const NOT_FINISHED = new Refusal('not_finished', 'The replay is ready when the match is over.');
 const VOID = new Refusal('void', 'This match has no replay, because its stored record was damaged.');
 
 interface ReplayFile {
@@ -26,12 +27,27 @@ const filterSchema = z.object({
   limit: z.coerce.number().int().min(1).max(200).default(50),
 });
 
-export function matchRoutes({ store: { queries }, budgets, callers, identify }: RouteHelpers): Router {
-  /** A match's own players have seen it end, so they can fetch its replay before the spectator delay is over. */
-  const isFromItsPlayer = async (request: Request): Promise<boolean> => {
-    const player = await identify(request);
-    return !(player instanceof Refusal) && playedIn(queries, String(request.params.id), player.id);
-  };
+/**
+ * Returns the match id in the request's path, if its sender may know how that match ended. Every route that reveals a
+ * result, a log or a seed must check this. A match's own players need not wait for its spectator delay.
+ */
+async function finishedMatchId(
+  request: Request,
+  { store, identify }: RouteHelpers,
+): Promise<string | Refusal> {
+  const id = parse(idSchema, request.params.id);
+  if (id instanceof Refusal) return NO_MATCH;
+  const publicAt = await loadPublicAt(store.queries, id);
+  if (publicAt === undefined) return NO_MATCH;
+  if (publicAt === null) return NOT_FINISHED;
+  if (publicAt <= steadyClock.now()) return id;
+  const player = await identify(request);
+  return !(player instanceof Refusal) && (await playedIn(store.queries, id, player.id)) ? id : NOT_FINISHED;
+}
+
+export function matchRoutes(helpers: RouteHelpers): Router {
+  const { budgets, callers } = helpers;
+  const { queries } = helpers.store;
 
   const list = route(async (request) => {
     const filter = parse(filterSchema, request.query);
@@ -58,12 +74,8 @@ export function matchRoutes({ store: { queries }, budgets, callers, identify }: 
   };
 
   const findReplay = async (request: Request): Promise<ReplayFile | Refusal> => {
-    const id = parse(idSchema, request.params.id);
-    if (id instanceof Refusal) return NO_MATCH;
-    const publicAt = await loadPublicAt(queries, id);
-    if (publicAt === undefined) return NO_MATCH;
-    if (publicAt === null || (publicAt > steadyClock.now() && !(await isFromItsPlayer(request))))
-      return new Refusal('not_finished', 'The replay is ready when the match is over.');
+    const id = await finishedMatchId(request, helpers);
+    if (id instanceof Refusal) return id;
     // The cache key includes the seats, because deleting an account changes a name in a finished match.
     const key = JSON.stringify([id, (await loadSeats(queries, [id])).get(id)]);
     return replays.get(key) ?? budgets.pace(await callers.payerOf(request), () => readReplay(id, key));

@@ -19,11 +19,11 @@ export class TickMatch extends LiveMatch {
   readonly takesInputAtOnce = true;
   private readonly pacer = new Pacer(
     this.match,
-    occupied(this.live.table).map(({ skill }) => skill),
+    occupied(this.liveTable.table).map(({ skill }) => skill),
     () => new Random(newSecret(), 'bot'),
   );
-  private readonly soloSeat = soloSeatOf(this.live.table);
-  private readonly recordLateness = this.live.services.metrics.latenessTimer(this.match.time, PUMP_MS);
+  private readonly soloSeat = soloSeatOf(this.liveTable.table);
+  private readonly recordLateness = this.liveTable.services.metrics.latenessTimer(this.match.time, PUMP_MS);
   private timer: NodeJS.Timeout | undefined;
 
   canInputWait(): boolean {
@@ -42,16 +42,16 @@ export class TickMatch extends LiveMatch {
     const entry = { at: this.pacer.time, seat, event: 'resign' } as const;
     // Any remaining bots keep playing, so the match no longer waits for the player's intents.
     this.stopWaiting();
-    return this.pacer.ahead.apply(entry) ?? this.live.record(entry);
+    return this.pacer.ahead.apply(entry) ?? this.liveTable.record(entry);
   }
 
   schedule(): void {
     const { clock, match } = this;
-    if (this.timer || !clock.running || match.result || this.live.closed) return;
+    if (this.timer || !clock.running || match.result || this.liveTable.closed) return;
     const next = (Math.floor(clock.now() / PUMP_MS) + 1) * PUMP_MS;
     // After a stall, Node runs timers before it reads sockets. `setImmediate` lets it read waiting intents first.
     this.timer = setTimeout(
-      () => setImmediate(() => this.live.enqueue(() => this.pump())),
+      () => setImmediate(() => this.liveTable.enqueue(() => this.pump())),
       clock.until(next) + TIMER_SLACK_MS,
     );
   }
@@ -63,7 +63,7 @@ export class TickMatch extends LiveMatch {
   private stopWaiting(): void {
     if (!this.isPausedFor('inputs')) return;
     this.resume('inputs');
-    this.live.refresh();
+    this.liveTable.refresh();
   }
 
   /** Plays the ticks that are due, stores or previews them, and sets the next timer. */
@@ -76,12 +76,17 @@ export class TickMatch extends LiveMatch {
       const lagMs = clock.now() - pacer.time;
       if (pacer.waiting && lagMs > STALL_MS) {
         this.pause('inputs', pacer.time);
-        this.live.refresh();
+        this.liveTable.refresh();
       }
       const behind = !pacer.waiting && lagMs > PUMP_MS;
       if (pacer.due || !clock.running) await this.store();
       else
-        this.live.publish({ type: 'preview', seq: match.seq, view: pacer.ahead.view(), clock: clock.read() });
+        this.liveTable.publish({
+          type: 'preview',
+          seq: match.seq,
+          view: pacer.ahead.view(),
+          clock: clock.read(),
+        });
       if (!behind) break;
     }
     this.timer = undefined;
@@ -90,7 +95,7 @@ export class TickMatch extends LiveMatch {
 
   private async store(): Promise<void> {
     const entries = this.pacer.takeEntries();
-    const refusal = entries.length > 0 && (await this.live.record(...entries));
+    const refusal = entries.length > 0 && (await this.liveTable.record(...entries));
     if (refusal) throw new Error(`Ticks that were played were refused: ${refusal.message}`);
   }
 }

@@ -12,7 +12,7 @@ const CHOSEN = 'c'.repeat(64);
 async function verdictWhen(cheat) {
   const { host, seatLink } = await visitors.host();
   await until(() => host.state.players[0].ready);
-  cheat(server.roomOf(host).live.matchLog);
+  cheat(server.roomOf(host).liveTable.matchLog);
   const friend = await visitors.open(seatLink, await visitors.guest());
   await playMove([host, friend]);
   await friend.resign();

@@ -135,8 +135,8 @@ test.each(['a message handler', 'the rules'])(
     const fault = () => {
       throw new Error(`A fault in ${place}`);
     };
-    if (place === 'the rules') room.live.playing.match.apply = fault;
-    else room.live.handle = fault;
+    if (place === 'the rules') room.liveTable.liveMatch.match.apply = fault;
+    else room.liveTable.handle = fault;
     expect(await faulty.host.resign()).toMatchObject({
       code: expect.stringMatching(/^un(available|reachable)$/),
     });

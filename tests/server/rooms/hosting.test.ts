@@ -124,8 +124,9 @@ test('bots of one skill are numbered, and a freed name is used again', async () 
 
 test("a host's backlog of requests is bounded, and other players' requests still succeed", async () => {
   const { host, friend } = await hostedRoom(visitors);
-  const { live } = server.roomOf(host);
-  const lock = (on) => live.handle({ id: idOf(host) }, { type: 'host', payload: { action: 'lock', on } });
+  const { liveTable } = server.roomOf(host);
+  const lock = (on) =>
+    liveTable.handle({ id: idOf(host) }, { type: 'host', payload: { action: 'lock', on } });
   const flood = Array.from({ length: 300 }, (_, index) => lock(index % 2 === 0));
   expect(await flood.at(-1)).toMatchObject({ code: 'rate_limited' });
   expect(await friend.ready()).toBeUndefined();

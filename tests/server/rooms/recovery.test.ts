@@ -143,7 +143,7 @@ onEachDatabase((newLocation) => {
   test('a match also pauses when a write of its table is stuck', async () => {
     const { host, players } = await visitors.match();
     const release = holdCommits();
-    server.roomOf(host).live.touch(0);
+    server.roomOf(host).liveTable.touch(0);
     await until(() => host.state.paused === 'storage', 3000).finally(release);
     await playMove(players);
   });

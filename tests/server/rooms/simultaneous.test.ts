@@ -8,7 +8,7 @@ import { until } from '../../support/until.ts';
 const { server, visitors } = useServer();
 
 const logOf = async ({ state }) => (await loadMatch(server.store.queries, state.matchId)).recording.log;
-const liveMatch = (player) => server.roomOf(player).live.playing;
+const liveMatch = (player) => server.roomOf(player).liveTable.liveMatch;
 
 /** Advances the match's clock, so that the test need not wait. */
 function skipTo(player, time) {

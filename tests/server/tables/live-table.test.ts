@@ -32,32 +32,32 @@ beforeEach(async () => {
 });
 
 afterEach(async () => {
-  await Promise.all(opened.map((live) => live.close()));
+  await Promise.all(opened.map((liveTable) => liveTable.close()));
   await services.store.close();
 });
 
 async function open(tableId) {
-  const live = await LiveTable.open(services, tableId);
+  const liveTable = await LiveTable.open(services, tableId);
   const events = [];
-  live.subscribe((event) => events.push(event));
-  opened.push(live);
-  return { live, events };
+  liveTable.subscribe((event) => events.push(event));
+  opened.push(liveTable);
+  return { liveTable, events };
 }
 
 async function startDuel() {
   const table = requestedTable({ mode: 'duel' }, PLAYERS[0]);
   await services.store.writes.run((db) => saveTable(db, table));
-  const { live, events } = await open(table.id);
+  const { liveTable, events } = await open(table.id);
   for (const player of PLAYERS) {
-    expect(await live.admit(player)).toBeUndefined();
-    live.arrive(player.id, null);
-    await live.handle(player, { type: 'ready', payload: { game: 1, contribution: 'a'.repeat(64) } });
+    expect(await liveTable.admit(player)).toBeUndefined();
+    liveTable.arrive(player.id, null);
+    await liveTable.handle(player, { type: 'ready', payload: { game: 1, contribution: 'a'.repeat(64) } });
   }
-  return { live, events };
+  return { liveTable, events };
 }
 
 /** The player whose turn it is, and a legal move for them. */
-function nextMove({ playing: { match } }) {
+function nextMove({ liveMatch: { match } }) {
   const seat = match.view().turn;
   const payload = new BotPlayer(match.setup, seat, 'easy', new Random('b'.repeat(64), 'bot')).move(
     match.view(),
@@ -69,42 +69,52 @@ const storedLog = async ({ table }) => (await loadMatch(services.store.queries, 
 const movesIn = (events) => events.flatMap(({ update }) => update?.move?.entry ?? []);
 
 test('a move is published only after its commit', async () => {
-  const { live, events } = await startDuel();
-  const { player, command } = nextMove(live);
+  const { liveTable, events } = await startDuel();
+  const { player, command } = nextMove(liveTable);
   const publishedAtCommit = [];
   services.store.writes.onCommit = () => publishedAtCommit.push(movesIn(events).length);
-  expect(await live.handle(player, command)).toBeUndefined();
+  expect(await liveTable.handle(player, command)).toBeUndefined();
   expect(publishedAtCommit).toEqual([0]);
   expect(movesIn(events)).toMatchObject([{ input: command.payload }]);
-  expect(await storedLog(live)).toEqual(movesIn(events));
+  expect(await storedLog(liveTable)).toEqual(movesIn(events));
 });
 
 test('a refused command is neither stored nor published', async () => {
-  const { live, events } = await startDuel();
-  const { other, command } = nextMove(live);
+  const { liveTable, events } = await startDuel();
+  const { other, command } = nextMove(liveTable);
   events.length = 0;
-  expect(await live.handle(other, command)).toMatchObject({ code: 'not_your_turn' });
-  expect(await live.handle({ id: 'stranger' }, command)).toMatchObject({ code: 'spectator' });
-  expect([events, await storedLog(live)]).toEqual([[], []]);
+  expect(await liveTable.handle(other, command)).toMatchObject({ code: 'not_your_turn' });
+  expect(await liveTable.handle({ id: 'stranger' }, command)).toMatchObject({ code: 'spectator' });
+  expect([events, await storedLog(liveTable)]).toEqual([[], []]);
 });
 
 test('commands take effect in the order in which they were given', async () => {
-  const { live } = await startDuel();
-  const { player, command } = nextMove(live);
-  const answers = [command, { type: 'resign' }, command].map((each) => live.handle(player, each));
+  const { liveTable } = await startDuel();
+  const { player, command } = nextMove(liveTable);
+  const answers = [command, { type: 'resign' }, command].map((each) => liveTable.handle(player, each));
   expect(await Promise.all(answers)).toMatchObject([undefined, undefined, { code: 'late' }]);
-  expect(await storedLog(live)).toMatchObject([{ input: command.payload }, { event: 'resign' }]);
+  expect(await storedLog(liveTable)).toMatchObject([{ input: command.payload }, { event: 'resign' }]);
 });
 
 test('a table that is opened again has the same match, and the first one can no longer write to it', async () => {
   const first = await startDuel();
-  const played = nextMove(first.live);
-  await first.live.handle(played.player, played.command);
-  const second = await open(first.live.table.id);
+  const played = nextMove(first.liveTable);
+  await first.liveTable.handle(played.player, played.command);
+  const second = await open(first.liveTable.table.id);
   expect(second.events[0].view).toEqual(first.events.at(-1).view);
 
-  const { player, command } = nextMove(first.live);
-  expect(await first.live.handle(player, command)).toMatchObject({ code: 'unavailable' });
+  const { player, command } = nextMove(first.liveTable);
+  expect(await first.liveTable.handle(player, command)).toMatchObject({ code: 'unavailable' });
   expect(first.events.at(-1)).toEqual({ type: 'failed', error: expect.any(TakenOver) });
-  expect(await storedLog(first.live)).toHaveLength(1);
+  expect(await storedLog(first.liveTable)).toHaveLength(1);
+});
+
+test('a move whose reply was lost is kept, and is refused if its player sends it again', async () => {
+  const first = await startDuel();
+  const { player, command } = nextMove(first.liveTable);
+  await first.liveTable.handle(player, command);
+  const { liveTable } = await open(first.liveTable.table.id);
+  for (const { id } of PLAYERS) liveTable.arrive(id, null);
+  expect(await liveTable.handle(player, command)).toMatchObject({ code: 'stale' });
+  expect(await storedLog(liveTable)).toMatchObject([{ input: command.payload }]);
 });
