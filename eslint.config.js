@@ -67,6 +67,8 @@ export default defineConfig(
       ],
     },
   },
+  // The benchmarks may use tests/support, so tests must not import the benchmarks.
+  { files: ['tests/**'], rules: banImports('**/bench/**') },
   { files: ['client/**'], rules: banImports('**/server/**', 'node:*', 'colyseus') },
   {
     files: ['client/**'],

@@ -1,6 +1,6 @@
-import { stageDuel } from '../../bench/staged-duel.ts';
 import { Kind } from '../../shared/match3/tiles.ts';
 import { button, DESKTOP, inChromium, uncovered } from '../support/browser.ts';
+import { stageDuel } from '../support/staged-duel.ts';
 
 const FRAME_MS = 32;
 /** The change in relative luminance that WCAG counts as half of a flash. */

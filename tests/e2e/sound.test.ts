@@ -1,10 +1,10 @@
 import { build } from 'vite';
-import { stageDuel } from '../../bench/staged-duel.ts';
 import { SOUNDS } from '../../client/sound/sounds.ts';
 import { unpackBoard } from '../../shared/match3/notation.ts';
 import { legalSwaps } from '../../shared/match3/swaps.ts';
 import { Kind } from '../../shared/match3/tiles.ts';
 import { button, DESKTOP, draws, HANDS, inChromium, uncovered } from '../support/browser.ts';
+import { stageDuel } from '../support/staged-duel.ts';
 import { until } from '../support/until.ts';
 
 /** Runs in the page. Notes every context, and the first pitch of every voice. */
