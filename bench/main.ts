@@ -6,6 +6,7 @@ import { clusterSuite } from './cluster/suite.ts';
 import { duelsSuite } from './duels/suite.ts';
 import { engineSuite } from './engine/suite.ts';
 import { fieldsSuite } from './fields/suite.ts';
+import { framesSuite } from './frames/suite.ts';
 import { type Options, printReport, type Report } from './harness/suite.ts';
 import { recoverySuite } from './recovery/suite.ts';
 import { serverSuite } from './server/suite.ts';
@@ -21,6 +22,7 @@ const SUITES: Record<string, (options: Options) => Report | Promise<Report>> = {
   cluster: clusterSuite,
   recovery: recoverySuite,
   abuse: abuseSuite,
+  frames: framesSuite,
   balance: balanceSuite,
   campaign: campaignSuite,
 };

@@ -11,8 +11,6 @@ import {
   showProgress,
 } from '../harness/suite.ts';
 import { openPeerDuels } from './peer-client.ts';
-// The peer runs in its own process. This import only brings it into the type check.
-import type {} from './peer.ts';
 
 const MATCHES = 500;
 const MOVES_PER_MATCH_SECOND = 2;

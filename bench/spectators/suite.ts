@@ -16,8 +16,6 @@ import {
   showProgress,
 } from '../harness/suite.ts';
 import type { CrowdCalls } from './crowd.ts';
-// The peer runs in its own process. This import only brings it into the type check.
-import type {} from './peer.ts';
 
 const SPECTATORS = 500;
 const ROUNDS = 3;
