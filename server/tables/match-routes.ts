@@ -10,7 +10,8 @@ import type { RouteHelpers } from '../players/route-helpers.ts';
 import { listMatches } from './listings.ts';
 import { loadMatch, loadPublicAt, loadSeats, playedIn } from './match-store.ts';
 
-const CACHED_REPLAY_BYTES = 16_000_000;
+/** Replays are cached because everyone who saw a match fetches its replay as it ends. */
+const REPLAY_CACHE = { max: 500, maxSize: 16_000_000 };
 
 const NO_MATCH = new Refusal('not_found', 'There is no match with this id.');
 const NOT_FINISHED = new Refusal('not_finished', 'The replay is ready when the match is over.');
@@ -55,7 +56,7 @@ export function matchRoutes(helpers: RouteHelpers): Router {
   });
 
   const replays = new LRUCache<string, ReplayFile>({
-    maxSize: CACHED_REPLAY_BYTES,
+    ...REPLAY_CACHE,
     sizeCalculation: ({ json }) => json.plain.length + json.gzipped.length,
   });
 

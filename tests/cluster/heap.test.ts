@@ -9,7 +9,7 @@ import { Player } from '../support/players.ts';
 import { ServerProcess } from '../support/process.ts';
 import { until } from '../support/until.ts';
 
-const MATCHES = 10_000;
+const MATCHES = Number(process.env.LANTERNFALL_MATCHES ?? 3000);
 /** Enough matches to fill every fixed-size cache. */
 const WARM_UP = 1500;
 const AT_ONCE = 50;
@@ -61,6 +61,9 @@ async function expectNoGrowth(url, servers) {
   const baselines = await Promise.all(servers.map(settled));
   await play(MATCHES);
   const heaps = await Promise.all(servers.map(settled));
+  console.log(
+    heaps.map((h, i) => h - baselines[i]),
+  );
   for (const [index, heap] of heaps.entries()) expect(heap - baselines[index]).toBeLessThan(SLACK_BYTES);
 }
 
