@@ -8,7 +8,8 @@ import { until } from '../support/until.ts';
 const PLAYERS = 31;
 
 onEachDatabase((newLocation) => {
-  test.each([
+  // These mostly wait for countdowns, and each has its own server and store.
+  test.concurrent.each([
     ['swiss', 75],
     ['knockout', 30],
   ])(
