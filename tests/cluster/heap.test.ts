@@ -61,9 +61,7 @@ async function expectNoGrowth(url, servers) {
   const baselines = await Promise.all(servers.map(settled));
   await play(MATCHES);
   const heaps = await Promise.all(servers.map(settled));
-  console.log(
-    heaps.map((h, i) => h - baselines[i]),
-  );
+  console.log(heaps.map((h, i) => h - baselines[i]));
   for (const [index, heap] of heaps.entries()) expect(heap - baselines[index]).toBeLessThan(SLACK_BYTES);
 }
 
