@@ -22,8 +22,10 @@ import {
 import { type ScenarioCalls, SCENARIOS } from './scenarios.ts';
 
 const OTHERS = { duels: 25, movesEach: 36 };
-/** A scenario has two halves. The first uses up the address's burst limits, and the second shows its steady rate. */
+/** A scenario has two halves. The load builds up in the first, and CPU time is measured in the second. */
 const HALF_SECONDS = 36;
+/** The store's growth is steady only after the burst limit is used up and the games begun within it have ended. */
+const STEADY_AFTER_SECONDS = 360;
 const ACCOUNT = ['Bystander', 'paper lanterns'] as const;
 const GOAL = { p99Ms: 100, mbAnHour: 300 };
 
@@ -48,10 +50,9 @@ export async function abuseSuite({ scale, only = '' }: Options): Promise<Report>
     refusals[scenario] = outcome.refusals;
   }
   const worst = (column: string): number => Math.max(...Object.values(figures).map((row) => row[column]));
-  const goals = [
-    atMost("worst p99 of other people's moves, in ms", worst('p99Ms'), GOAL.p99Ms),
-    atMost('worst growth of the store, in MB an hour', worst('thenMbAnHour'), GOAL.mbAnHour),
-  ];
+  const goals = [atMost("worst p99 of other people's moves, in ms", worst('p99Ms'), GOAL.p99Ms)];
+  if (scaled(HALF_SECONDS, scale) >= STEADY_AFTER_SECONDS)
+    goals.push(atMost('worst growth of the store, in MB an hour', worst('thenMbAnHour'), GOAL.mbAnHour));
   if (chosen.includes(ORDINARY_USE))
     goals.push(atMost(`limits met by ${ORDINARY_USE}`, figures[ORDINARY_USE].limitsMet, 0));
   return {
