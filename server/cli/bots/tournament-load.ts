@@ -69,7 +69,7 @@ export class TournamentLoad {
   private async open(show: (progress: string) => void): Promise<Bot[]> {
     const { format, mode, options, players } = this.plan;
     const { api } = (await this.newBot('Organiser')).platform;
-    const request = { name: 'Rehearsal', format, mode: mode.id, options, breakSeconds: 0, listed: true };
+    const request = { name: 'Load test', format, mode: mode.id, options, breakSeconds: 0, listed: true };
     const { id, joinKey } = await retrying(() => api.createTournament(request));
     this.id = id;
 
