@@ -9,7 +9,7 @@ import { Player } from '../support/players.ts';
 import { ServerProcess } from '../support/process.ts';
 import { until } from '../support/until.ts';
 
-const MATCHES = Number(process.env.LANTERNFALL_MATCHES ?? 3000);
+const MATCHES = Number(process.env.LANTERNFALL_MATCHES ?? 6000);
 /** Enough matches to fill every fixed-size cache. */
 const WARM_UP = 1500;
 const AT_ONCE = 50;
@@ -60,9 +60,13 @@ async function expectNoGrowth(url, servers) {
   await play(WARM_UP);
   const baselines = await Promise.all(servers.map(settled));
   await play(MATCHES);
-  const heaps = await Promise.all(servers.map(settled));
-  console.log(heaps.map((h, i) => h - baselines[i]));
-  for (const [index, heap] of heaps.entries()) expect(heap - baselines[index]).toBeLessThan(SLACK_BYTES);
+  for (const [index, server] of servers.entries()) {
+    let growth;
+    // Sockets and requests can outlast their rooms by a few seconds, so a large heap is measured again.
+    const isBack = async () => (growth = (await settled(server)) - baselines[index]) < SLACK_BYTES;
+    await until(isBack).catch(() => undefined);
+    expect(growth).toBeLessThan(SLACK_BYTES);
+  }
 }
 
 describe('without Redis', () => {
