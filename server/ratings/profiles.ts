@@ -4,7 +4,7 @@ import type { HistoryPage, PastMatch, Profile } from '../../shared/protocol/play
 import type { Queries } from '../platform/schema.ts';
 import { steadyClock } from '../platform/steady-clock.ts';
 import { identityOf } from '../players/store.ts';
-import { loadSeats } from '../tables/match-store.ts';
+import { pageOfMatches } from '../tables/listings.ts';
 import { loadModeRating } from './store.ts';
 
 interface HistoryFilter {
@@ -44,17 +44,11 @@ export async function listHistory(
     .limit(limit + 1)
     .execute();
 
-  const page = rows.slice(0, limit);
-  const seats = await loadSeats(
-    db,
-    page.map(({ id }) => id),
-  );
-  const matches = page.map(({ started_at, listed, result, ...row }): PastMatch => ({
+  return pageOfMatches(db, rows, limit, ({ started_at, listed, result, ...row }, players): PastMatch => ({
     ...row,
     startedAt: started_at,
     listed: listed === 1,
     result: JSON.parse(result!) as Result,
-    players: seats.get(row.id)!,
+    players,
   }));
-  return { matches, next: rows.length > limit ? matches[limit - 1].id : null };
 }

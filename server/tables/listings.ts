@@ -1,6 +1,7 @@
 import type { Nullable, SelectQueryBuilder } from 'kysely';
 import type { Result } from '../../shared/game/result.ts';
 import type { Followed, MatchPage, MatchSummary } from '../../shared/protocol/messages.ts';
+import type { PastMatch } from '../../shared/protocol/players.ts';
 import type { Queries, Schema } from '../platform/schema.ts';
 import { steadyClock } from '../platform/steady-clock.ts';
 import { loadSeats } from './match-store.ts';
@@ -47,19 +48,27 @@ export async function listMatches(db: Queries, { status, before, limit }: MatchF
     .limit(limit + 1)
     .execute();
 
-  const page = rows.slice(0, limit);
-  const seats = await loadSeats(
-    db,
-    page.map(({ id }) => id),
-  );
-  const matches = page.map((row): MatchSummary => ({
+  return pageOfMatches(db, rows, limit, (row, players): MatchSummary => ({
     id: row.id,
     mode: row.mode,
     startedAt: row.started_at,
-    players: seats.get(row.id)!.map(({ name, bot }) => ({ name, bot })),
+    players: players.map(({ name, bot }) => ({ name, bot })),
     ...(status === 'live' ? { watchLink: row.watch_link! } : { result: JSON.parse(row.result!) as Result }),
   }));
-  return { matches, next: rows.length > limit ? matches[limit - 1].id : null };
+}
+
+/** Makes a page from a query that asked for `limit + 1` rows. The extra row shows that there is a next page. */
+export async function pageOfMatches<Row extends { id: string }, Item>(
+  db: Queries,
+  rows: Row[],
+  limit: number,
+  describe: (row: Row, players: PastMatch['players']) => Item,
+): Promise<{ matches: Item[]; next: string | null }> {
+  const page = rows.slice(0, limit);
+  const ids = page.map(({ id }) => id);
+  const seats = await loadSeats(db, ids);
+  const matches = page.map((row) => describe(row, seats.get(row.id)!));
+  return { matches, next: rows.length > limit ? ids[limit - 1] : null };
 }
 
 /** The watch link of the live public match with the highest `interest`. */
